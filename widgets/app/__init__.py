@@ -1,0 +1,1 @@
+"""The commands, the Voila launcher and the one-page app."""
