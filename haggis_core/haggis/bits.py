@@ -1,0 +1,76 @@
+"""Cards and plays as plain integers: the fast layer under the public classes.
+
+A group of cards is a *mask*: five bits a rank from the 2s up, then one bit each for J, Q and K.
+A *key* is a reading: ``width << 8 | length << 4 | rank``. A set has length 1, and a bomb has a
+width above every other, so comparing keys compares strength. A *play* is ``key << 48 | mask``.
+"""
+
+from collections.abc import Iterator
+
+SUITS = "roygb"
+JACK, QUEEN, KING = 1 << 45, 1 << 46, 1 << 47
+WILDS = JACK | QUEEN | KING
+NUMBERS = JACK - 1
+CARDS = NUMBERS | WILDS
+KEY_SHIFT = 48
+BOMB = 15 << 8
+PASS = 0
+HAND_SIZE = 17
+
+OF_RANK = {rank: 31 << 5 * (rank - 2) for rank in range(2, 11)}
+OF_SUIT = tuple(sum(1 << 5 * step + suit for step in range(9)) for suit in range(5))
+ODD = OF_RANK[3] | OF_RANK[5] | OF_RANK[7] | OF_RANK[9]
+DECKS = {2: NUMBERS & ~OF_SUIT[SUITS.index("y")], 3: NUMBERS}
+WILD_BOMBS = {JACK | QUEEN: 2, JACK | KING: 3, QUEEN | KING: 4, WILDS: 5}
+_WILD_POINTS = (0, 2, 3, 5, 5, 7, 8, 10)
+
+
+def bit(rank: int, suit: int = 0) -> int:
+    """The mask of one card. A wild has no suit."""
+    return 1 << (5 * (rank - 2) + suit if rank <= 10 else 34 + rank)
+
+
+def each(mask: int) -> Iterator[int]:
+    """The cards of a mask, one bit at a time, lowest first."""
+    while mask:
+        low = mask & -mask
+        yield low
+        mask ^= low
+
+
+def rank_of(mask: int) -> int:
+    """The rank of the highest card."""
+    place = mask.bit_length() - 1
+    return place // 5 + 2 if place < 45 else place - 34
+
+
+def suit_of(card: int) -> int:
+    return (card.bit_length() - 1) % 5
+
+
+def suits_in(mask: int) -> list[int]:
+    return [suit for suit in range(5) if mask & OF_SUIT[suit]]
+
+
+def ranks_in(mask: int) -> list[int]:
+    """The ranks of the number cards."""
+    return [rank for rank, cards in OF_RANK.items() if mask & cards]
+
+
+def points(mask: int) -> int:
+    """Card points of a mask or a play."""
+    return (mask & ODD).bit_count() + _WILD_POINTS[mask >> 45 & 7]
+
+
+def key_of(width: int, length: int, rank: int) -> int:
+    return width << 8 | length << 4 | rank
+
+
+def parts(key: int) -> tuple[int, int, int]:
+    """Width, length and rank."""
+    return key >> 8, key >> 4 & 15, key & 15
+
+
+def beats(key: int, table: int) -> bool:
+    """Whether a reading may be played on another. Anything may be played on 0, the empty table."""
+    return key > table and (key >> 4 == table >> 4 or key > BOMB or not table)

@@ -1,0 +1,187 @@
+"""Why cards cannot be played, and the smallest change that would mend them."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from haggis_core.haggis import bits, generate, notation, words
+from haggis_core.haggis.bits import BOMB, NUMBERS, OF_RANK, WILDS
+from haggis_core.haggis.notation import RANK_LABELS
+from haggis_core.text import listing
+
+
+class Fault(NamedTuple):
+    reason: str
+    clause: str
+
+
+def find(mask: int, declared: int, table: int) -> Fault | None:
+    """What is wrong with playing these cards (as ``declared``, unless 0) on the table."""
+    if not mask:
+        return Fault("No cards are chosen; pick at least one.", "haggis.set")
+    keys = generate.keys(mask)
+    if not keys:
+        return _bomb_fault(mask) or _shape_fault(mask)
+    if declared and declared not in keys:
+        return _declaration_fault(mask, declared, keys)
+    keys = [declared] if declared else keys
+    return None if any(bits.beats(key, table) for key in keys) else _table_fault(keys, table)
+
+
+def _bomb_fault(mask: int) -> Fault | None:
+    """Three or four of 3, 5, 7 and 9, in at most four cards, were meant as a number bomb."""
+    odd, ranks = mask & bits.ODD, bits.ranks_in(mask)
+    if odd != mask & NUMBERS or mask.bit_count() > 4 or not 3 <= len(ranks) == odd.bit_count():
+        return None
+    bombs = [play & NUMBERS for play in generate.number_bombs(bits.ODD)]
+    target = mask ^ sum(min(((mask & ~bomb, bomb & ~mask) for bomb in bombs), key=_effort))
+    if mask & WILDS:
+        problem = "A wild cannot be part of a 3-5-7-9 bomb"
+    elif len(ranks) == 3:
+        problem = "These are not a run, and a number bomb needs all of 3, 5, 7 and 9"
+    else:
+        suits = words.NUMBER_WORDS[len(bits.suits_in(mask))]
+        problem = f"A 3-5-7-9 bomb has one suit or four different suits, and this has {suits}"
+    change = _change(mask & ~target, _some(target & ~mask))
+    return Fault(f"{problem}; {change}.", "haggis.bomb.numbers")
+
+
+def _shape_fault(mask: int) -> Fault:
+    problem, clause = _diagnose(mask)
+    return Fault(f"{problem}; {_mend(mask)}.", clause)
+
+
+def _diagnose(mask: int) -> tuple[str, str]:
+    ranks, wilds = bits.ranks_in(mask), (mask & WILDS).bit_count()
+    counts = [(mask & OF_RANK[rank]).bit_count() for rank in ranks]
+    gaps = [rank for rank in range(ranks[0], ranks[-1]) if rank not in ranks]
+    width, suits = max(counts), len(bits.suits_in(mask))
+    if mask.bit_count() == 2:
+        if suits == 1 and len(gaps) <= 1:
+            return "A run of singles needs at least three cards", "haggis.sequence.length"
+        return f"A pair is two cards of one rank, not {_ranks(ranks, 'and')}", "haggis.set"
+    if len(gaps) * width > wilds:
+        if ranks[0] == 2 and ranks[-1] == 10 and len(gaps) == gaps[-1] - gaps[0] + 1 > 3:
+            return "A run cannot wrap round from the top to 2", "haggis.sequence.consecutive"
+        too_few = ", with too few wilds to fill in" if wilds else ""
+        problem = f"A run cannot skip a rank, and this has no {listing(gaps, 'or')}{too_few}"
+        return problem, "haggis.sequence.consecutive"
+    if width == 1 and suits > 1:
+        colours = listing(notation.SUIT_NAMES[suit] for suit in bits.suits_in(mask))
+        return f"A run of singles is all one suit, and this has {colours}", "haggis.sequence.suits"
+    if width * (len(ranks) + len(gaps)) > mask.bit_count() or suits == width:
+        return _uneven(ranks, counts, wilds), "haggis.sequence.sets"
+    return f"These {words.sets_of(width)} use different suits", "haggis.sequence.suits"
+
+
+def _uneven(ranks: list[int], counts: list[int], wilds: int) -> str:
+    held = [
+        f"{words.NUMBER_WORDS[count]} {rank}{'s' * (count > 1)}"
+        for rank, count in zip(ranks, counts, strict=True)
+    ]
+    if wilds:
+        held.append(f"{words.NUMBER_WORDS[wilds]} wild{'s' * (wilds > 1)}")
+    return f"A run has the same number of cards at every rank, and this has {listing(held)}"
+
+
+def _ranks(ranks: list[int], last: str) -> str:
+    return listing((words.a(str(rank)) for rank in ranks), last)
+
+
+def nearest(mask: int) -> tuple[int, int]:
+    """The cards to take out and to put in that make a combination with the fewest changes."""
+    return min(_changes(mask), key=_effort)
+
+
+def _effort(change: tuple[int, int]) -> tuple[int, ...]:
+    """Small changes first, then those without yellow, which two players do not have."""
+    out, into = change[0].bit_count(), change[1].bit_count()
+    return max(out, into), out, out != into, change[1] & ~bits.DECKS[2], -change[0], -change[1]
+
+
+def _changes(mask: int) -> Iterator[tuple[int, int]]:
+    numbers, wilds = mask & NUMBERS, (mask & WILDS).bit_count()
+    for rank in bits.ranks_in(mask):
+        yield numbers & ~OF_RANK[rank], 0
+    for width in range(1, 6):
+        for length in range(generate.shortest(width), min(9, mask.bit_count() // width + 1) + 1):
+            for area, key in generate.rectangles(width, length):
+                missing = area & ~numbers
+                if key & 15 <= 10 and area & numbers and missing.bit_count() >= wilds:
+                    yield numbers & ~area, sum(list(bits.each(missing))[wilds:])
+
+
+def _mend(mask: int) -> str:
+    out, into = nearest(mask)
+    wanted = _some(into)
+    if into and into.bit_count() + (mask & WILDS).bit_count() <= 3:
+        wanted += " or a wild" if into.bit_count() == 1 else ", or wilds"
+    return _change(out, wanted)
+
+
+def _change(out: int, wanted: str) -> str:
+    if out and wanted:
+        return f"swap {the(out)} for {wanted}"
+    return f"leave out {the(out)}" if out else f"add {wanted}"
+
+
+def the(mask: int) -> str:
+    """``the red 3 and the J``."""
+    return listing(f"the {notation.name(card)}" for card in bits.each(mask))
+
+
+def _some(mask: int) -> str:
+    return listing(words.a(notation.name(card)) for card in bits.each(mask))
+
+
+def _declaration_fault(mask: int, declared: int, keys: list[int]) -> Fault:
+    options = listing((f"a {words.aside(key)}" for key in keys), "or")
+    same_shape = [key for key in keys if key >> 4 == declared >> 4]
+    if not mask & NUMBERS:
+        problem = "Without a number card, one wild is a single of its own rank and more are a bomb"
+        clause = "haggis.wild.alone"
+    elif same_shape and mask & WILDS and declared & 15 > 10 and _reaches(mask, declared):
+        problem, clause = "A wild cannot stand for a rank above its own", "haggis.wild.stand"
+    else:
+        problem, clause = f"These cards are not a {words.aside(declared)}", "haggis.wild.readings"
+    return Fault(f"{problem}; play this as {options}.", clause)
+
+
+def _reaches(mask: int, key: int) -> bool:
+    _, length, top = bits.parts(key)
+    return bits.ranks_in(mask)[0] > top - length
+
+
+def _table_fault(keys: list[int], table: int) -> Fault:
+    alike = [key for key in keys if key >> 4 == table >> 4]
+    mend, theirs = what_beats(table), words.aside(table)
+    if alike:
+        key = max(alike)
+        if key == table:
+            suits = "" if table > BOMB else ", and suits never break a tie"
+            problem = f"This only equals the {theirs} on the table{suits}"
+        else:
+            problem = f"A {words.aside(key)} is lower than the {theirs} on the table"
+        clause = "haggis.bomb.order" if table > BOMB else "haggis.trick.higher"
+    elif table > BOMB:
+        problem, clause = f"Only a higher bomb can beat the {theirs}", "haggis.bomb.beats"
+    else:
+        mine = listing(dict.fromkeys(f"a {words.shape(key)}" for key in keys), "or")
+        problem = f"{mine.capitalize()} cannot follow a {words.shape(table)}: the type must match"
+        clause = "haggis.trick.type"
+    return Fault(f"{problem}; {mend}.", clause)
+
+
+def what_beats(table: int) -> str:
+    """The choices that a player has against this reading, as an instruction."""
+    width, length, rank = bits.parts(table)
+    if table > BOMB:
+        higher = [f"the {name}" for place, name in words.BOMB_NAMES.items() if place > rank]
+        return f"play {listing(higher, 'or')}, or pass" if higher else "nothing beats it, so pass"
+    ceiling = 13 if width == length == 1 else 10 + min(3 // width, length - 1)
+    if rank >= ceiling:
+        return f"no {words.shape(table)} is higher, so play a bomb or pass"
+    if length == 1:
+        wanted = words.name(table + 1)
+    else:
+        wanted = f"{words.shape(table)} that reaches {RANK_LABELS[rank + 1]}"
+    return f"play a {wanted}{' or higher' * (rank + 1 < ceiling)}, or a bomb, or pass"

@@ -1,0 +1,159 @@
+"""What a group of cards can be played as, and every play that a hand holds.
+
+Plays are built from the shapes they must have, never found by trying subsets.
+"""
+
+from functools import cache, lru_cache
+from itertools import combinations, permutations
+
+from haggis_core.haggis import bits
+from haggis_core.haggis.bits import BOMB, KEY_SHIFT, NUMBERS, OF_RANK, OF_SUIT, WILDS
+
+
+def shortest(width: int) -> int:
+    """The fewest ranks in a sequence of this width."""
+    return 3 if width == 1 else 2
+
+
+def keys(mask: int) -> list[int]:
+    """Every reading of exactly these cards, by shape and then by rank."""
+    if bomb := _bomb_rank(mask):
+        return [BOMB | bomb]
+    size, ranks = mask.bit_count(), bits.ranks_in(mask)
+    if not ranks:
+        return [bits.key_of(1, 1, bits.rank_of(mask))] if mask else []
+    found = [bits.key_of(size, 1, ranks[0])] if len(ranks) == 1 else []
+    wilds = mask & WILDS
+    for width in range(len(bits.suits_in(mask)), size // 2 + 1):
+        length = size // width
+        if size % width or length < shortest(width):
+            continue
+        for top in range(max(ranks[-1], length + 1), min(ranks[0] + length, 14)):
+            if wild_choices(wilds, wilds.bit_count(), width, top):
+                found.append(bits.key_of(width, length, top))
+    return found
+
+
+def _bomb_rank(mask: int) -> int:
+    if mask.bit_count() == 4 and bits.ranks_in(mask) == [3, 5, 7, 9]:
+        return {4: 1, 1: 6}.get(len(bits.suits_in(mask)), 0)
+    return bits.WILD_BOMBS.get(mask, 0)
+
+
+@cache
+def wild_choices(wilds: int, count: int, width: int = 1, top: int = 10) -> tuple[int, ...]:
+    """The ways to pick ``count`` wilds that can fill every place above 10 in a sequence."""
+    places = [rank for rank in range(top, 10, -1) for _ in range(width)]
+    return tuple(
+        sum(chosen)
+        for chosen in combinations(bits.each(wilds), count)
+        if len(places) <= count
+        and all(bits.rank_of(w) >= rank for w, rank in zip(chosen[::-1], places, strict=False))
+    )
+
+
+def plays(hand: int, table: int = 0) -> list[int]:
+    """Every play in the hand that may go on the table's reading (0 to lead), bombs last."""
+    if table > BOMB:
+        return [play for play in bombs(hand) if play >> KEY_SHIFT > table]
+    if table:
+        width, length, rank = bits.parts(table)
+        found = sets(hand, width, rank) if length == 1 else sequences(hand, width, length, rank)
+        return found + bombs(hand)
+    found = []
+    for size in range(1, 9):
+        if not (more := sets(hand, size)):
+            break
+        found += more
+    return found + all_sequences(hand) + bombs(hand)
+
+
+def sets(hand: int, size: int, above: int = 0) -> list[int]:
+    wilds = hand & WILDS
+    needed = max(1, size - wilds.bit_count())
+    found: list[int] = []
+    for rank in range(max(2, above + 1), 11):
+        held = hand & OF_RANK[rank]
+        if held.bit_count() >= needed:
+            found += _fillings(held, wilds, bits.key_of(size, 1, rank))
+    if size == 1:
+        for wild in bits.each(wilds):
+            if (rank := bits.rank_of(wild)) > above:
+                found.append(bits.key_of(1, 1, rank) << KEY_SHIFT | wild)
+    return found
+
+
+def all_sequences(hand: int) -> list[int]:
+    """A hand without one shape has no longer or wider one, so the search stops early."""
+    found: list[int] = []
+    for width in range(1, 7):
+        length = shortest(width)
+        while more := sequences(hand, width, length):
+            found += more
+            length += 1
+        if width > 1 and length == 2:
+            break
+    return found
+
+
+def sequences(hand: int, width: int, length: int, above: int = 0) -> list[int]:
+    if hand.bit_count() < width * length:
+        return []
+    wilds = hand & WILDS
+    needed = max(1, width * length - wilds.bit_count())
+    found: set[int] = set()
+    for area, key in rectangles(width, length):
+        if (hand & area).bit_count() >= needed and key & 15 > above:
+            found.update(_fillings(hand & area, wilds, key))
+    return sorted(found)
+
+
+@cache
+def rectangles(width: int, length: int) -> tuple[tuple[int, int], ...]:
+    """The number cards and the key of each place where a sequence of this shape can lie."""
+    columns = [sum(suits) for suits in combinations(OF_SUIT, min(width, 5))]
+    return tuple(
+        (column & (32**length - 1) << 5 * (top - length - 1), bits.key_of(width, length, top))
+        for top in range(length + 1, 11 + min(3 // width, length - 1))
+        for column in columns
+    )
+
+
+@lru_cache(maxsize=2048)
+def _fillings(held: int, wilds: int, key: int) -> tuple[int, ...]:
+    """Each way to make a reading from number cards that fit it; a wild may replace a held card."""
+    width, length, top = bits.parts(key)
+    size, cards = width * length, list(bits.each(held))
+    return tuple(
+        key << KEY_SHIFT | sum(kept) | choice
+        for count in range(max(0, size - len(cards)), min(wilds.bit_count(), size - 1) + 1)
+        for choice in wild_choices(wilds, count, width, top)
+        for kept in combinations(cards, size - count)
+    )
+
+
+def bombs(hand: int) -> list[int]:
+    """Every bomb in the hand, weakest first."""
+    found = list(_wild_bombs(hand & WILDS))
+    if hand & OF_RANK[3] and hand & OF_RANK[5] and hand & OF_RANK[7] and hand & OF_RANK[9]:
+        return sorted([*found, *number_bombs(hand & bits.ODD)])
+    return found
+
+
+@cache
+def _wild_bombs(wilds: int) -> tuple[int, ...]:
+    ladder = bits.WILD_BOMBS.items()
+    return tuple((BOMB | rank) << KEY_SHIFT | mask for mask, rank in ladder if mask & wilds == mask)
+
+
+@lru_cache(maxsize=1024)
+def number_bombs(odd_cards: int) -> tuple[int, ...]:
+    absent = NUMBERS ^ odd_cards
+    return tuple(play for play in _NUMBER_BOMBS if not play & absent)
+
+
+_NUMBER_BOMBS = tuple(
+    (BOMB | rank) << KEY_SHIFT | sum(map(bits.bit, (3, 5, 7, 9), suits))
+    for rank, choices in ((1, permutations(range(5), 4)), (6, [(s,) * 4 for s in range(5)]))
+    for suits in choices
+)
