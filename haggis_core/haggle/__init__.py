@@ -1,0 +1,40 @@
+"""Haggle, by Sid Sackson: score a table, deal envelopes, look into a hand, write new rules.
+
+>>> score({"North": "4y 3b 1o 2w"})["North"].total
+124
+"""
+
+from haggis_core.haggle.analysis import Analysis, Cut, Finding, analyse, best_hand
+from haggis_core.haggle.colours import Colour
+from haggis_core.haggle.dealing import Deal, Envelope, deal
+from haggis_core.haggle.fields import RuleSetError
+from haggis_core.haggle.hands import Hand
+from haggis_core.haggle.knowledge import Knowledge
+from haggis_core.haggle.library import ORIGINAL, SHIPPED, rule_set
+from haggis_core.haggle.results import Line, Result, Score
+from haggis_core.haggle.rules import Rule, RuleSet
+from haggis_core.haggle.scoring import score
+
+__all__ = [
+    "ORIGINAL",
+    "SHIPPED",
+    "Analysis",
+    "Colour",
+    "Cut",
+    "Deal",
+    "Envelope",
+    "Finding",
+    "Hand",
+    "Knowledge",
+    "Line",
+    "Result",
+    "Rule",
+    "RuleSet",
+    "RuleSetError",
+    "Score",
+    "analyse",
+    "best_hand",
+    "deal",
+    "rule_set",
+    "score",
+]

@@ -1,0 +1,107 @@
+"""The colours, or themed goods, that the cards of a rule set come in."""
+
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from haggis_core.errors import NotationError
+from haggis_core.haggle import art
+from haggis_core.text import listing
+
+Counts = tuple[int, ...]
+"""How many cards of each colour, in the order of the rule set's colours."""
+
+
+@dataclass(frozen=True)
+class Colour:
+    """One sort of card. Its ``value`` is a secret that players have to work out.
+
+    >>> from haggis_core.haggle import ORIGINAL
+    >>> ORIGINAL.colour("b").counted(3)
+    '3 blue cards'
+    """
+
+    name: str
+    letter: str
+    hex: str
+    symbol: str
+    value: int = field(repr=False)
+    plural: str
+    goods: bool = False
+
+    @property
+    def one(self) -> str:
+        """What a sentence calls one of these: ``blue card`` or ``pearl``."""
+        return self.name if self.goods else f"{self.name} card"
+
+    @property
+    def many(self) -> str:
+        """What a sentence calls several: ``blue cards`` or ``pearls``."""
+        return self.plural if self.goods else f"{self.name} cards"
+
+    def noun(self, count: int) -> str:
+        """The singular or the plural, to suit a count."""
+        return self.one if count == 1 else self.many
+
+    def counted(self, count: int) -> str:
+        """``1 blue card``, ``3 pearls``."""
+        return f"{count} {self.noun(count)}"
+
+    def face(self) -> str:
+        """The card, as SVG."""
+        return art.face(self.name, self.hex, self.symbol)
+
+    def _repr_html_(self) -> str:
+        return f'<div style="width:52px">{self.face()}</div>'
+
+
+class Palette(tuple[Colour, ...]):
+    """The colours of one rule set, which can be looked up as people write them."""
+
+    @cached_property
+    def spellings(self) -> dict[str, int]:
+        """The position of each colour under its name, its plural and its letter."""
+        return {
+            fold(word): position
+            for position, colour in enumerate(self)
+            for word in (colour.name, colour.plural, colour.letter)
+        }
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        """The colours' names, in order."""
+        return tuple(colour.name for colour in self)
+
+    @property
+    def sort(self) -> str:
+        """The word for one member: goods come in kinds, plain cards in colours."""
+        return "kind" if any(colour.goods for colour in self) else "colour"
+
+    def find(self, word: object) -> int:
+        """The position of the colour that a name, plural or letter stands for."""
+        position = self.spellings.get(word) if isinstance(word, str) else None
+        if position is None:
+            plain = fold(str(word)[:100]).removesuffix(" cards").removesuffix(" card")
+            position = self.spellings.get(plain)
+        if position is None:
+            known = listing((f"{colour.name} ({colour.letter})" for colour in self), "or")
+            raise NotationError(f"{quote(word)} is not a {self.sort} in this game. Use {known}.")
+        return position
+
+    def words(self, counts: Sequence[int]) -> str:
+        """``2 red cards and 1 blue card``."""
+        return listing(colour.counted(n) for colour, n in zip(self, counts, strict=True) if n)
+
+
+def fold(text: str) -> str:
+    """Text without the differences of case, width and outer spacing."""
+    return unicodedata.normalize("NFKC", text).casefold().strip()
+
+
+def quote(thing: object) -> str:
+    """Somebody's input, short enough for an error message."""
+    if isinstance(thing, int) and abs(thing) > 10**30:
+        return "a number of over 30 digits"
+    text = str(thing)
+    return f"“{text if len(text) <= 40 else text[:39] + '…'}”"

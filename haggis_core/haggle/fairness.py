@@ -1,0 +1,93 @@
+"""Even out a deal by swapping single cards between envelopes, which keeps the deck as it is."""
+
+import random
+from collections import Counter
+from itertools import permutations
+from statistics import median
+
+from haggis_core.errors import NotationError
+from haggis_core.haggle.colours import Counts
+from haggis_core.haggle.conditions import changed
+from haggis_core.haggle.pipeline import Facts, Pipeline
+
+_TRIALS = 2400
+_Unfairness = tuple[int, int]
+
+
+def even_out(hands: list[Counts], pipeline: Pipeline, rng: random.Random) -> list[Counts]:
+    """Climb towards a table where nobody is eliminated and the scores vary least."""
+    table = _Table(hands, pipeline)
+    for _ in range(_TRIALS + 20 * len(hands)) if len(hands) > 1 else ():
+        if table.unfairness == (0, 0):
+            break
+        table.try_swap(rng)
+    if table.unfairness[0]:
+        raise NotationError(
+            "No fair deal was found: with these rules somebody starts eliminated. "
+            "Deal without the fair option, or change the rules."
+        )
+    return table.hands
+
+
+class _Table:
+    """The hands so far, rescored after each swap without visiting hands that it cannot affect."""
+
+    def __init__(self, hands: list[Counts], pipeline: Pipeline) -> None:
+        self.pipeline = pipeline
+        self.hands = list(hands)
+        self.swaps = list(permutations(range(len(pipeline.values)), 2))
+        self.known: dict[tuple[Counts, Facts], int | None] = {}
+        self.censuses = pipeline.census(Counter(map(self._kept, hands)))
+        self.facts = pipeline.facts(self.censuses)
+        self.totals = [self._total(hand, self.facts) for hand in hands]
+        self.unfairness = _unfairness(self.totals)
+
+    def _kept(self, hand: Counts) -> Counts:
+        return self.pipeline.cut(hand, "", 0)
+
+    def _total(self, hand: Counts, facts: Facts) -> int | None:
+        if (hand, facts) not in self.known:
+            kept = self._kept(hand)
+            out = self.pipeline.eliminator(hand, kept)
+            self.known[hand, facts] = None if out else self.pipeline.total(kept, facts)
+        return self.known[hand, facts]
+
+    def _put(self, seat: int, hand: Counts) -> None:
+        for census, (_, effect) in zip(self.censuses, self.pipeline.social, strict=True):
+            census[effect.measure(self._kept(self.hands[seat]))] -= 1
+            census[effect.measure(self._kept(hand))] += 1
+        self.hands[seat] = hand
+
+    def _outlier(self, rng: random.Random) -> int:
+        """An eliminated player, or the one farthest from the middle among a few."""
+        if self.unfairness[0]:
+            return rng.choice([seat for seat, total in enumerate(self.totals) if total is None])
+        totals = [total or 0 for total in self.totals]
+        middle = median(totals)
+        few = rng.sample(range(len(totals)), 1 + len(totals) // 10)
+        return max(few, key=lambda seat: abs(totals[seat] - middle))
+
+    def try_swap(self, rng: random.Random) -> None:
+        """Swap two cards between two players, and swap them back if that is less fair."""
+        a, b = self._outlier(rng), rng.randrange(len(self.hands))
+        give, take = rng.choice(self.swaps)
+        first, second = self.hands[a], self.hands[b]
+        if a == b or not first[give] or not second[take]:
+            return
+        self._put(a, changed(changed(first, give, -1), take, 1))
+        self._put(b, changed(changed(second, give, 1), take, -1))
+        facts, totals = self.pipeline.facts(self.censuses), list(self.totals)
+        for seat in (a, b) if facts == self.facts else range(len(totals)):
+            totals[seat] = self._total(self.hands[seat], facts)
+        unfairness = _unfairness(totals)
+        if unfairness <= self.unfairness or 0 < unfairness[0] == self.unfairness[0]:
+            self.facts, self.totals, self.unfairness = facts, totals, unfairness
+        else:
+            self._put(a, first)
+            self._put(b, second)
+
+
+def _unfairness(totals: list[int | None]) -> _Unfairness:
+    """How many are eliminated; then the variance of the scores, scaled to a whole number."""
+    scores = [total for total in totals if total is not None]
+    return len(totals) - len(scores), len(scores) * sum(s * s for s in scores) - sum(scores) ** 2

@@ -1,0 +1,149 @@
+"""A hand of colour cards."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from haggis_core import drawing
+from haggis_core.errors import NotationError
+from haggis_core.haggle.colours import Counts, Palette
+from haggis_core.haggle.notation import read_counts, within_limit
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from haggis_core.haggle.rules import RuleSet
+
+HandLike: TypeAlias = "str | Mapping[str, Any] | Iterable[str] | pd.Series[Any]"
+
+_MOST_DRAWN = 60
+
+
+class Hand(Mapping[str, int]):
+    """How many cards of each colour somebody holds. A hand never changes.
+
+    >>> hand = Hand("YYYYBBBOWW")
+    >>> hand["blue"], hand.size, str(hand.add("red"))
+    (3, 10, '1r 4y 3b 1o 2w')
+    """
+
+    __slots__ = ("_colours", "_counts")
+    _colours: Palette
+    _counts: Counts
+
+    def __init__(self, source: HandLike = "", rules: RuleSet | None = None) -> None:
+        if rules is not None:
+            self._colours = rules.colours
+        elif isinstance(source, Hand):
+            self._colours = source.colours
+        else:
+            from haggis_core.haggle.library import ORIGINAL  # which is itself built on hands
+
+            self._colours = ORIGINAL.colours
+        self._counts = self._read(source)
+
+    @classmethod
+    def of(cls, colours: Palette, counts: Counts) -> Hand:
+        """A hand from counts that are known to be sound, in the order of ``colours``."""
+        hand = cls.__new__(cls)
+        hand._colours, hand._counts = colours, counts
+        return hand
+
+    def _read(self, source: HandLike) -> Counts:
+        if isinstance(source, Hand):
+            if source.colours.names == self._colours.names:
+                return source.counts
+            source = {name: count for name, count in source.items() if count}
+        return read_counts(source, self._colours)
+
+    @property
+    def colours(self) -> Palette:
+        """The colours of the rule set that the hand belongs to."""
+        return self._colours
+
+    @property
+    def counts(self) -> Counts:
+        """The count of each colour, in the order of ``colours``."""
+        return self._counts
+
+    @property
+    def size(self) -> int:
+        """The number of cards."""
+        return sum(self._counts)
+
+    @property
+    def words(self) -> str:
+        """The hand written out: ``4 yellow, 3 blue``."""
+        parts = (
+            colour.counted(count) if colour.goods else f"{count} {colour.name}"
+            for colour, count in zip(self._colours, self._counts, strict=True)
+            if count
+        )
+        return ", ".join(parts) or "no cards"
+
+    def add(self, colour: str, count: int = 1) -> Hand:
+        """This hand with more cards of a colour, or with fewer if ``count`` is negative."""
+        return self + {colour: count} if count >= 0 else self - {colour: -count}
+
+    def holds(self, other: HandLike) -> bool:
+        """Whether every card of ``other`` is in this hand."""
+        return all(a >= b for a, b in zip(self._counts, self._read(other), strict=True))
+
+    def __add__(self, other: HandLike) -> Hand:
+        pairs = zip(self._counts, self._read(other), strict=True)
+        return Hand.of(self._colours, within_limit(tuple(a + b for a, b in pairs)))
+
+    def __sub__(self, other: HandLike) -> Hand:
+        pairs = list(zip(self._counts, self._read(other), strict=True))
+        for colour, (held, taken) in zip(self._colours, pairs, strict=True):
+            if taken > held:
+                raise NotationError(f"The hand holds {colour.counted(held)}, not {taken}.")
+        return Hand.of(self._colours, tuple(held - taken for held, taken in pairs))
+
+    def __getitem__(self, colour: str) -> int:
+        try:
+            return self._counts[self._colours.find(colour)]
+        except NotationError as error:
+            raise KeyError(str(error)) from None
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._colours.names)
+
+    def __len__(self) -> int:
+        return len(self._colours)
+
+    def __eq__(self, other: object) -> bool:
+        """Hands are equal when they hold the same cards; a mapping may leave out its zeros."""
+        if not isinstance(other, Mapping):
+            return NotImplemented
+        return self._held() == {name: count for name, count in other.items() if count != 0}
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self._held().items()))
+
+    def _held(self) -> dict[str, int]:
+        return {name: n for name, n in zip(self._colours.names, self._counts, strict=True) if n}
+
+    def __str__(self) -> str:
+        pairs = zip(self._colours, self._counts, strict=True)
+        return " ".join(f"{count}{colour.letter}" for colour, count in pairs if count)
+
+    def __repr__(self) -> str:
+        return f"Hand({str(self)!r})"
+
+    def to_frame(self) -> pd.DataFrame:
+        """One row per colour, with its count."""
+        import pandas as pd
+
+        return pd.DataFrame({"cards": self._counts}, pd.Index(self._colours.names, name="colour"))
+
+    def draw(self, caption: str = "") -> str:
+        """The cards side by side as HTML. A huge hand shows one card of each colour."""
+        most = _MOST_DRAWN if self.size <= _MOST_DRAWN else 1
+        pairs = zip(self._colours, self._counts, strict=True)
+        faces = [face for colour, n in pairs for face in [colour.face()] * min(n, most)]
+        return drawing.row(faces, caption or self.words)
+
+    def _repr_html_(self) -> str:
+        return drawing.panel(self.draw())
