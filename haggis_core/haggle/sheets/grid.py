@@ -1,0 +1,115 @@
+"""Rows of text cells, from separated text. Workbooks give the same rows."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from haggis_core.haggle.sheets.findings import MAX_ROWS, SheetError, too_many
+
+#: In the order in which they are preferred. Two spaces stand for columns aligned with spaces.
+SEPARATORS = ("\t", ";", ",", "|", "，", "  ", " ")
+#: How far down the headings may be.
+HEAD = 100
+
+_DECORATION = re.compile(r"```\w*|[-=_*+|:~\s]{3,}|sep=.?", re.IGNORECASE)
+
+
+class Row(NamedTuple):
+    """A row that is not blank, numbered as a spreadsheet shows it."""
+
+    number: int
+    cells: list[str]
+
+    def cell(self, column: int) -> str:
+        """The cell, or nothing where the row is shorter."""
+        return self.cells[column] if column < len(self.cells) else ""
+
+    @property
+    def text(self) -> str:
+        """The row as a message shows it."""
+        return ", ".join(filter(None, self.cells))
+
+
+class Grid(NamedTuple):
+    """A table. One from a workbook has no ``separator``."""
+
+    rows: list[Row]
+    separator: str = ""
+    turned: bool = False
+
+    @property
+    def counted(self) -> bool:
+        """Whether a row of another length has lost or gained a cell. Editors trim final tabs."""
+        return self.separator not in ("", "\t")
+
+    def row_name(self, number: int) -> str:
+        """``Row 3``, or ``Column C`` if the table has been turned."""
+        return f"Column {letters(number - 1)}" if self.turned else f"Row {number}"
+
+    def column_name(self, column: int) -> str:
+        """``Column C``, or ``Row 3`` if the table has been turned."""
+        return f"Row {column + 1}" if self.turned else f"Column {letters(column)}"
+
+
+def letters(column: int) -> str:
+    """A column's name in a spreadsheet: 0 is A, 26 is AA."""
+    rest, last = divmod(column, 26)
+    return (letters(rest - 1) if rest else "") + chr(ord("A") + last)
+
+
+def is_decoration(text: str) -> bool:
+    """A code fence, a ruled line or Excel's ``sep=`` hint."""
+    return _DECORATION.fullmatch(text) is not None
+
+
+def filled(records: Iterable[list[str]]) -> Iterator[Row]:
+    """Number the records and leave out the blank ones."""
+    kept = 0
+    for number, record in enumerate(records, 1):
+        if "".join(record).strip():
+            kept += 1
+            if kept > MAX_ROWS:
+                raise too_many()
+            yield Row(number, [cell.strip() for cell in record])
+
+
+def head(text: str, separator: str) -> list[Row]:
+    """The first rows, read leniently, to see whether this separator gives headings."""
+    try:
+        return list(islice(filled(_records(text[:100_000], separator, strict=False)), HEAD))
+    except csv.Error:
+        return []
+
+
+def split(text: str, separator: str) -> Grid:
+    """All the rows. A stray quotation mark must not swallow the rows after it."""
+    rows: list[Row] = []
+    try:
+        rows.extend(filled(_records(text, separator, strict=True)))
+    except csv.Error:
+        rows = _split_leniently(text, separator, rows[-1].number + 1 if rows else 1)
+    return Grid(rows, separator)
+
+
+def _split_leniently(text: str, separator: str, trouble: int) -> list[Row]:
+    try:
+        rows = list(filled(_records(text, separator, strict=False)))
+    except csv.Error:
+        rows = []
+    if not rows or any("\n" in cell for r in rows if r.number >= trouble for cell in r.cells):
+        raise SheetError(
+            f"Row {trouble}: A quotation mark is never closed, or a cell is far too long."
+        )
+    return rows
+
+
+def _records(text: str, separator: str, strict: bool) -> Iterable[list[str]]:
+    if separator == "  ":
+        return (re.split(" {2,}", line.strip()) for line in io.StringIO(text))
+    lines = (line.strip() + "\n" for line in io.StringIO(text)) if separator == " " else None
+    return csv.reader(
+        lines or io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=strict
+    )

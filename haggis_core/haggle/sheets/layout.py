@@ -1,0 +1,202 @@
+"""Finding a table's headings, and which column holds what."""
+
+import re
+from dataclasses import dataclass, field
+
+from haggis_core.haggle.sheets import cells
+from haggis_core.haggle.sheets.cells import Palette
+from haggis_core.haggle.sheets.findings import MAX_PLAYERS, SheetError, too_many
+from haggis_core.haggle.sheets.grid import HEAD, Grid, Row
+from haggis_core.haggle.sheets.names import quoted
+from haggis_core.text import listing
+
+MAX_COLUMNS = 1000
+
+_PLAIN_NAME = (cells.name_rank("name"), cells.name_rank("player"))
+
+
+@dataclass
+class Layout:
+    """The headings row and one of three shapes: colour columns, colour and count, or hands."""
+
+    header: Row
+    strength: int
+    colours: list[tuple[int, str]] = field(default_factory=list)
+    kind: int | None = None
+    amount: int | None = None
+    hand: int | None = None
+    turned: bool = False
+
+    @property
+    def card_columns(self) -> list[int]:
+        """The columns that hold cards."""
+        others = [c for c in (self.kind, self.amount, self.hand) if c is not None]
+        return [column for column, _ in self.colours] + others
+
+
+def find_layout(rows: list[Row], palette: Palette) -> Layout | None:
+    """The likeliest headings among the first rows, if any."""
+    rows = rows[:HEAD]
+    found = [
+        _across(row, palette) or _long(row, rows[index + 1 :], palette) or _hands(row)
+        for index, row in enumerate(rows)
+    ]
+    found += [_down(rows, palette), _bare_long(rows, palette)]
+    return max(filter(None, found), key=lambda layout: layout.strength, default=None)
+
+
+def _across(row: Row, palette: Palette) -> Layout | None:
+    headings = row.cells[:MAX_COLUMNS]
+    if _begins_typed_line(headings[0], palette):
+        return None
+    colours = [(i, name) for i, cell in enumerate(headings) if (name := palette.heading(cell))]
+    distinct = len({name for _, name in colours})
+    numbers = sum(map(cells.is_number, headings))
+    named = any(cells.name_rank(cell) in _PLAIN_NAME for cell in headings)
+    if numbers < distinct and (distinct > 1 or (named and len(headings) > 1)):
+        return Layout(row, 2 * distinct + named, colours)
+    return None
+
+
+def _begins_typed_line(cell: str, palette: Palette) -> bool:
+    """``North: red`` or ``North: 3`` begins a hand, whereas ``Player:`` is a heading."""
+    parts = re.split("[:=]", cell[:200], maxsplit=1)
+    if len(parts) == 1:
+        return False
+    if not parts[1].strip():
+        return cells.name_rank(cell) not in _PLAIN_NAME and not palette.heading(cell)
+    return bool(re.match(r"\s*\d", parts[1]) or palette.exactly(parts[1].rstrip("0123456789:= ")))
+
+
+def _long(row: Row, below: list[Row], palette: Palette) -> Layout | None:
+    headings = row.cells[:MAX_COLUMNS]
+    kinds = [
+        column
+        for column, cell in enumerate(headings)
+        if cells.heads_kinds(cell) and any(palette.exactly(r.cell(column)) for r in below)
+    ]
+    if len(kinds) != 1 or not any(map(cells.name_rank, headings)):
+        return None
+    amounts = [i for i, cell in enumerate(headings) if i != kinds[0] and cells.heads_counts(cell)]
+    if len(amounts) > 1:
+        amounts = [i for i in amounts if not {"value", "total"} & set(cells.words(headings[i]))]
+    if len(amounts) != 1:
+        return None
+    return Layout(row, 2 * len(palette.names) + 2, kind=kinds[0], amount=amounts[0])
+
+
+def _bare_long(rows: list[Row], palette: Palette) -> Layout | None:
+    """Rows of ``name, colour, count``, under other headings or none."""
+
+    def fits(row: Row) -> bool:
+        shape = len(row.cells) >= 3 and not any(row.cells[3:]) and cells.is_number(row.cells[2])
+        return shape and palette.exactly(row.cells[1]) is not None
+
+    if len(rows) > 1 and not cells.is_number(rows[0].cell(2)) and all(map(fits, rows[1:])):
+        return Layout(rows[0], 2, kind=1, amount=2) if rows[0].cell(2) else None
+    if rows and all(map(fits, rows)):
+        return Layout(Row(0, ["name", "colour", "count"]), 2, kind=1, amount=2)
+    return None
+
+
+def _hands(row: Row) -> Layout | None:
+    headings = row.cells[:MAX_COLUMNS]
+    hands = [i for i, cell in enumerate(headings) if cells.heads_hands(cell)]
+    if len(hands) > 1:
+        hands = [i for i in hands if "cards" not in cells.words(headings[i])]
+    if len(hands) != 1 or re.search(r"\d\s*[a-z]", headings[hands[0]][:200], re.IGNORECASE):
+        return None
+    named = any(cells.name_rank(cell) for i, cell in enumerate(headings) if i != hands[0])
+    return Layout(row, 1, hand=hands[0]) if named else None
+
+
+def _down(rows: list[Row], palette: Palette) -> Layout | None:
+    """Colours down the first column, and a column for each player."""
+    column = min((_indent(row) for row in rows), default=0)
+    marked = [
+        (index, name)
+        for index, row in enumerate(rows)
+        if (name := palette.exactly(row.cell(column)))
+        and any(map(cells.is_number, row.cells[:MAX_COLUMNS]))
+    ]
+    distinct = len({name for _, name in marked})
+    if distinct < 2:
+        return None
+    first = marked[0][0]
+    while first and _is_count_row(rows[first - 1], column, palette):
+        first -= 1
+    return Layout(rows[first - 1], 2 * distinct - 1, turned=True) if first else None
+
+
+def _is_count_row(row: Row, column: int, palette: Palette) -> bool:
+    found = cells.words(row.cell(column))
+    return bool(palette.exactly(row.cell(column)) or cells.COLOUR_WORDS.intersection(found))
+
+
+def _indent(row: Row) -> int:
+    return next(index for index, cell in enumerate(row.cells) if cell)
+
+
+def turn(grid: Grid, header: Row, palette: Palette) -> tuple[Grid, Layout]:
+    """Turn a table with a column for each player into one with a row for each."""
+    body = {row.number - 1: row for row in grid.rows if row.number >= header.number}
+    height, width = max(body) + 1, max(len(row.cells) for row in body.values())
+    if width > MAX_PLAYERS + HEAD:
+        raise too_many()
+    if height > HEAD:
+        raise SheetError(f"Row {height}: A table with a row for each colour cannot be this long.")
+    for row in body.values() if grid.counted else ():
+        if len(row.cells) != len(header.cells) and any(map(cells.is_number, row.cells)):
+            raise SheetError(f"Row {row.number}: {uneven(row, header)}")
+    rows = [
+        Row(column + 1, [body[i].cell(column) if i in body else "" for i in range(height)])
+        for column in range(width)
+    ]
+    rows = [row for row in rows if any(row.cells)]
+    rows[0].cells[header.number - 1] = "name"
+    colours = [(i, name) for i, cell in enumerate(rows[0].cells) if (name := palette.heading(cell))]
+    return Grid(rows, turned=True), Layout(rows[0], 0, colours)
+
+
+def uneven(row: Row, header: Row) -> str:
+    """Why a row of another length than the headings cannot be trusted."""
+    return (
+        f"It has {len(row.cells)} cells, but there are {len(header.cells)} headings. "
+        "Look for a missing count or a stray separator."
+    )
+
+
+def name_columns(grid: Grid, layout: Layout, body: list[Row]) -> list[int]:
+    """The column of names, or the two that hold first and last names."""
+    header, taken = layout.header, layout.card_columns
+    width = min(MAX_COLUMNS, max(len(row.cells) for row in [header, *body]))
+    free = [c for c in range(width) if c not in taken and any(r.cell(c) for r in body[:HEAD])]
+    if parts := _name_parts(header, free):
+        return parts
+    ranks = {c: rank for c in free if (rank := cells.name_rank(header.cell(c)))}
+    if ranks:
+        best = min(ranks.values())
+        choices = [column for column, rank in ranks.items() if rank == best]
+    else:
+        choices = _unheaded_names(header, free, body)
+    if len(choices) == 1:
+        return choices
+    place = grid.row_name(header.number)
+    if not choices:
+        raise SheetError(f"{place}: No column holds the players' names. Add one headed “Name”.")
+    both = listing((f"{grid.column_name(c)} ({quoted(header.cell(c))})" for c in choices[:4]), "or")
+    raise SheetError(f"{place}: {both} could hold the names. Head only one of them “Name”.")
+
+
+def _name_parts(header: Row, free: list[int]) -> list[int]:
+    headings = {"".join(cells.words(header.cell(column))): column for column in free}
+    first = [headings[h] for h in ("firstname", "givenname", "forename") if h in headings]
+    last = [headings[h] for h in ("lastname", "familyname", "surname") if h in headings]
+    return [first[0], last[0]] if first and last else []
+
+
+def _unheaded_names(header: Row, free: list[int], body: list[Row]) -> list[int]:
+    unusable = cells.OTHER_WORDS - {"id", "no", "nr", "number"} | cells.COLOUR_WORDS
+    free = [c for c in free if not unusable.intersection(cells.words(header.cell(c)))]
+    worded = [c for c in free if any(r.cell(c) and not cells.is_number(r.cell(c)) for r in body)]
+    return worded or free

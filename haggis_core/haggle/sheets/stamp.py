@@ -1,0 +1,100 @@
+"""The column in our own exports that says which rules and seed gave the totals."""
+
+import re
+from typing import NamedTuple
+
+from haggis_core.errors import NotationError
+from haggis_core.haggle import SHIPPED, RuleSet, rule_set
+from haggis_core.haggle.sheets.findings import SheetError
+from haggis_core.haggle.sheets.grid import HEAD, Row
+from haggis_core.haggle.sheets.names import quoted, tidy
+
+HEADING = "scored with"
+VERSION = 1
+
+_OWN = "own: "
+_MARK = re.compile(r"haggle v(\d{1,6})\b")
+_STAMP = re.compile(r"haggle v\d+ / seed (-?\d{1,40}) / rules (.+)")
+
+
+class Stamp(NamedTuple):
+    """``rules`` is a built-in set with its changes (``original -6``), or ``own: Title``."""
+
+    seed: int
+    rules: str
+
+    def __str__(self) -> str:
+        return f"haggle v{VERSION} / seed {self.seed} / rules {self.rules}"
+
+    def rule_set(self) -> RuleSet:
+        """The rule set, if it is built in."""
+        if self.rules.startswith(_OWN):
+            raise SheetError(
+                f"This sheet was scored with the rule set {quoted(self.rules[len(_OWN) :])}, "
+                "which is not built in. Give its file with --rules."
+            )
+        try:
+            return _built_in(self.rules)
+        except ValueError as error:
+            raise SheetError(f"The column “{HEADING}” cannot be read: {error}") from error
+
+
+def describe(rules: RuleSet) -> str:
+    """How a stamp names a rule set."""
+    changes = [f"-{number}" for number in sorted(rules.off)]
+    changes += [f"+{name}" for name, on in rules.rulings.items() if on]
+    remix = re.search(r"remix\D?(\d{1,18})", rules.name.casefold())
+    for base in (f"remix-{remix[1]}",) if remix else SHIPPED:
+        label = " ".join([base, *changes])
+        try:
+            if _built_in(label) == rules:
+                return label
+        except ValueError:
+            continue
+    return _OWN + tidy(rules.name)
+
+
+def _built_in(label: str) -> RuleSet:
+    base, *changes = label.split()
+    rules = rule_set(base).without(*(int(c[1:]) for c in changes if c.startswith("-")))
+    switches = {c.removeprefix("+"): True for c in changes if not c.startswith("-")}
+    if unknown := switches.keys() - rules.rulings.keys():
+        raise NotationError(f"There is no ruling called {quoted(min(unknown))}.")
+    return rules.with_rulings(**switches)
+
+
+def is_stamped(row: Row) -> bool:
+    """Whether we wrote this row, which makes it a player's whatever it is called."""
+    return any(cell.startswith("haggle v") and _STAMP.fullmatch(cell) for cell in row.cells)
+
+
+def find(rows: list[Row]) -> Stamp | None:
+    """The stamp of an export, if the rows are one."""
+    for index, row in enumerate(rows[:HEAD]):
+        headings = [cell.casefold() for cell in row.cells]
+        if HEADING in headings:
+            return _agreed(rows[index + 1 :], headings.index(HEADING))
+    return None
+
+
+def _agreed(rows: list[Row], column: int) -> Stamp | None:
+    first: Row | None = None
+    for row in rows:
+        if not _MARK.match(row.cell(column)):
+            continue
+        first = first or row
+        if row.cell(column) != first.cell(column):
+            raise SheetError(
+                f"Row {row.number}: It comes from another game than row {first.number}. "
+                f"Remove the column “{HEADING}” to score them together."
+            )
+    return _parse(first.cell(column), first.number) if first else None
+
+
+def _parse(cell: str, number: int) -> Stamp:
+    mark, stamp = _MARK.match(cell), _STAMP.fullmatch(cell)
+    if mark and int(mark[1]) > VERSION:
+        raise SheetError("This sheet was exported by a newer haggis-notebooks. Upgrade to read it.")
+    if stamp is None:
+        raise SheetError(f"Row {number}: {quoted(cell)} under “{HEADING}” cannot be read.")
+    return Stamp(int(stamp[1]), stamp[2])

@@ -1,0 +1,1 @@
+"""What a host prints or saves: the kit, the slips, the debrief and the exports."""

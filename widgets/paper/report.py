@@ -1,0 +1,191 @@
+"""The debrief: what each rule was worth, and what might have changed the winner."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from html import escape
+from statistics import mean
+from typing import Any
+
+from haggis_core import haggle
+from haggis_core.haggle import Result, Rule, RuleSet
+from haggis_core.haggle.results import signed
+from haggis_core.text import counted, listing
+
+_GAIN, _LOSS = "#2f8f6b", "#cf4a5a"
+
+
+@dataclass(frozen=True)
+class Section:
+    """A part of the debrief: shown on the desk, and a worksheet of the xlsx export."""
+
+    title: str
+    text: str
+    columns: Sequence[str] = ()
+    rows: Sequence[Sequence[object]] = ()
+    figure: Mapping[str, Any] | None = None
+
+
+def chart_text(text: str) -> str:
+    """Text that plotly shows as it is. It would otherwise obey tags such as ``<b>``."""
+    return escape(text, quote=False).replace("$", "&#36;")
+
+
+def sections(result: Result, dealt: Mapping[str, Mapping[str, int]] | None = None) -> list[Section]:
+    """The debrief of a table. With what was ``dealt``, also whether trading paid."""
+    if not result:
+        return []
+    found = [_rule_worth(result), _rulings(result), _trading(result, dealt or {})]
+    return [section for section in found if section]
+
+
+def winners(result: Result) -> str:
+    """Who won, in a few words."""
+    names = list(result.winners)
+    if len(names) > 4:
+        names[3:] = [f"{len(names) - 3} others"]
+    return listing(names) or "nobody"
+
+
+def touched(result: Result) -> Counter[int]:
+    """For each rule card, how many players' ledgers have a line for it."""
+    return Counter(line.rule for score in result.values() for line in score.ledger)
+
+
+def _again(result: Result, rules: RuleSet) -> Result:
+    return haggle.score({name: score.hand for name, score in result.items()}, rules, result.seed)
+
+
+def _label(rule: Rule) -> str:
+    return f"{rule.number}. {rule.title}"
+
+
+def _rule_worth(result: Result) -> Section:
+    rules, players = result.rules.rules, touched(result)
+    points = {r.number: sum(score.points(r.number) for score in result.values()) for r in rules}
+    without = {
+        rule.number: _again(result, result.rules.without(rule.number))
+        for rule in rules
+        if rule.kind != "value"
+    }
+    deciding = [number for number, other in without.items() if other.winners != result.winners]
+    top = max(rules, key=lambda rule: abs(points[rule.number]))
+    text = f"Card {top.number} moved the most points: {signed(points[top.number])} in all. " + (
+        f"Without card {listing(deciding, 'or')}, first place would have changed."
+        if deciding
+        else "Leaving out any one card would not have changed first place."
+    )
+    bars = {
+        "type": "bar",
+        "orientation": "h",
+        "y": [chart_text(_label(rule)) for rule in rules],
+        "x": list(points.values()),
+        "text": [signed(n) for n in points.values()],
+        "textposition": "auto",
+        "textangle": 0,
+        "cliponaxis": False,
+        "hoverinfo": "x+y",
+        "marker": {"color": [_LOSS if n < 0 else _GAIN for n in points.values()]},
+    }
+    layout = {
+        "xaxis": {"title": {"text": "Points, all players together"}},
+        "yaxis": {"type": "category", "autorange": "reversed", "dtick": 1, "ticksuffix": " "},
+        "height": 90 + 24 * len(rules),
+    }
+    rows = [
+        (_label(r), players[r.number], points[r.number], _winners_of(without.get(r.number)))
+        for r in rules
+    ]
+    columns = ("Card", "Players affected", "Points", "Winner without it")
+    return Section("What each rule was worth", text, columns, rows, _figure([bars], layout))
+
+
+def _winners_of(result: Result | None) -> str:
+    return "" if result is None else winners(result)
+
+
+def _rulings(result: Result) -> Section | None:
+    rules = result.rules
+    if not rules.switches:
+        return None
+    tables = {"As played": result}
+    for name, sentence in rules.switches.items():
+        on = not rules.rulings[name]
+        tables[sentence if on else f"Not so: {sentence}"] = _again(
+            result, rules.with_rulings(**{name: on})
+        )
+    changed = [table for table in tables.values() if table.winners != result.winners]
+    text = (
+        f"Yes: {len(changed)} of the {counted(len(tables) - 1, 'other ruling')} would have."
+        if changed
+        else f"No: first place goes to {winners(result)} under each of them."
+    )
+    labels = ["As played", *(f"Ruling {chr(ord('A') + i)}" for i in range(len(tables) - 1))]
+    contenders = [name for table in tables.values() for name in table.winners[:2]]
+    contenders += [score.name for score in result.ranking[:3] if not score.eliminated]
+    bars = [
+        {
+            "type": "bar",
+            "name": chart_text(name),
+            "x": labels,
+            "y": [table[name].total for table in tables.values()],
+            "texttemplate": "%{y}",
+            "marker": {
+                "pattern": {"shape": ["", "/", ".", "x", "-", "+"][index], "solidity": 0.15}
+            },
+        }
+        for index, name in enumerate(list(dict.fromkeys(contenders))[:6])
+    ]
+    layout = {
+        "yaxis": {"title": {"text": "Score"}},
+        "showlegend": True,
+        "legend": {"orientation": "h", "y": 1.02, "yanchor": "bottom"},
+    }
+    rows = [
+        (label if table is result else f"{label}: {what}", winners(table), table.ranking[0].total)
+        for label, (what, table) in zip(labels, tables.items(), strict=True)
+    ]
+    title = "Would another ruling have changed the winner?"
+    return Section(title, text, ("Ruling", "Winner", "Score"), rows, _figure(bars, layout))
+
+
+def _trading(result: Result, dealt: Mapping[str, Mapping[str, int]]) -> Section | None:
+    start = haggle.score({n: dealt[n] for n in result if n in dealt}, result.rules, result.seed)
+    pairs = {
+        name: (before.total, after)
+        for name, before in start.items()
+        if before.total is not None and (after := result[name].total) is not None
+    }
+    if len(pairs) < 2:
+        return None
+    befores, afters = zip(*pairs.values(), strict=True)
+    text = (
+        f"{sum(after > before for before, after in pairs.values())} of {len(pairs)} players "
+        "scored more than if nobody had traded (the dots above the line). The average went from "
+        f"{mean(befores):.0f} to {mean(afters):.0f}."
+    ).replace("-", "−")
+    if len(pairs) < len(start):
+        text += " Players who were out, before or after, are not counted."
+    ends = [min(befores), max(befores)]
+    line = {"x": ends, "y": ends, "mode": "lines", "line": {"color": "#888", "dash": "dot"}}
+    dots = {
+        "x": befores,
+        "y": afters,
+        "text": [chart_text(name) for name in pairs],
+        "mode": "markers",
+        "marker": {"size": 12, "color": _GAIN},
+        "hoverinfo": "text+x+y",
+    }
+    layout = {
+        "xaxis": {"title": {"text": "Score as dealt"}},
+        "yaxis": {"title": {"text": "Score as handed in"}},
+        "showlegend": False,
+    }
+    rows = [(name, before, after, after - before) for name, (before, after) in pairs.items()]
+    columns = ("Player", "As dealt", "As handed in", "Gain")
+    figure = _figure([{**line, "hoverinfo": "skip"}, dots], layout)
+    return Section("Did trading pay?", text, columns, sorted(rows, key=lambda r: -r[3]), figure)
+
+
+def _figure(data: Sequence[Mapping[str, Any]], layout: Mapping[str, Any]) -> dict[str, Any]:
+    return {"data": list(data), "layout": dict(layout)}
