@@ -1,0 +1,97 @@
+"""A market's log as JSON, described in docs/formats/market-log.md."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import MISSING, fields
+from typing import Any, get_args
+
+from haggis_core.errors import NotationError
+from haggis_core.haggle import Hand, RuleSet
+from haggis_core.haggle.market.bundle import Bundle
+from haggis_core.haggle.market.limits import MAX_LOG_BYTES, MAX_MOVES
+from haggis_core.haggle.market.moves import Move
+from haggis_core.text import decode
+
+FORMAT = "haggle-market"
+VERSION = 1
+
+_KINDS = {kind.__name__.lower(): kind for kind in get_args(Move)}
+
+
+class NewerLog(NotationError):
+    """A log from a later release, which must be left as it is."""
+
+
+def write_move(move: Move) -> str:
+    """One move as one line of JSON. Fields at their default are left out."""
+    record: dict[str, object] = {"move": type(move).__name__.lower()}
+    for field in fields(move):
+        value = getattr(move, field.name)
+        if field.default is MISSING or value != field.default:
+            record[field.name] = str(value) if isinstance(value, Hand | Bundle) else value
+    return json.dumps(record)
+
+
+def read_move(record: object, rules: RuleSet) -> Move:
+    """The move that a parsed line stands for."""
+    if not isinstance(record, dict) or str(record.get("move")) not in _KINDS:
+        raise NotationError(f"A move needs the key “move”, one of: {', '.join(_KINDS)}.")
+    kind = _KINDS[record["move"]]
+    if unknown := set(record) - {"move", *(field.name for field in fields(kind))}:
+        raise NotationError(f"A “{record['move']}” move has no key “{min(unknown)[:40]}”.")
+    values = {
+        field.name: _read_field(field.name, field.type, record.get(field.name), rules)
+        for field in fields(kind)
+        if field.name in record or field.default is MISSING
+    }
+    move: Move = kind(**values)
+    return move
+
+
+def write(rules: RuleSet, seed: int, moves: Iterable[Move]) -> str:
+    """A whole game: a header, then one move a line."""
+    header = {"format": FORMAT, "version": VERSION, "seed": seed, "rules": rules.to_toml()}
+    lines = ",\n".join(write_move(move) for move in moves)
+    return f'{json.dumps(header)[:-1]}, "moves": [\n{lines}\n]}}\n'
+
+
+def read(source: str | bytes) -> tuple[RuleSet, int, list[object]]:
+    """The rule set, the seed and the still unread moves of a log."""
+    data = _parse(source)
+    if not isinstance(data, dict) or data.get("format") != FORMAT:
+        raise NotationError(f"This is not a Haggle market log: its format is not “{FORMAT}”.")
+    version, seed, rules, moves = (data.get(key) for key in ("version", "seed", "rules", "moves"))
+    if type(version) is int and version > VERSION:
+        raise NewerLog(
+            f"This game was saved by a newer release (log version {version}; this one reads "
+            f"{VERSION}). Upgrade haggis-notebooks to open it."
+        )
+    if version != VERSION or type(seed) is not int:
+        raise NotationError("A market log needs whole numbers for “version” and “seed”.")
+    if not isinstance(rules, str) or not isinstance(moves, list):
+        raise NotationError("A market log needs “rules” as TOML text and “moves” as a list.")
+    if len(moves) > MAX_MOVES + 1:
+        raise NotationError(f"A market log holds at most {MAX_MOVES:,} moves.")
+    return RuleSet.parse(rules), seed, moves
+
+
+def _parse(source: str | bytes) -> object:
+    if len(source) > MAX_LOG_BYTES:
+        raise NotationError(f"A market log is at most {MAX_LOG_BYTES // 10**6} MB.")
+    text = decode(source) if isinstance(source, bytes) else source.lstrip("\ufeff")
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise NotationError(f"This is not a Haggle market log: {error}.") from None
+
+
+def _read_field(name: str, kind: Any, value: object, rules: RuleSet) -> object:
+    if kind is Hand and isinstance(value, str):
+        return rules.hand(value)
+    if kind is Bundle and isinstance(value, str):
+        return Bundle.read(value, rules)
+    if kind == tuple[int, ...] and isinstance(value, list) and all(type(n) is int for n in value):
+        return tuple(value)
+    if type(value) is kind:
+        return value
+    raise NotationError(f"The key “{name}” is missing or holds the wrong kind of value.")

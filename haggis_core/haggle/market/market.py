@@ -1,0 +1,271 @@
+"""The market: an immutable game of Haggle, made of a log of moves."""
+
+import operator
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from haggis_core import drawing, haggle
+from haggis_core.errors import IllegalMove, NotationError
+from haggis_core.haggle import ORIGINAL, Result, RuleSet
+from haggis_core.haggle.market import log, moves, seating, trading
+from haggis_core.haggle.market.bundle import Bundle, BundleLike
+from haggis_core.haggle.market.ending import Ending, ending_of
+from haggis_core.haggle.market.limits import MAX_MOVES, MAX_PLAYERS
+from haggis_core.haggle.market.moves import Move
+from haggis_core.haggle.market.state import Offer, Player, State
+from haggis_core.haggle.market.view import SeatView, view_of
+from haggis_core.haggle.sheets.names import name_key
+from haggis_core.text import counted
+
+Who = int | str
+Cards = str | Mapping[str, int]
+
+_RULES: dict[type, Callable[[State, Any], State]] = {
+    moves.Join: seating.join,
+    moves.Rename: seating.rename,
+    moves.Remove: seating.remove,
+    moves.Deal: seating.deal,
+    moves.HandIn: seating.hand_in,
+    moves.Close: seating.close,
+    moves.Propose: trading.propose,
+    moves.Accept: trading.accept,
+    moves.Decline: trading.decline,
+    moves.Withdraw: trading.withdraw,
+}
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Market:
+    """A game of Haggle. Every method returns a new market, or raises ``IllegalMove``.
+
+    A player is given by name or by seat, counted from 0. Offers are numbered from 1.
+
+    >>> market = Market.from_hands({"North": "4y 3b, rule 1", "South": "2w 1o, rule 14"})
+    >>> market = market.offer("North", "South", give="1 yellow", want="1 orange, peek 14")
+    >>> market = market.accept("South", 1)
+    >>> market.view("North").cards.words, market.view("North").notepad.seen
+    ('3 yellow, 3 blue, 1 orange', (1, 14))
+    """
+
+    _state: State
+    seed: int = 0
+    log: tuple[Move, ...] = ()
+
+    @classmethod
+    def empty(cls, rules: RuleSet = ORIGINAL, seed: int = 0) -> "Market":
+        """A room that nobody has joined yet."""
+        return cls(State(rules), operator.index(seed))
+
+    @classmethod
+    def start(
+        cls,
+        players: int | Sequence[str] = 8,
+        rules: RuleSet = ORIGINAL,
+        seed: int = 0,
+        rule_cards: int = 2,
+        fair: bool = False,
+    ) -> "Market":
+        """Seat a number of players, or a list of names, and deal."""
+        if isinstance(players, str):
+            raise NotationError("Give the players as a number or as a list of names.")
+        if isinstance(players, int):
+            if not 2 <= players <= MAX_PLAYERS:
+                raise IllegalMove(f"A market is for 2 to {MAX_PLAYERS} players.")
+            players = [f"Player {number + 1}" for number in range(players)]
+        market = cls.empty(rules, seed).replay(moves.Join(name) for name in players)
+        return market.deal(rule_cards, fair)
+
+    @classmethod
+    def from_hands(
+        cls, hands: Mapping[str, BundleLike], rules: RuleSet = ORIGINAL, seed: int = 0
+    ) -> "Market":
+        """Start from envelopes of your choosing, such as ``"4y 3b, rule 1, rule 9"``."""
+        market = cls.empty(rules, seed)
+        for seat, (name, source) in enumerate(hands.items()):
+            envelope = Bundle.read(source, rules)
+            if envelope.peeks:
+                raise NotationError(f"{name}'s envelope can hold cards and rules, but no peek.")
+            market = market.join(name).play(moves.Deal(seat, envelope.cards, envelope.rules))
+        return market
+
+    @classmethod
+    def from_json(cls, source: str | bytes) -> "Market":
+        """Replay a saved log, checking every move."""
+        rules, seed, records = log.read(source)
+        state, played = State(rules), []
+        for number, record in enumerate(records):
+            try:
+                move = log.read_move(record, rules)
+                state = _after(state, move, number)
+            except (IllegalMove, NotationError) as error:
+                raise NotationError(f"Move {number + 1} of the log: {error}") from None
+            played.append(move)
+        return cls(state, seed, tuple(played))
+
+    def to_json(self) -> str:
+        """The whole game, secrets included."""
+        return log.write(self.rules, self.seed, self.log)
+
+    @property
+    def rules(self) -> RuleSet:
+        """The rule set in play."""
+        return self._state.rules
+
+    @property
+    def players(self) -> tuple[Player, ...]:
+        """Every seat, those that were removed too."""
+        return self._state.players
+
+    @property
+    def offers(self) -> tuple[Offer, ...]:
+        """The open offers, oldest first."""
+        return self._state.offers
+
+    @property
+    def trades(self) -> tuple[Offer, ...]:
+        """The accepted offers, oldest first."""
+        return self._state.trades
+
+    @property
+    def is_dealt(self) -> bool:
+        """Whether anybody has been given an envelope."""
+        return any(player.dealt is not None for player in self.players)
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the envelopes have been collected."""
+        return self._state.closed
+
+    def seat(self, who: Who) -> int:
+        """The seat of a player who is still in the game."""
+        if not isinstance(who, str):
+            return self._state.player(operator.index(who)).seat
+        for player in self.players:
+            if not player.removed and name_key(player.name) == name_key(who):
+                return player.seat
+        raise IllegalMove(f"Nobody here is called {who[:60]}.")
+
+    def view(self, who: Who) -> SeatView:
+        """What one player knows."""
+        return view_of(self._state, self.seat(who))
+
+    def play(self, move: Move) -> "Market":
+        """Make one move: a bot's, or one from another market's log."""
+        return self.replay([move])
+
+    def replay(self, played: Iterable[Move]) -> "Market":
+        """Make several moves."""
+        state, added = self._state, []
+        for move in played:
+            added.append(move)
+            state = _after(state, move, len(self.log) + len(added) - 1)
+        return replace(self, _state=state, log=(*self.log, *added))
+
+    def after(self, count: int) -> "Market":
+        """The market as it was after its first ``count`` moves."""
+        return Market.empty(self.rules, self.seed).replay(self.log[:count])
+
+    def join(self, name: str, bot: bool = False) -> "Market":
+        """Seat a player. They get their envelope from ``deal`` or, later, ``admit``."""
+        return self.play(moves.Join(name, bool(bot)))
+
+    def rename(self, who: Who, name: str) -> "Market":
+        """Change a player's name."""
+        return self.play(moves.Rename(self.seat(who), name))
+
+    def remove(self, who: Who) -> "Market":
+        """Take a player and their cards out of the game."""
+        return self.play(moves.Remove(self.seat(who)))
+
+    def deal(self, rule_cards: int = 2, fair: bool = False) -> "Market":
+        """Give everybody who has joined an envelope."""
+        if self.is_dealt:
+            raise IllegalMove("The envelopes have already been dealt.", "haggle.envelopes")
+        return self.replay(seating.first_envelopes(self._state, self.seed, rule_cards, fair))
+
+    def admit(self, who: Who) -> "Market":
+        """Give a latecomer an envelope with as many rule cards as the others had."""
+        first = next((move for move in self.log if isinstance(move, moves.Deal)), None)
+        if first is None:
+            raise IllegalMove("Deal first: only a latecomer needs to be admitted.")
+        seat, count = self.seat(who), len(first.rules)
+        return self.play(seating.late_envelope(self._state, self.seed, seat, count))
+
+    def offer(
+        self, who: Who, to: Who, give: BundleLike = "", want: BundleLike = "", note: str = ""
+    ) -> "Market":
+        """Make an offer. Either side may be empty: a gift, or a request."""
+        sides = Bundle.read(give, self.rules), Bundle.read(want, self.rules)
+        return self.play(moves.Propose(self.seat(who), self.seat(to), *sides, str(note)))
+
+    def counter(
+        self, who: Who, offer: int, give: BundleLike = "", want: BundleLike = "", note: str = ""
+    ) -> "Market":
+        """Answer an offer with another. ``give`` is what ``who`` would give."""
+        seat = self.seat(who)
+        first = trading.received(self._state, seat, offer)
+        sides = Bundle.read(give, self.rules), Bundle.read(want, self.rules)
+        return self.play(moves.Propose(seat, first.sender, *sides, str(note), first.id))
+
+    def accept(self, who: Who, offer: int, note: str = "") -> "Market":
+        """Take an offer: both sides change hands, or neither does."""
+        return self.play(moves.Accept(self.seat(who), operator.index(offer), str(note)))
+
+    def decline(self, who: Who, offer: int, note: str = "") -> "Market":
+        """Turn an offer down."""
+        return self.play(moves.Decline(self.seat(who), operator.index(offer), str(note)))
+
+    def withdraw(self, who: Who, offer: int) -> "Market":
+        """Take an offer back."""
+        return self.play(moves.Withdraw(self.seat(who), operator.index(offer)))
+
+    def hand_in(self, who: Who, cards: Cards | None = None) -> "Market":
+        """Choose the cards to be scored; ``None`` is everything, as it is at first."""
+        player = self.players[self.seat(who)]
+        chosen = player.cards if cards is None else self.rules.hand(cards)
+        return self.play(moves.HandIn(player.seat, chosen))
+
+    def close(self) -> "Market":
+        """Collect the envelopes. Nothing can change afterwards."""
+        return self.play(moves.Close())
+
+    def score(self) -> Result:
+        """Score what everybody is handing in, by all the rules."""
+        hands = {player.name: player.handing_in for player in self.players if player.playing}
+        return haggle.score(hands, rules=self.rules, seed=self.seed)
+
+    def ending(self, who: Who) -> Ending:
+        """One player's estimate beside their true score, once the game is over."""
+        if not self.is_over:
+            raise IllegalMove("The true score is a secret until the market is closed.")
+        player = self._state.trader(self.seat(who))
+        return ending_of(self.score(), player.name, self.view(who).notepad)
+
+    def __repr__(self) -> str:
+        players = counted(sum(not player.removed for player in self.players), "player")
+        stage = "closed" if self.is_over else counted(len(self.offers), "open offer")
+        return f"<Market: {players}, {counted(len(self.trades), 'trade')}, {stage}>"
+
+    def _repr_html_(self) -> str:
+        rows = [
+            (p.name, p.cards.words, _numbers(p.holds), _numbers(sorted(p.seen)), p.trades)
+            for p in self.players
+            if not p.removed
+        ]
+        headers = ("Player", "Cards", "Rule cards held", "Rules seen", "Trades")
+        return drawing.panel(drawing.table(headers, rows))
+
+
+def _after(state: State, move: Move, moves_made: int) -> State:
+    if type(move) not in _RULES:
+        raise IllegalMove("That is not a move. Use offer, accept, decline and the like.")
+    if state.closed:
+        raise IllegalMove("The game is over: the envelopes have been collected.")
+    if moves_made >= MAX_MOVES and not isinstance(move, moves.Close):
+        raise IllegalMove(f"A game has at most {MAX_MOVES:,} moves. It can only be ended now.")
+    return _RULES[type(move)](state, move)
+
+
+def _numbers(numbers: Iterable[int]) -> str:
+    return ", ".join(str(number) for number in numbers)

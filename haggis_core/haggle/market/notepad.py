@@ -1,0 +1,85 @@
+"""A player's notes: the rules seen so far, and what follows from them alone."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from haggis_core import drawing
+from haggis_core.haggle import Colour, Hand, Knowledge, Rule, RuleSet
+
+
+@dataclass(frozen=True, slots=True)
+class Notepad:
+    """The rule cards that one player has seen, with values and estimates from those only.
+
+    >>> from haggis_core.haggle import ORIGINAL
+    >>> notepad = Notepad.of(ORIGINAL, frozenset({1, 3}))
+    >>> notepad.values["red"], notepad.values["white"]
+    (3, None)
+    """
+
+    rules: tuple[Rule, ...]
+    unseen: tuple[int, ...]
+    colours: tuple[Colour, ...] = field(repr=False, compare=False)
+    _knowledge: Knowledge = field(repr=False, compare=False)
+    _worths: dict[tuple[int, ...], float] = field(default_factory=dict, repr=False, compare=False)
+
+    @staticmethod
+    @lru_cache(maxsize=256)
+    def of(rules: RuleSet, seen: frozenset[int], players: int = 8) -> "Notepad":
+        """The notepad of somebody who has seen these cards at a table of ``players``."""
+        return Notepad(
+            tuple(rule for rule in rules.rules if rule.number in seen),
+            tuple(rule.number for rule in rules.rules if rule.number not in seen),
+            tuple(rules.colours),
+            Knowledge(rules, seen=sorted(seen), players=max(players, 2)),
+        )
+
+    @property
+    def seen(self) -> tuple[int, ...]:
+        """The numbers of the rules seen."""
+        return tuple(rule.number for rule in self.rules)
+
+    @property
+    def values(self) -> Mapping[str, int | None]:
+        """Each colour's basic value, or ``None`` where the clues seen do not fix it."""
+        return self._knowledge.values
+
+    @property
+    def guesses(self) -> Mapping[str, int]:
+        """The same, with a guess for every unknown."""
+        return self._knowledge.guesses
+
+    def estimate(self, hand: Hand | str) -> float | None:
+        """The score to expect against typical rivals; ``None`` if a seen rule eliminates it."""
+        return self._knowledge.estimate(hand)
+
+    def worth(self, counts: tuple[int, ...]) -> float:
+        """The estimate after holding back cards, one at a time, for as long as that helps."""
+        if counts not in self._worths:
+            self._worths[counts] = self._climb(counts)
+        return self._worths[counts]
+
+    def _climb(self, counts: tuple[int, ...]) -> float:
+        estimate = self._knowledge.estimate_counts
+        smaller = {i: (*counts[:i], n - 1, *counts[i + 1 :]) for i, n in enumerate(counts) if n}
+        worth = estimate(counts)
+        if worth is None:
+            allowed = [fewer for fewer in smaller.values() if estimate(fewer) is not None]
+            commonest = [smaller[counts.index(max(counts))]] if smaller else []
+            return max(map(self.worth, allowed or commonest), default=0.0)
+        better = [fewer for fewer in smaller.values() if (estimate(fewer) or worth) > worth]
+        return max(map(self.worth, better), default=worth)
+
+    def best(self, hand: Hand | str) -> Hand:
+        """The part of a hand that is best handed in, as far as this player knows."""
+        return self._knowledge.best(hand)
+
+    def table(self, held: Collection[int] = ()) -> str:
+        """The rules seen, as HTML."""
+        rows = [(r.number, r.text, "held" if r.number in held else "seen") for r in self.rules]
+        return drawing.table(("Rule", "Says", ""), rows)
+
+    def _repr_html_(self) -> str:
+        values = [f"{self.guesses[n]}?" if v is None else v for n, v in self.values.items()]
+        return drawing.panel(self.table(), drawing.table(self.values, [values]))
