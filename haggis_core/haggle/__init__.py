@@ -11,6 +11,8 @@ from haggis_core.haggle.fields import RuleSetError
 from haggis_core.haggle.hands import Hand
 from haggis_core.haggle.knowledge import Knowledge
 from haggis_core.haggle.library import ORIGINAL, SHIPPED, rule_set
+from haggis_core.haggle.playtest import Report, check
+from haggis_core.haggle.remixing import remix
 from haggis_core.haggle.results import Line, Result, Score
 from haggis_core.haggle.rules import Rule, RuleSet
 from haggis_core.haggle.scoring import score
@@ -27,6 +29,7 @@ __all__ = [
     "Hand",
     "Knowledge",
     "Line",
+    "Report",
     "Result",
     "Rule",
     "RuleSet",
@@ -34,7 +37,9 @@ __all__ = [
     "Score",
     "analyse",
     "best_hand",
+    "check",
     "deal",
+    "remix",
     "rule_set",
     "score",
 ]

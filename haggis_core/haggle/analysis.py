@@ -49,7 +49,7 @@ class Cut:
 
     >>> cut = analyse("6y 6b 2w").cut
     >>> cut.low, cut.high, cut.mean
-    (62, 73, Fraction(463, 7))
+    (62, 72, Fraction(466, 7))
     """
 
     chances: Mapping[int | None, Fraction]
@@ -92,7 +92,7 @@ class Analysis:
 
     >>> seen = analyse("4y 3b 2o 1w", rivals=["5b"])
     >>> seen.total, seen.card(6).points, seen.one_more["red"]
-    (102, -10, 59)
+    (102, -10, 62)
     """
 
     def __init__(self, hand: HandLike, rivals: Rivals, rules: RuleSet, seed: int) -> None:

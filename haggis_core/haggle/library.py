@@ -22,7 +22,7 @@ def rule_set(name: str) -> RuleSet:
     if plain in SHIPPED:
         return _shipped(plain)
     if found := re.fullmatch(r"remix[- :]?(\d{1,18})", plain):
-        from haggis_core.haggle.remixing import remix  # which playtests, and so imports this
+        from haggis_core.haggle.remixing import remix  # which builds on ORIGINAL
 
         return remix(int(found[1]))
     choices = listing([*SHIPPED, "remix-7 (with any number)"], "or")

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from numbers import Real
+from typing import Any
 
 from haggis_core.errors import NotationError
 from haggis_core.haggle.colours import Counts, Palette, fold, quote
@@ -64,17 +65,19 @@ def _item_pairs(item: object, palette: Palette) -> Iterator[_Pair]:
     return _text_pairs(item, palette)
 
 
-def _count(word: object, count: object) -> int:
+def _count(word: object, count: Any) -> int:
     """A whole number from a cell. Blank cells, however pandas spells them, mean none."""
-    if isinstance(count, str) and fold(count).isdecimal():
-        count = _number(fold(count))
-    if count is None or type(count).__name__ == "NAType" or (isinstance(count, str) and not count):
+    if isinstance(count, str) and (fold(count) or "0").isdecimal():
+        return _number(fold(count) or "0")
+    if type(count) is int and 0 <= count <= MAX_CARDS:
+        return count
+    if count is None or type(count).__name__ == "NAType":
         return 0
-    if isinstance(count, Real) and not isinstance(count, bool):
-        if not count <= MAX_CARDS and count == count:
-            raise _too_many()
-        if not count < 0 and (math.isnan(count) or count == math.floor(count)):
-            return 0 if math.isnan(count) else math.floor(count)
+    number: Any = count if isinstance(count, Real) and not isinstance(count, bool) else -1
+    if number > MAX_CARDS:
+        raise _too_many()
+    if not number < 0 and (math.isnan(number) or number == int(number)):
+        return 0 if math.isnan(number) else int(number)
     raise NotationError(
         f"The count of {quote(word)} is {quote(count)}; it must be a whole number, 0 or more."
     )

@@ -180,13 +180,13 @@ def _read_rules(top: Fields, colours: Palette) -> tuple[Rule, ...]:
         effects[number] = kind.read(number, colours, fields)
     _credit_colours(top, cards, effects, colours)
     _connect(cards, effects)
-    return tuple(_finish_rule(top, cards[number], effects[number]) for number in sorted(cards))
+    return tuple(_finish_rule(cards[number], effects[number]) for number in sorted(cards))
 
 
 def _credit_colours(
     top: Fields, cards: dict[int, Fields], effects: dict[int, kinds.Effect], colours: Palette
 ) -> None:
-    """See that one value rule scores each colour: by default the first that mentions it."""
+    """See that one value rule scores each colour: by default the least busy that mentions it."""
     values = {n: e for n, e in sorted(effects.items()) if isinstance(e, kinds.Value)}
     if not values:
         raise top.error("rules", "at least one must be of the kind “value”.")
@@ -196,8 +196,8 @@ def _credit_colours(
             problem = f"{colour.name} is already scored by rule {owners[0]}."
             raise cards[owners[1]].error("scores", problem)
         if not owners:
-            telling = [n for n, v in values.items() if any(c.mentions(index) for c in v.clues)]
-            owner = min(telling or values)
+            telling = [n for n, v in values.items() if v.equates(index)]
+            owner = min(telling or values, key=lambda number: len(values[number].scores))
             values[owner] = replace(values[owner], scores=(*values[owner].scores, index))
     effects.update(values)
 
@@ -219,13 +219,13 @@ def _connect(cards: dict[int, Fields], effects: dict[int, kinds.Effect]) -> None
             effects[number] = replace(effect, threat=str(attack.when))
 
 
-def _finish_rule(top: Fields, fields: Fields, effect: kinds.Effect) -> Rule:
+def _finish_rule(fields: Fields, effect: kinds.Effect) -> Rule:
     title = fields.text("title", 40, "") or effect.title()
     text = fields.text("text", 400, "") or effect.text()
     fields.finish()
     table = {"number": effect.number, **{k: _tidy(v) for k, v in fields.data.items()}}
-    original = _original()
-    classic = top.data["colours"] == original["colours"] and table in original["rules"]
+    values, tables = _original()
+    classic = {colour.name: colour.value for colour in effect.colours} == values and table in tables
     clause = f"haggle.card.{effect.number}" if classic else "haggle.custom"
     return Rule(effect.number, title, text, clause, effect, writer.keys(table))
 
@@ -237,9 +237,10 @@ def _tidy(value: object) -> object:
 
 
 @cache
-def _original() -> dict[str, list[object]]:
-    """The original's tables: a rule that matches one of them has its clause in the rule book."""
-    return tomllib.loads(shipped_text("original"))
+def _original() -> tuple[dict[str, int], list[object]]:
+    """The original's values and rules. A rule that matches has its clause in the rule book."""
+    data = tomllib.loads(shipped_text("original"))
+    return {colour["name"]: colour["value"] for colour in data["colours"]}, data["rules"]
 
 
 def _read_order(top: Fields, rules: tuple[Rule, ...]) -> tuple[int, ...]:

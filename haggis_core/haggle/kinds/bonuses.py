@@ -141,7 +141,8 @@ class Multiplier(Effect):
         return f"exactly {listing(counts)} cards of {sorts}"
 
     def title(self) -> str:
-        return "The whole hand"
+        name = {2: "Double", 3: "Triple"}.get(self.multiply)
+        return f"{name} score" if name else f"Score times {self.multiply}"
 
     def text(self) -> str:
         only = "" if self.when else ", and nothing else,"

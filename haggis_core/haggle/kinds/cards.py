@@ -28,8 +28,13 @@ class Value(Effect):
         scores = fields.each_parsed("scores", colours.find) if fields.has("scores") else ()
         return cls(number, colours, clues, scores)
 
+    def equates(self, colour: int) -> bool:
+        """Whether one of the card's equations involves this colour."""
+        return any(row[colour] for clue in self.clues for row in clue.equations)
+
     def title(self) -> str:
-        return "What cards are worth"
+        names = [c.name for i, c in enumerate(self.colours) if i in self.scores]
+        return f"The value of {listing(names)}" if 1 <= len(names) <= 2 else "A clue to the values"
 
     def text(self) -> str:
         return " ".join(clue.sentence for clue in self.clues)
