@@ -1,16 +1,24 @@
 """Haggis, by Sean Ross: the rules, bots to play against, an exact solver and a coach."""
 
+from haggis_core.haggis.bots import LEVELS, Bot, bot
+from haggis_core.haggis.bots.arena import play_out, tournament
 from haggis_core.haggis.cards import Card, Hand
+from haggis_core.haggis.coach import Coach
 from haggis_core.haggis.combinations import Combination, Move, combination, offered, readings
 from haggis_core.haggis.game import Game
 from haggis_core.haggis.ladder import BOMBS
+from haggis_core.haggis.planner import plan
 from haggis_core.haggis.round import Round
+from haggis_core.haggis.solver import solve
 from haggis_core.haggis.verdict import Verdict, explain
 from haggis_core.haggis.view import View
 
 __all__ = [
     "BOMBS",
+    "LEVELS",
+    "Bot",
     "Card",
+    "Coach",
     "Combination",
     "Game",
     "Hand",
@@ -18,8 +26,13 @@ __all__ = [
     "Round",
     "Verdict",
     "View",
+    "bot",
     "combination",
     "explain",
     "offered",
+    "plan",
+    "play_out",
     "readings",
+    "solve",
+    "tournament",
 ]

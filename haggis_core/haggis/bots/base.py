@@ -1,0 +1,114 @@
+"""What every bot is, and the small habits that ours share."""
+
+import random
+from abc import ABC, abstractmethod
+
+from haggis_core.errors import IllegalMove
+from haggis_core.haggis import bits, generate
+from haggis_core.haggis.bits import CARDS, KEY_SHIFT, NUMBERS, WILDS
+from haggis_core.haggis.combinations import Move, PlayLike, highest
+from haggis_core.haggis.scoring import PER_CARD
+from haggis_core.haggis.view import View
+
+
+class Bot(ABC):
+    """A player that sees only its own seat's view. Write `choose`; `bet` is optional.
+
+    >>> class Hasty(Bot):
+    ...     def choose(self, view):
+    ...         return max(view.legal_moves(), key=lambda move: len(move.cards))
+    >>> Hasty().name
+    'Hasty'
+    """
+
+    seed: int = 0
+
+    def __init__(self, seed: int = 0) -> None:
+        self.seed = seed
+
+    @property
+    def name(self) -> str:
+        return type(self).__name__
+
+    @abstractmethod
+    def choose(self, view: View) -> PlayLike:
+        """The move to make, as a `Move` or its text."""
+
+    def bet(self, view: View) -> int:
+        """0, 15 or 30. A tournament asks once, just before the bot's first turn."""
+        return 0
+
+    def __repr__(self) -> str:
+        return f"<{self.name} bot, seed {self.seed}>"
+
+
+class BuiltIn(Bot):
+    """Handles the turns that need no thought, and keeps no state between calls."""
+
+    @property
+    def name(self) -> str:
+        return super().name.lower()
+
+    def choose(self, view: View) -> Move:
+        require_turn(view)
+        if view.must_give:
+            return gift(view)
+        return Move(self._play(view, view.hand.mask, table_of(view)))
+
+    def bet(self, view: View) -> int:
+        return self._bet(view) if view.can_bet(view.seat) else 0
+
+    @abstractmethod
+    def _play(self, view: View, hand: int, table: int) -> int: ...
+
+    def _bet(self, view: View) -> int:
+        return 0
+
+
+def require_turn(view: View) -> None:
+    if view.is_over or view.seat != view.to_act:
+        verdict = view.check("pass")
+        raise IllegalMove(verdict.reason, verdict.clause)
+
+
+def table_of(view: View) -> int:
+    return view.table.key if view.table else 0
+
+
+def chance_for(view: View, seed: object) -> random.Random:
+    """Random numbers that depend on nothing but the seed and what the seat can see."""
+    return random.Random(f"{seed} {view.hand.mask} {view.counts} {table_of(view)}")
+
+
+def gift(view: View) -> Move:
+    """Hand a bombed trick to the opponent who is doing worse this round."""
+    bonus = dict(view.exits)
+
+    def standing(seat: int) -> int:
+        return view.captured[seat] + PER_CARD * (bonus.get(seat, 0) - view.counts[seat])
+
+    return Move(~min((seat for seat in range(view.players) if seat != view.seat), key=standing))
+
+
+def fewest_rival_cards(view: View) -> int:
+    return min(count for seat, count in enumerate(view.counts) if count and seat != view.seat)
+
+
+def going_out(hand: int, table: int) -> int:
+    """The play that empties the hand, or 0."""
+    keys = [key for key in generate.keys(hand) if bits.beats(key, table)]
+    return keys[-1] << KEY_SHIFT | hand if keys else 0
+
+
+def sensible(hand: int, table: int) -> list[int]:
+    """Legal plays without the wasteful ones: a low reading, or more or higher wilds than needed."""
+    by_key: dict[int, list[int]] = {}
+    for play in sorted(highest(generate.plays(hand, table)), key=lambda p: (p & WILDS).bit_count()):
+        kept = by_key.setdefault(play >> KEY_SHIFT, [])
+        if not play & WILDS or all(play & NUMBERS & ~other for other in kept):
+            kept.append(play)
+    return sorted(play for kept in by_key.values() for play in kept)
+
+
+def size(play: int) -> int:
+    return (play & CARDS).bit_count()

@@ -1,0 +1,30 @@
+"""The strongest bot, and its judgement of a bet."""
+
+from haggis_core.haggis.bots.base import BuiltIn, chance_for
+from haggis_core.haggis.bots.search import Search
+from haggis_core.haggis.view import View
+
+BET_DEALS = 100
+LITTLE_BET, BIG_BET = 0.55, 0.65
+
+
+class Expert(BuiltIn):
+    """Shortlists moves by plan, compares them on sampled deals, and solves endings exactly."""
+
+    def _play(self, view: View, hand: int, table: int) -> int:
+        return Search(view, chance_for(view, self.seed)).best()
+
+    def _bet(self, view: View) -> int:
+        return bet_for(first_out_chance(view, self.seed))
+
+
+def first_out_chance(view: View, seed: int) -> float:
+    """The chance of going out first among players of equal skill."""
+    if view.exits:
+        return float(view.out[0] == view.seat)
+    return Search(view, chance_for(view, seed)).first_out_share(BET_DEALS)
+
+
+def bet_for(chance: float) -> int:
+    """A bet pays as much as it risks, so it needs better than even odds, with room for error."""
+    return 30 if chance >= BIG_BET else 15 if chance >= LITTLE_BET else 0

@@ -1,0 +1,185 @@
+"""A player that decides in microseconds, for the imagined rounds of the expert and the coach.
+
+It keeps to its split, and picks the option with the highest sum of learned weights. Each weight
+belongs to one fact about the position (a *table*) and one about the option (a *slot*). It sees
+its own cards and the open facts, never another hand. scripts/train_haggis_policy.py fits it.
+"""
+
+import json
+from collections import defaultdict
+from collections.abc import Mapping
+from functools import cache, lru_cache
+from importlib.resources import files
+from typing import NamedTuple
+
+from haggis_core.haggis import bits, generate
+from haggis_core.haggis.bits import BOMB, CARDS, KEY_SHIFT, NUMBERS, OF_SUIT, PASS, WILDS
+from haggis_core.haggis.planner import Split, run_cores
+
+STYLES = 41  # slots 0 to 40 say what is played; the next 32 say what is left
+SLOTS = STYLES + 32
+_RIVAL_CARDS = ("1", "1", "2", "3", *["4-5"] * 2, *["6-8"] * 3, *["9-12"] * 4, *["13+"] * 5)
+_RIVAL_WILDS = ("none", "J or Q", "J or Q", "two", "K", "two", "two", "three")
+_POT = ("0-1", "2-4", "5-8", "9+")
+_LOWEST = OF_SUIT[0]
+
+# Leading?, the fewest cards a rival holds, the rivals' wilds, the pot, and the seating.
+Context = tuple[bool, int, int, int, int]
+
+
+class Option(NamedTuple):
+    base: int  # the part of its score that does not depend on the other players
+    style: int
+    remainder: int
+    play: int
+    after: Split
+
+
+@cache
+def style(key: int) -> int:
+    """Sort readings into 41 kinds that play alike. 0 is the pass."""
+    width, length, rank = bits.parts(key)
+    if key > BOMB or not key:
+        return key and 34 + rank
+    if length == 1:
+        return {1: rank - 1, 2: 11 + rank, 3: 22 + (rank - 2) // 3}.get(width, 25)
+    if width > 1:
+        return 32 + (rank > 7) if width * length == 4 else 34
+    return {3: 26 + (rank > 6) + (rank > 9), 4: 29 + (rank > 8)}.get(length, 31)
+
+
+def context_tables(context: Context) -> list[str]:
+    leading, cards, wilds, pot, seating = context
+    turn = "lead" if leading else "follow"
+    return [
+        turn,
+        f"{turn}, rival's cards {_RIVAL_CARDS[cards]}",
+        f"{turn}, rival's wilds {_RIVAL_WILDS[wilds]}",
+        f"{turn}, pot {_POT[pot]}",
+        f"{turn}, seating {seating}",
+    ]
+
+
+def own_table(leading: bool, plays_left: int) -> str:
+    return f"{'lead' if leading else 'follow'}, plays left {min(plays_left, 4)}"
+
+
+def held_slots(split: Split) -> list[int]:
+    """The slots of the ``held`` table that a split fills."""
+    return [*(style(play >> KEY_SHIFT) for play in split.plays()), STYLES + (split.loose >> 45)]
+
+
+class Policy:
+    """One set of weights, arranged for speed."""
+
+    def __init__(self, weights: Mapping[str, list[int]]) -> None:
+        self.tables = defaultdict(lambda: [0] * SLOTS, weights)
+        self.row = lru_cache(maxsize=1024)(self._row)
+        self._own = [[self.tables[own_table(lead, n)] for n in range(8)] for lead in (False, True)]
+        self._held = held = self.tables["held"]
+        worth = [
+            [held[style(bits.key_of(g.bit_count(), 1, rank))] if g else 0 for g in range(32)]
+            for rank in range(2, 11)
+        ]
+        worth.append([*held[STYLES : STYLES + 8], *[0] * 24])
+        self._worth = [[a + b for a in worth[n + 1] for b in worth[n]] for n in range(0, 10, 2)]
+
+    def _row(self, context: Context) -> list[int]:
+        return list(
+            map(sum, zip(*map(self.tables.__getitem__, context_tables(context)), strict=True))
+        )
+
+    def options(self, split: Split, table: int) -> list[Option]:
+        """The few moves worth a thought. One that goes out is the only one."""
+        if key := _going_out(split.hand, table):
+            return [Option(0, 0, 0, key << KEY_SHIFT | split.hand, Split(0, 0, ()))]
+        plays = _replies(split, table) if table else _leads(split)
+        return [self.option(play, split.without(play & CARDS), table) for play in plays]
+
+    def option(self, play: int, after: Split, table: int) -> Option:
+        _, loose, runs = after
+        a, b, c, d, e = self._worth
+        base = a[loose & 1023] + b[loose >> 10 & 1023] + c[loose >> 20 & 1023]
+        base += d[loose >> 30 & 1023] + e[loose >> 40]
+        for run in runs:
+            base += self._held[style(run >> KEY_SHIFT)]
+        ranks = (loose | loose >> 1 | loose >> 2 | loose >> 3 | (loose & NUMBERS) >> 4) & _LOWEST
+        left = ranks.bit_count() + len(runs)
+        left = left if left < 7 else 7
+        kind = style(play >> KEY_SHIFT)
+        remainder = STYLES + 4 * left + (loose >> 45).bit_count()
+        return Option(base + self._own[not table][left][kind], kind, remainder, play, after)
+
+
+@cache
+def trained(players: int) -> Policy:
+    """The shipped weights for so many players still holding cards."""
+    text = files(__package__).joinpath("weights.json").read_text(encoding="utf-8")
+    return Policy(json.loads(text)[str(players)])
+
+
+_readings = lru_cache(maxsize=4096)(generate.keys)
+
+
+def _going_out(hand: int, table: int) -> int:
+    size = hand.bit_count()
+    if size > 9 or (size > 4 and table and size != (table >> 8) * (table >> 4 & 15)):
+        return 0
+    return next((key for key in reversed(_readings(hand)) if bits.beats(key, table)), 0)
+
+
+def _leads(split: Split) -> list[int]:
+    plays = split.plays()
+    wilds = split.loose & WILDS
+    if len(plays) <= 2:
+        plays += generate.sets(wilds, 1) + generate.bombs(wilds)
+    return plays
+
+
+def _replies(split: Split, table: int) -> list[int]:
+    hand, loose, runs = split
+    width, length, above = table >> 8, table >> 4 & 15, table & 15
+    plays = [PASS]
+    if length == 1:
+        plays += _sets(loose, width, above)
+    elif table < BOMB and hand.bit_count() >= width * length:
+        plays += _runs(split, width, length, above)
+    bombs = _free_bombs(loose & WILDS)
+    plays += [bomb for bomb in (*bombs, *runs) if bomb >> KEY_SHIFT > max(table, BOMB)]
+    return plays
+
+
+@cache
+def _free_bombs(wilds: int) -> list[int]:
+    return generate.bombs(wilds)
+
+
+def _sets(loose: int, size: int, above: int) -> list[int]:
+    wilds, plays = loose & WILDS, []
+    for rank in range(above + 1, 11):
+        if group := loose & 31 << 5 * rank - 10:
+            while group.bit_count() > size:
+                group &= group - 1
+            if choices := generate.wild_choices(wilds, size - group.bit_count()):
+                plays.append((size << 8 | 16 | rank) << KEY_SHIFT | group | choices[0])
+    if size == 1 and wilds:
+        plays += _wild_singles(wilds, above)
+    return plays
+
+
+@cache
+def _wild_singles(wilds: int, above: int) -> list[int]:
+    return generate.sets(wilds, 1, above)
+
+
+def _runs(split: Split, width: int, length: int, above: int) -> list[int]:
+    shape, wilds = width << 4 | length, split.loose & WILDS
+    planned = [run for run in split.runs if run >> KEY_SHIFT + 4 == shape]
+    plays = [run for run in planned if run >> KEY_SHIFT & 15 > above]
+    spare = min(wilds.bit_count(), 2)
+    for cards, key in run_cores(split.hand & NUMBERS | wilds, width, length, spare).items():
+        if key & 15 > above and all(run & NUMBERS != cards for run in planned):
+            needed = width * length - cards.bit_count()
+            wild = generate.wild_choices(wilds, needed, width, key & 15)[0]
+            plays.append(key << KEY_SHIFT | cards | wild)
+    return plays

@@ -1,0 +1,102 @@
+"""The bots that do not search: beginner and club, and greedy as a yardstick."""
+
+from haggis_core.haggis import generate, planner
+from haggis_core.haggis.bits import BOMB, KEY_SHIFT, NUMBERS, PASS, WILDS
+from haggis_core.haggis.bots.base import (
+    BuiltIn,
+    chance_for,
+    fewest_rival_cards,
+    going_out,
+    sensible,
+    size,
+)
+from haggis_core.haggis.view import View
+
+TEMPO = 11  # the planner's cost of a play that can never win a trick
+
+
+def _is_bomb(play: int) -> bool:
+    return play >> KEY_SHIFT > BOMB
+
+
+class Greedy(BuiltIn):
+    """Sheds the most cards, lowest first; bombs only if nothing else will do; never bets."""
+
+    def _play(self, view: View, hand: int, table: int) -> int:
+        def order(play: int) -> tuple[bool, int, int, int]:
+            return _is_bomb(play), -size(play), play >> KEY_SHIFT & 15, play & WILDS
+
+        return going_out(hand, table) or min(generate.plays(hand, table), key=order, default=PASS)
+
+
+class Beginner(BuiltIn):
+    """Plays its lowest cards without looking ahead, and hoards its wilds for too long."""
+
+    def _play(self, view: View, hand: int, table: int) -> int:
+        if out := going_out(hand, table):
+            return out
+        plays, chance = sensible(hand, table), chance_for(view, self.seed)
+        plain = [play for play in plays if not play & WILDS and not _is_bomb(play)]
+        if not table:
+            with_lowest = [play for play in plain if play & hand & -hand]
+            sets = [play for play in with_lowest if play >> KEY_SHIFT + 4 & 15 == 1]
+            return max(sets if chance.random() < 0.3 else with_lowest, key=size)
+        if plain:
+            return plain[0]
+        pressed = size(hand & NUMBERS) <= 3 or fewest_rival_cards(view) <= 3
+        return plays[0] if plays and chance.random() < (0.7 if pressed else 0.2) else PASS
+
+    def _bet(self, view: View) -> int:
+        return 15 if _strength(view) >= 22 else 0
+
+
+class Club(BuiltIn):
+    """Splits its hand into plays, leads the weakest, and follows when the split can afford it."""
+
+    def _play(self, view: View, hand: int, table: int) -> int:
+        if out := going_out(hand, table):
+            return out
+        rival = fewest_rival_cards(view)
+        if not table:
+            return _lead(hand, rival)
+        gains = {play: _gain(hand, play, rival) for play in sensible(hand, table)} | {PASS: 0.0}
+        return max(gains, key=gains.__getitem__)
+
+    def _bet(self, view: View) -> int:
+        strength = _strength(view)
+        return 30 if strength >= 22 else 15 if strength >= 13 else 0
+
+
+def _strength(view: View) -> int:
+    """How far the hand's cost is below that of one that goes out first half the time."""
+    par = 8 if view.players == 2 else 4
+    behind = len(view.hand) - fewest_rival_cards(view)
+    return par - planner.split(view.hand.mask).cost() - 3 * behind
+
+
+def _lead(hand: int, rival: int) -> int:
+    parts = planner.split(hand)
+    plays = [play for play in parts.plays() if not _is_bomb(play)] or parts.plays()
+
+    def appeal(play: int) -> float:
+        cost = planner.play_cost(play >> KEY_SHIFT)
+        if size(play) > rival:
+            return 100 + size(play)
+        if size(play) == rival and rival <= 2:
+            return -100 - cost
+        if len(plays) == 2 and not parts.loose & WILDS:
+            return size(play) - cost
+        return cost + size(play) - (play >> KEY_SHIFT & 15) / 4
+
+    return max(plays, key=appeal)
+
+
+def _gain(hand: int, play: int, rival: int) -> float:
+    """What a reply does for the split, plus its chance of the lead, which matters more late on."""
+    left = hand & ~play
+    after = planner.split(left)
+    wins = 1.0 if _is_bomb(play) else 1 - planner.play_cost(play >> KEY_SHIFT) / TEMPO
+    urgency = 10 if rival <= 3 else 4 if rival <= 7 else 0
+    plays_left = 1 if generate.keys(left) else len(after.plays())
+    nearly_out = 25 if plays_left <= 1 else 6 if plays_left == 2 else 0
+    return planner.split(hand).cost() - after.cost() + 2 + wins * (7 + urgency + nearly_out)
