@@ -1,0 +1,28 @@
+"""The screens, each one line in a notebook: ``HandLab("7r 8r J")``."""
+
+from importlib import import_module
+
+#: Each name is imported on first use, so that a page loads only the screens it shows.
+_HOMES = {
+    "App": "widgets.app.shell",
+    "Chart": "widgets.base.chart",
+    "Course": "widgets.course",
+    "HaggleLab": "widgets.haggle_lab",
+    "HandLab": "widgets.hand_lab",
+    "HostDesk": "widgets.desk",
+    "PlayTable": "widgets.play",
+    "Rules": "widgets.rules",
+    "TradeGame": "widgets.trade",
+}
+__all__ = list(_HOMES)
+
+
+def __getattr__(name: str) -> type:
+    if name not in _HOMES:
+        raise AttributeError(f"widgets has no {name!r}. It has: {', '.join(_HOMES)}.")
+    screen: type = getattr(import_module(_HOMES[name]), name)
+    return screen
+
+
+def __dir__() -> list[str]:
+    return __all__

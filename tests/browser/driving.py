@@ -1,0 +1,139 @@
+"""Real servers and a real browser, for the tests and the benchmarks."""
+
+import os
+import re
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
+
+ROOT = Path(__file__).parent.parent.parent
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True}
+DESKTOP = {"viewport": {"width": 1440, "height": 900}}
+BROWSERS = (
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    r"C:\Program Files\Google\Chrome\Application\chrome.exe",
+)
+
+
+def installed_chromium():
+    """The system's Chromium, or None, which means Playwright's own."""
+    return next(filter(None, map(shutil.which, [os.environ.get("CHROMIUM", ""), *BROWSERS])), None)
+
+
+def launch(playwright):
+    return playwright.chromium.launch(executable_path=installed_chromium(), args=["--disable-gpu"])
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def wait_until(condition, what, seconds=120):
+    """Poll until ``condition()`` is true, and return its value."""
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, f"Gave up waiting for {what}."
+        time.sleep(0.1)
+    return value
+
+
+class Command:
+    """One of our commands, running: ``with Command("haggis", "serve", ...) as app:``."""
+
+    def __init__(self, program, *arguments, env=None, cwd=None):
+        folder = Path(sys.executable).parent
+        handle, name = tempfile.mkstemp(suffix=".log")
+        self._log = Path(name)
+        self.process = subprocess.Popen(
+            [shutil.which(program, path=folder) or program, *map(str, arguments)],
+            stdin=subprocess.DEVNULL,
+            stdout=handle,
+            stderr=subprocess.STDOUT,
+            env={**os.environ, "PYTHONUNBUFFERED": "1", **(env or {})},
+            cwd=cwd,
+        )
+        os.close(handle)
+
+    @property
+    def output(self):
+        return self._log.read_text(encoding="utf-8", errors="replace")
+
+    def printed(self, pattern):
+        """Wait for output that matches, and return the pattern's last group."""
+
+        def found():
+            running = self.process.poll() is None
+            match = re.search(pattern, self.output)
+            assert match or running, f"The command ended early:\n{self.output}"
+            return match
+
+        match = wait_until(found, f"{pattern!r}", 300)
+        return match[match.lastindex or 0]
+
+    def url(self, label="Address"):
+        """The address printed after ``label``, on loopback."""
+        return "http://127.0.0.1" + self.printed(rf"{label}: http://[^:/]+(:\S+)\n")
+
+    def children(self):
+        with suppress(psutil.NoSuchProcess):
+            return psutil.Process(self.process.pid).children(recursive=True)
+        return []
+
+    def kill(self):
+        """End the command and its kernels without warning, as a power cut would."""
+        children = self.children()
+        self.process.kill()
+        self.process.wait()
+        for child in children:
+            with suppress(psutil.NoSuchProcess):
+                child.kill()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        if self.process.poll() is None:
+            for child in [*self.children(), self.process]:
+                with suppress(psutil.NoSuchProcess):
+                    child.terminate()
+            with suppress(subprocess.TimeoutExpired):
+                self.process.wait(15)
+            self.kill()
+        self._log.unlink(missing_ok=True)
+
+
+def serve(*arguments, **options):
+    """``haggis serve`` on a free port."""
+    return Command("haggis", "serve", "--no-browser", "--port", 0, *arguments, **options)
+
+
+def settle(page):
+    """Wait until a screen is drawn and Python has answered everything that the page sent."""
+    page.wait_for_function(
+        """() => document.querySelector('.hg-screen > *')
+            && !document.querySelector('.hg-screen[data-waiting], [data-slot]:empty')"""
+    )
+
+
+def axe_findings(page):
+    """The serious and critical accessibility faults that axe-core finds on the page."""
+    page.evaluate((ROOT / "node_modules/axe-core/axe.min.js").read_text(encoding="utf-8"))
+    report = page.evaluate("axe.run({resultTypes: ['violations']})")
+    return [
+        f"{fault['id']}: {node['html'][:120]} {node['failureSummary']}"
+        for fault in report["violations"]
+        if fault["impact"] in ("serious", "critical")
+        for node in fault["nodes"][:3]
+    ]

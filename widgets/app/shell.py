@@ -1,0 +1,73 @@
+"""The one-page app: a home screen, a menu, and one screen at a time."""
+
+import sys
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import widgets
+from haggis_core import haggle
+from widgets.base import Screen
+
+
+@dataclass(frozen=True)
+class Destination:
+    screen: str
+    label: str
+    title: str
+    summary: str
+
+
+DESTINATIONS = {
+    "learn": Destination("Course", "Learn", "Learn by playing", "Every rule is a small puzzle."),
+    "play": Destination(
+        "PlayTable", "Play", "Play Haggis", "Against bots or friends, with a coach at your side."
+    ),
+    "hands": Destination(
+        "HandLab", "Hands", "Hand lab", "Pick any cards. See what they form, and why."
+    ),
+    "trade": Destination(
+        "TradeGame", "Trade", "Play Haggle", "Trade cards and secrets with a room full of bots."
+    ),
+    "haggle": Destination(
+        "HaggleLab", "Haggle", "Haggle lab", "Build a hand and watch every rule card react."
+    ),
+    "rules": Destination("Rules", "Rules", "Rules", "Search both games, or print a player aid."),
+}
+
+
+class App(Screen):
+    """Every screen behind one menu, each at its own address, such as ``#hands``.
+
+    >>> app = App()
+    """
+
+    template = "app/shell.html"
+    styles = ("app/shell.css",)
+    route = "*"
+
+    def __init__(self) -> None:
+        super().__init__(routed=True)
+        self._place = ""
+        self._screens: dict[str, Screen] = {}
+        self.refresh()
+
+    def on_address(self, route: str, params: Mapping[str, str]) -> None:
+        if route and route not in DESTINATIONS:
+            self.notify(f"There is no screen called “{route[:30]}”. Choose one here.", error=True)
+        elif route and route not in self._screens:
+            self._screens[route] = getattr(widgets, DESTINATIONS[route].screen)(routed=True)
+        self._place = route if route in DESTINATIONS else ""
+
+    def context(self) -> Mapping[str, object]:
+        return {
+            "destinations": DESTINATIONS,
+            "haggle": haggle.ORIGINAL,
+            "place": self._place,
+            "screen": self._screens.get(self._place),
+            "static": sys.platform == "emscripten",
+        }
+
+    def close(self) -> None:
+        for screen in self._screens.values():
+            screen.close()
+        super().close()

@@ -1,0 +1,34 @@
+// Shows a lost connection, reloads once the server can carry on, and frees the kernel on leaving.
+
+const { hgAlive, kernelId } = JSON.parse(document.getElementById("jupyter-config-data").textContent);
+const address = `${hgAlive}/${kernelId}`;
+const banner = document.getElementById("hg-offline");
+const LOST = "Connection lost. Check the Wi-Fi; this page will carry on by itself.";
+const ENDED = "This page lost its place on the server. Starting it again…";
+const EARLIEST_RELOAD = 5000;
+let reloading = false;
+
+function show(message) {
+  document.documentElement.toggleAttribute("data-hg-offline", Boolean(message));
+  if (banner.textContent !== message) banner.textContent = message;
+  banner.hidden = !message;
+  banner.togglePopover?.(Boolean(message));
+}
+
+async function check() {
+  const stop = new AbortController();
+  setTimeout(() => stop.abort(), 5000);
+  const reply = await fetch(address, { cache: "no-store", signal: stop.signal }).catch(() => null);
+  if (reloading) return;
+  if (reply?.status !== 410) return show(reply?.ok ? "" : LOST);
+  show(ENDED);
+  reloading = performance.now() > EARLIEST_RELOAD;
+  if (reloading) location.reload();
+}
+
+const checkIfVisible = () => document.hidden || check();
+setInterval(checkIfVisible, 2000);
+document.addEventListener("visibilitychange", checkIfVisible);
+addEventListener("online", checkIfVisible);
+addEventListener("offline", checkIfVisible);
+addEventListener("pagehide", () => navigator.sendBeacon(address));

@@ -1,0 +1,68 @@
+// What belongs to the whole page: styles, light or dark, storage, downloads and the connection.
+
+const THEME_KEY = "haggis.theme";
+
+export function addStyles(styles) {
+  for (const [name, css] of styles) {
+    const present = document.querySelector(`style[data-hg="${name}"]`);
+    const style = present ?? document.head.appendChild(document.createElement("style"));
+    style.dataset.hg = name;
+    if (style.textContent !== css) style.textContent = css;
+  }
+}
+
+export function readStorage(keys) {
+  try {
+    return { stored: Object.fromEntries(keys.map((key) => [key, localStorage.getItem(key)])), blocked: false };
+  } catch {
+    return { stored: Object.fromEntries(keys.map((key) => [key, null])), blocked: true };
+  }
+}
+
+// Writes only over the value that Python expects. Otherwise returns what Python should hear.
+export function writeStorage({ key, value, expected }) {
+  const found = readStorage([key]);
+  if (found.blocked || ![expected, value].includes(found.stored[key])) return found;
+  try {
+    if (value === null) localStorage.removeItem(key);
+    else localStorage.setItem(key, value);
+  } catch {
+    return { ...found, blocked: true };
+  }
+}
+
+export function followTheme() {
+  const system = matchMedia("(prefers-color-scheme: dark)");
+  system.onchange = followTheme;
+  const chosen = readStorage([THEME_KEY]).stored[THEME_KEY];
+  document.documentElement.dataset.hgTheme = chosen ?? (system.matches ? "dark" : "light");
+}
+
+export function switchTheme() {
+  const { dataset } = document.documentElement;
+  dataset.hgTheme = dataset.hgTheme === "dark" ? "light" : "dark";
+  writeStorage({ key: THEME_KEY, value: dataset.hgTheme, expected: readStorage([THEME_KEY]).stored[THEME_KEY] });
+}
+
+export function download({ name, mime }, data) {
+  const href = URL.createObjectURL(new Blob([data], { type: mime }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+// The clipboard API is missing on a classroom's plain HTTP address.
+export function copyLink(button) {
+  const field = Object.assign(document.createElement("textarea"), {
+    value: new URL(button.dataset.link ?? "", location.href),
+  });
+  button.after(field);
+  field.select();
+  document.execCommand("copy");
+  field.remove();
+  button.focus();
+  button.classList.add("hg-copied");
+  setTimeout(() => button.classList.remove("hg-copied"), 1500);
+}
+
+// Our own pages watch their connection (see app/template/watch.js), and mark the root element.
+export const isOffline = () => document.documentElement.hasAttribute("data-hg-offline");

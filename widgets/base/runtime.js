@@ -1,0 +1,153 @@
+// The one script behind every screen. It shows the HTML that Python sends, and reports back.
+
+import { drawCharts, freeChart } from "./charts.js";
+import { clocks, ring } from "./clocks.js";
+import { listen } from "./controls.js";
+import { withSlides } from "./motion.js";
+import * as page from "./page.js";
+import { patch } from "./patch.js";
+
+const LOCAL = {
+  bell: ring,
+  copy: page.copyLink,
+  print: () => print(),
+  theme: page.switchTheme,
+  fullscreen: (button) =>
+    document.fullscreenElement ? document.exitFullscreen() : button.closest(".hg").requestFullscreen?.(),
+};
+
+// Numbers each message, and remembers those that Python has not yet answered.
+function mailbox(model, root) {
+  const view = Math.random().toString(36).slice(2);
+  const waiting = new Map();
+  let sent = 0;
+  return {
+    call(action, args, { buffers, unprompted, ...options } = {}) {
+      if (page.isOffline() && action !== "_opened") return false;
+      waiting.set(++sent, options);
+      root.setAttribute("data-waiting", "");
+      model.send({ view, n: sent, action, args, unprompted }, undefined, buffers);
+      return true;
+    },
+    answered() {
+      const [to, number] = model.get("_ack").split(":");
+      const done = [...waiting].filter(([n]) => to === view && n <= Number(number));
+      done.forEach(([n]) => waiting.delete(n));
+      root.toggleAttribute("data-waiting", waiting.size > 0);
+      return done.map(([, options]) => options);
+    },
+    // A card lifts before Python answers; an older answer must not put it down again.
+    holding: () => [...waiting.values()].some((options) => options.hold),
+  };
+}
+
+function showLayers(find) {
+  for (const dialog of find("dialog:not([open])")) if (dialog.isConnected) dialog.showModal();
+  for (const notice of find("[popover]")) if (notice.isConnected) notice.togglePopover?.(true);
+}
+
+// Follows `data-focus` and `data-scroll` once for each new value, and never lets focus fall off.
+function attention(root, find, routed) {
+  const seen = {};
+  const fresh = (name) => {
+    const node = find(`[data-${name}]`).at(-1);
+    const isNew = node?.dataset[name] !== seen[name];
+    seen[name] = node?.dataset[name];
+    return isNew ? node : null;
+  };
+  return (hadFocus) => {
+    const wanted = fresh("focus");
+    const lost = hadFocus && (!root.contains(document.activeElement) || document.activeElement.disabled);
+    if (wanted && (hadFocus || routed)) wanted.focus({ preventScroll: true });
+    else if (lost) (find(".hg-primary:not(:disabled)")[0] ?? root).focus({ preventScroll: true });
+    const shown = fresh("scroll");
+    if (hadFocus || routed) shown?.scrollIntoView({ block: shown.dataset.block ?? "nearest" });
+  };
+}
+
+// Charts and inner screens hold resources that must be freed when a redraw removes them.
+function guests(find, host, askForPlotly, signal) {
+  const slots = new Map();
+  let charts = [];
+  const update = () => {
+    const present = signal.aborted ? [] : find("[data-slot], [data-chart]");
+    charts.filter((node) => !present.includes(node)).forEach(freeChart);
+    charts = present.filter((node) => node.dataset.chart);
+    drawCharts(charts, askForPlotly);
+    for (const [node, stop] of slots) if (!present.includes(node)) slots.delete(node) && stop.abort();
+    for (const el of present.filter((node) => node.dataset.slot && !slots.has(node))) {
+      const stop = new AbortController();
+      slots.set(el, stop);
+      host.getWidget(el.dataset.slot).then((inner) => stop.signal.aborted || inner.render({ el, signal: stop.signal }));
+    }
+  };
+  signal.addEventListener("abort", update);
+  return update;
+}
+
+function render({ model, el, host, signal }) {
+  const { styles, route, storage } = model.get("_setup");
+  page.addStyles(styles);
+  if (route && !document.documentElement.dataset.hgTheme) page.followTheme();
+  el.innerHTML = '<div class="hg" data-lm-suppress-shortcuts="true"><div class="hg-screen" tabindex="-1"></div></div>';
+  const root = el.querySelector(".hg-screen");
+  const find = (selector) => [...root.querySelectorAll(selector)].filter((node) => node.closest(".hg-screen") === root);
+  const mail = mailbox(model, root);
+  const report = (state, options) =>
+    mail.call("_opened", { stored: {}, blocked: false, address: null, ...state }, { unprompted: true, ...options });
+
+  let receivePlotly;
+  const askForPlotly = () => new Promise((resolve) => ((receivePlotly = resolve), model.send({ want: "plotly" })));
+  const updateGuests = guests(find, host, askForPlotly, signal);
+  const updateClocks = clocks(find, (action, args) => mail.call(action, args, { unprompted: true }), signal);
+  const attend = attention(root, find, Boolean(route));
+  let shown = null;
+
+  function draw() {
+    if (signal.aborted) return;
+    const answered = mail.answered();
+    if (mail.holding()) return;
+    if (shown !== model.get("_html") || answered.length) {
+      const hadFocus = root.contains(document.activeElement) && document.activeElement.closest(".hg-screen") === root;
+      shown = model.get("_html");
+      withSlides(root, () => patch(root, shown));
+      showLayers(find);
+      attend(hadFocus);
+      updateClocks();
+      updateGuests();
+    }
+    if (find(".hg-notice.hg-bad").length) answered.at(-1)?.refused?.();
+    const address = model.get("_address");
+    const here = route && location.hash.split("?")[0] === `#${route}` && !root.hasAttribute("data-waiting");
+    if (here && address && address !== location.hash) history.replaceState(history.state, "", address);
+  }
+
+  function obey(message, buffers) {
+    if (signal.aborted) return;
+    if (message.do === "download") page.download(message, buffers[0]);
+    if (message.do === "plotly") receivePlotly?.(URL.createObjectURL(new Blob(buffers, { type: "text/javascript" })));
+    const surprise = message.do === "store" && page.writeStorage(message);
+    if (surprise) report(surprise);
+  }
+
+  const local = (button) => (LOCAL[button.dataset.local](button), dispatchEvent(new Event("hg-restyle")));
+  listen(root, mail.call, local, signal);
+  const handlers = { "change:_html": draw, "change:_ack": draw, "msg:custom": obey };
+  for (const [name, handler] of Object.entries(handlers)) model.on(name, handler);
+  addEventListener("storage", ({ key }) => storage.includes(key) && report(page.readStorage([key])), { signal });
+  addEventListener("hg-restyle", updateGuests, { signal });
+  root.addEventListener("toggle", updateGuests, { signal, capture: true });
+  if (route) addEventListener("hashchange", () => report({ address: location.hash }), { signal });
+  const resizes = new ResizeObserver(updateGuests);
+  resizes.observe(root);
+
+  // A screen with an address or stored state waits to hear of them, rather than flash its default.
+  if (route || storage.length) report({ ...page.readStorage(storage), address: route ? location.hash : null }, { hold: Boolean(route) });
+  draw();
+  return () => {
+    resizes.disconnect();
+    for (const [name, handler] of Object.entries(handlers)) model.off(name, handler);
+  };
+}
+
+export default { render };

@@ -1,0 +1,182 @@
+"""The base of every screen: Python renders HTML, and the page reports what the person did."""
+
+import logging
+import threading
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from functools import partial
+from typing import Any, ClassVar
+from urllib.parse import parse_qsl, urlencode
+
+import anywidget
+import traitlets
+
+from haggis_core.clauses import clause
+from widgets.base import sources
+from widgets.base.actions import action, bind
+from widgets.base.templates import render
+
+_LOG = logging.getLogger("haggis")
+_FAULT = "Something went wrong on our side. Try again, or reload the page."
+
+
+class Screen(anywidget.AnyWidget):
+    """One long-lived widget that redraws after each action and each change of a public trait.
+
+    A subclass names its template and styles, supplies ``context``, marks methods with
+    ``@action``, and ends its ``__init__`` with ``self.refresh()``. An action refuses by raising
+    ``ValueError``: the page shows the message, and the error's ``clause`` if it has one.
+    """
+
+    #: Paths inside the ``widgets`` package.
+    template: ClassVar[str]
+    styles: ClassVar[tuple[str, ...]] = ()
+    #: The word after ``#`` that this screen answers to, or ``*`` for every address.
+    route: ClassVar[str] = ""
+    #: The browser storage entries that ``on_stored`` is told about.
+    storage_keys: tuple[str, ...] = ()
+
+    _esm = sources.script(sources.ROOT / "base" / "runtime.js")
+    _setup = traitlets.Dict().tag(sync=True)
+    _html = traitlets.Unicode().tag(sync=True)
+    _address = traitlets.Unicode().tag(sync=True)
+    _ack = traitlets.Unicode().tag(sync=True)
+
+    def __init__(self, *, routed: bool = False) -> None:
+        """``routed`` lets the screen read and write the page's address."""
+        self._lock = threading.RLock()
+        self._acting = False
+        self._drawn = ""
+        self._notice: dict[str, object] = {}
+        self._notices = 0
+        self._clause = ""
+        self._stored: dict[str, str | None] = {}
+        self._last_seen: dict[str, int] = {}
+        setup = {
+            "styles": [[name, sources.style(name)] for name in ("theme.css", *self.styles)],
+            "route": self.route if routed else "",
+            "storage": list(self.storage_keys),
+        }
+        super().__init__(_setup=setup)
+        self.on_msg(self._receive)
+        self.observe(self._trait_changed)
+
+    def context(self) -> Mapping[str, object]:
+        """The values that the template needs."""
+        return {}
+
+    def address(self) -> Mapping[str, str] | None:
+        """The parameters to keep in the page's address, or ``None`` to leave it alone."""
+        return None
+
+    def on_address(self, route: str, params: Mapping[str, str]) -> None:
+        """The page opened, or went to, an address that this screen answers to."""
+
+    def on_stored(self, key: str, value: str | None, blocked: bool) -> None:
+        """What the browser holds: told on opening, and whenever another tab has changed it."""
+
+    def store(self, key: str, value: str | None) -> None:
+        """Write to the browser's storage, or remove the entry with ``None``.
+
+        Nothing is written before ``on_stored`` has reported the key, or if another tab has
+        written since; ``on_stored`` then reports the other tab's value.
+        """
+        if key in self._stored and self._stored[key] != value:
+            self.send({"do": "store", "key": key, "value": value, "expected": self._stored[key]})
+            self._stored[key] = value
+
+    def download(self, name: str, data: bytes, mime: str = "application/octet-stream") -> None:
+        """Offer the visitor a file."""
+        self.send({"do": "download", "name": name, "mime": mime}, [data])
+
+    def notify(self, text: str, clause: str = "", *, error: bool = False) -> None:
+        """Show a sentence over the screen until the person's next action."""
+        self._notices += 1
+        self._notice = {"text": text, "clause": clause, "error": error, "key": self._notices}
+
+    def refresh(self) -> None:
+        """Redraw. Safe from any thread, and sends nothing if nothing has changed."""
+        with self._lock, self.hold_sync():
+            body = render(self.template, **self.context())
+            shown = clause(self._clause) if self._clause else None
+            self._drawn = render("base/frame.html", body=body, notice=self._notice, clause=shown)
+            self._html = str(self._drawn)
+            params = self.address()
+            query = urlencode(params or {})
+            self._address = "" if params is None else f"#{self.route}?{query}".rstrip("?")
+
+    def set_state(self, sync_data: object) -> None:
+        """Ignore a page that writes to traits. Pages act through actions alone."""
+
+    def close(self) -> None:
+        """Free the widget, and the layout that ipywidgets made for it."""
+        if self.comm is not None:
+            self.layout.close()
+        super().close()
+
+    @action
+    def _show_clause(self, clause_id: str = "") -> None:
+        # Only a clause that is linked on screen: in a live game the others are secrets.
+        self._clause = clause_id if f'data-clause="{clause_id}"' in self._drawn else ""
+
+    @action
+    def _dismiss(self) -> None:
+        """Nothing more to do: every action of the person's clears the notice."""
+
+    @action
+    def _opened(self, stored: dict[str, str | None], blocked: bool, address: str | None) -> None:
+        for key in self.storage_keys:
+            if key in stored and (blocked or self._stored.get(key, ...) != stored[key]):
+                self._stored[key] = stored[key]
+                if blocked:
+                    del self._stored[key]
+                self._attempt(partial(self.on_stored, key, stored[key], blocked))
+        if address is not None and self._setup["route"]:
+            route, _, query = address.removeprefix("#").partition("?")
+            if self.route in ("*", route):
+                self.on_address(route, dict(parse_qsl(query, keep_blank_values=True)))
+
+    def _trait_changed(self, change: Mapping[str, Any]) -> None:
+        own = not change["name"].startswith("_") and change["name"] not in ("comm", "layout")
+        if own and self._drawn and not self._acting:
+            self.refresh()
+
+    def _receive(self, _widget: object, message: object, buffers: Sequence[bytes]) -> None:
+        match message:
+            case {"want": "plotly"}:
+                with suppress(ValueError):
+                    self.send({"do": "plotly"}, [sources.plotly_script().read_bytes()])
+            case {"view": str(view), "n": int(number), **rest} if len(view) <= 32:
+                with self._lock, self.hold_sync():
+                    if self._is_new(view, number) and "action" in rest:
+                        self._act(rest, buffers)
+                    self._ack = f"{view}:{number}"
+
+    def _is_new(self, view: str, number: int) -> bool:
+        """Each view numbers its messages, so that one which arrives twice acts once."""
+        last = self._last_seen.pop(view, 0)
+        self._last_seen[view] = max(last, number)
+        if len(self._last_seen) > 16:
+            del self._last_seen[next(iter(self._last_seen))]
+        return number > last
+
+    def _act(self, message: Mapping[Any, Any], buffers: Sequence[bytes]) -> None:
+        arguments = message.get("args", {})
+        if buffers and isinstance(arguments, dict):
+            arguments = {**arguments, "data": bytes(buffers[0])}
+        if not message.get("unprompted") and message["action"] != "_show_clause":
+            self._notice = {}
+        self._acting = True
+        self._attempt(lambda: bind(self, message["action"], arguments)())
+        self._acting = False
+        self._attempt(self.refresh)
+
+    def _attempt(self, step: Callable[[], None]) -> None:
+        """Run a step so that a refusal becomes a notice, and no traceback reaches the page."""
+        try:
+            step()
+        except ValueError as refusal:
+            self.notify(str(refusal), getattr(refusal, "clause", ""), error=True)
+        except Exception:
+            _LOG.exception("%s failed", type(self).__name__)
+            self.notify(_FAULT, error=True)

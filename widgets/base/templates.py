@@ -1,0 +1,80 @@
+"""Renders the screens' Jinja templates. Whatever is not ``Markup`` is escaped."""
+
+import json
+from collections.abc import Mapping
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from haggis_core.text import counted, listing
+from widgets.base import cards, prose
+from widgets.base.sources import ROOT
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, separators=(",", ":"), ensure_ascii=False)
+
+
+def on(action: str, /, **arguments: object) -> Markup:
+    """The attribute that makes a button, form, field or dialog call an action."""
+    return Markup('data-on="{}"').format(_json([action, arguments]))
+
+
+def after(milliseconds: int, action: str, /, **arguments: object) -> Markup:
+    """A timer that calls an action once, unless a redraw removes it first.
+
+    It starts again when its arguments change, so pass the turn or step that it is for.
+    """
+    timer = _json([action, arguments, milliseconds])
+    return Markup('<i hidden data-after="{}"></i>').format(timer)
+
+
+def chart(figure: Mapping[str, Any], label: str, height: int = 300) -> Markup:
+    """A plotly chart from a plain ``{"data": [...], "layout": {...}}``. ``label`` is read aloud."""
+    return Markup(
+        '<div class="hg-chart" role="img" aria-label="{}" style="height:{}em" data-chart="{}"'
+        " data-keep></div>"
+    ).format(label, height / 16, _json(figure))
+
+
+def slot(screen: Any) -> Markup:
+    """Show another screen inside this one. Whoever made that screen closes it."""
+    return Markup('<div data-key="{0}" data-slot="anywidget:{0}" data-keep></div>').format(
+        screen.model_id
+    )
+
+
+def signed(points: float) -> str:
+    """``+4``, ``−10`` or ``0``."""
+    return f"{points:+g}".replace("-", "−") if points else "0"
+
+
+ENVIRONMENT = Environment(
+    loader=FileSystemLoader(ROOT),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+ENVIRONMENT.globals.update(
+    on=on,
+    after=after,
+    chart=chart,
+    slot=slot,
+    counted=counted,
+    card=cards.card,
+    card_button=cards.card_button,
+    card_back=cards.card_back,
+    suit=cards.suit,
+    colour_card=cards.colour_card,
+    clause_link=prose.clause_link,
+    prose=prose.prose,
+)
+ENVIRONMENT.filters.update(signed=signed, listing=listing)
+
+
+def render(template: str, /, **context: object) -> Markup:
+    """Fill in a template, named by its path inside this package."""
+    return Markup(ENVIRONMENT.get_template(template).render(context))

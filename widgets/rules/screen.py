@@ -1,0 +1,93 @@
+"""The searchable rules, and the player aid."""
+
+import re
+from collections.abc import Mapping
+from itertools import groupby
+
+import traitlets
+
+from haggis_core import haggis, haggle
+from haggis_core.clauses import GAMES, Clause, clause, clauses, credit
+from widgets.base import Screen, action
+
+_LONGEST_SEARCH = 100
+
+
+class Rules(Screen):
+    """The clauses of ``game``, or those of both games that match ``search``.
+
+    >>> Rules(search="rainbow bomb").found[0].id.startswith("haggis.bomb")
+    True
+    """
+
+    template = "rules/rules.html"
+    styles = ("rules/rules.css",)
+    route = "rules"
+    game = traitlets.Enum(GAMES, default_value="haggis")
+    search = traitlets.Unicode()
+    aid = traitlets.Bool()
+
+    def __init__(self, game: str = "haggis", search: str = "", *, routed: bool = False) -> None:
+        super().__init__(routed=routed)
+        self._marked = ""
+        self.game, self.search = game, search
+        self.refresh()
+
+    @property
+    def found(self) -> list[Clause]:
+        """The clauses on show. In a search, those whose titles match come first."""
+        words = re.findall(r"\w+", self.search.casefold().replace("color", "colour"))
+        if not words:
+            return list(clauses(self.game))
+        stems = [word.removesuffix("s") if len(word) > 3 else word for word in words]
+        every = [each for game in GAMES for each in clauses(game)]
+        matching = [
+            each
+            for each in every
+            if all(stem in f"{each.id} {each.title} {each.text}".casefold() for stem in stems)
+        ]
+        return sorted(matching, key=lambda each: -sum(s in each.title.casefold() for s in stems))
+
+    def context(self) -> Mapping[str, object]:
+        searching = bool(self.search.strip())
+        found = self.found
+        sections = groupby(found, lambda each: "Results" if searching else each.section)
+        return {
+            "game": self.game,
+            "search": self.search,
+            "searching": searching,
+            "count": len(found),
+            "sections": [(name, list(members)) for name, members in sections],
+            "credit": credit(self.game),
+            "marked": self._marked,
+            "aid": self.aid,
+            "haggis": haggis,
+            "haggle": haggle,
+        }
+
+    def address(self) -> Mapping[str, str]:
+        if self._marked:
+            return {"clause": self._marked}
+        params = {"game": self.game, "search": self.search, "aid": "1" if self.aid else ""}
+        return {key: value for key, value in params.items() if value not in ("", "haggis")}
+
+    def on_address(self, route: str, params: Mapping[str, str]) -> None:
+        self.choose(params.get("game", "haggis"), "aid" in params)
+        self.look_for(params.get("search", ""))
+        if "clause" in params:
+            self.jump(params["clause"])
+
+    @action
+    def choose(self, game: str, aid: bool = False) -> None:
+        if game not in GAMES:
+            raise ValueError(f"There are rules for haggis and haggle, but not for “{game[:30]}”.")
+        self.game, self.aid, self.search, self._marked = game, aid, "", ""
+
+    @action
+    def look_for(self, value: str) -> None:
+        self.search, self._marked = value[:_LONGEST_SEARCH], ""
+
+    @action
+    def jump(self, clause_id: str) -> None:
+        self.choose(clause(clause_id[:_LONGEST_SEARCH]).id.partition(".")[0])
+        self._marked = clause_id
