@@ -1,0 +1,1 @@
+"""Haggle in a room: a phone for each player, and the host's controls for the desk."""

@@ -1,0 +1,138 @@
+"""What a live game adds to the debrief: who traded with whom, and whether knowing paid."""
+
+import math
+import statistics
+from collections import Counter
+from typing import Any
+
+from haggis_core.haggle import Result
+from haggis_core.haggle.market import Market, Player
+from haggis_core.text import counted
+from widgets.app.games import Game
+from widgets.app.storage import Store
+from widgets.live.room import Room
+from widgets.paper.report import Section, chart_text
+
+_GREEN, _GOLD = "#2f9470", "#c99a24"
+_FEWEST_FOR_A_TREND = 4
+
+
+def sections(store: Store, game: Game, result: Result) -> list[Section]:
+    """Nothing for a game on paper, or for one whose envelopes are still out."""
+    market = Room(store, game.id).market() if game.live else None
+    if market is None or not market.is_over:
+        return []
+    return [_trades(market), _knowledge(market, result)]
+
+
+def _trades(market: Market) -> Section:
+    names = [player.name for player in market.players]
+    rows = [
+        (number, names[t.sender], names[t.receiver], t.give.words, t.want.words)
+        for number, t in enumerate(market.trades, 1)
+    ]
+    text = "Nobody traded."
+    if rows:
+        secrets = sum(any(b.rules or b.peeks for b in (t.give, t.want)) for t in market.trades)
+        busiest = max(market.players, key=lambda player: player.trades)
+        text = (
+            f"{counted(len(rows), 'trade')}, {secrets} of them with a rule card or a peek. "
+            f"Nobody traded more than {busiest.name}, with {busiest.trades}."
+        )
+    columns = ("Trade", "Offered by", "Accepted by", "Gave", "Got")
+    return Section("Who traded with whom", text, columns, rows, _network(market) if rows else None)
+
+
+def _network(market: Market) -> dict[str, Any]:
+    """The players in a ring, with a line for each pair that is as thick as their trade."""
+    players = [player for player in market.players if player.playing or player.trades]
+    angles = {p.seat: math.tau * place / len(players) for place, p in enumerate(players)}
+    x = {seat: round(math.sin(angle), 3) for seat, angle in angles.items()}
+    y = {seat: round(math.cos(angle), 3) for seat, angle in angles.items()}
+    pairs = Counter(tuple(sorted((trade.sender, trade.receiver))) for trade in market.trades)
+    lines = [
+        {
+            "x": [v for (a, b), n in pairs.items() if n == count for v in (x[a], x[b], None)],
+            "y": [v for (a, b), n in pairs.items() if n == count for v in (y[a], y[b], None)],
+            "mode": "lines",
+            "line": {"width": min(1.5 * count, 12), "color": _GREEN},
+            "opacity": 0.55,
+            "hoverinfo": "skip",
+        }
+        for count in sorted(set(pairs.values()))
+    ]
+    dots = {
+        "x": list(x.values()),
+        "y": list(y.values()),
+        "mode": "markers+text",
+        "text": [chart_text(player.name) for player in players],
+        "textposition": [_outwards(x[player.seat], y[player.seat]) for player in players],
+        "hovertext": [counted(player.trades, "trade") for player in players],
+        "hoverinfo": "text",
+        "marker": {"size": [9 + 3 * math.sqrt(p.trades) for p in players], "color": _GOLD},
+        "cliponaxis": False,
+    }
+    hidden = {"visible": False, "fixedrange": True}
+    layout = {"xaxis": {**hidden, "range": [-1.5, 1.5]}, "yaxis": {**hidden, "range": [-1.2, 1.2]}}
+    return {"data": [*lines, dots], "layout": {**layout, "showlegend": False}}
+
+
+def _outwards(x: float, y: float) -> str:
+    if abs(x) < 0.3:
+        return "top center" if y > 0 else "bottom center"
+    return "middle right" if x > 0 else "middle left"
+
+
+def _knowledge(market: Market, result: Result) -> Section:
+    players = [player for player in market.players if player.playing and player.name in result]
+    players.sort(key=lambda player: result[player.name].rank)
+    totals = {player.name: result[player.name].total for player in players}
+    rows = [
+        (p.name, len(p.seen), p.trades, "eliminated" if totals[p.name] is None else totals[p.name])
+        for p in players
+    ]
+    scored = [(p, total) for p in players if (total := totals[p.name]) is not None]
+    text = _verdict([len(p.seen) for p, _ in scored], [total for _, total in scored])
+    if out := len(players) - len(scored):
+        text += f" That leaves out {counted(out, 'eliminated player')}."
+    columns = ("Player", "Rules seen", "Trades", "Score")
+    return Section("Did knowing more rules pay?", text, columns, rows, _scatter(scored))
+
+
+def _verdict(seen: list[int], totals: list[int]) -> str:
+    if len(set(seen)) < 2:
+        return "Everybody who scored had seen equally many rules, so this game cannot tell."
+    middle = statistics.fmean(seen)
+    more = [total for count, total in zip(seen, totals, strict=True) if count > middle]
+    fewer = [total for count, total in zip(seen, totals, strict=True) if count <= middle]
+    text = (
+        f"Players who saw more than {counted(math.floor(middle), 'rule')} averaged "
+        f"{statistics.fmean(more):.0f} points ({counted(len(more), 'player')}); "
+        f"the others averaged {statistics.fmean(fewer):.0f} ({len(fewer)})."
+    )
+    if len(seen) < _FEWEST_FOR_A_TREND or len(set(totals)) < 2:
+        return f"{text} That is too little to show a trend."
+    slope = statistics.linear_regression(seen, totals).slope
+    return (
+        f"{text} Each further rule went with {abs(slope):.1f} points "
+        f"{'more' if slope >= 0 else 'fewer'} (correlation "
+        f"{statistics.correlation(seen, totals):.2f}). One game is a small sample."
+    )
+
+
+def _scatter(scored: list[tuple[Player, int]]) -> dict[str, Any]:
+    dots = {
+        "x": [len(player.seen) for player, _ in scored],
+        "y": [total for _, total in scored],
+        "text": [chart_text(player.name) for player, _ in scored],
+        "mode": "markers+text" if len(scored) <= 12 else "markers",
+        "textposition": "top center",
+        "marker": {"size": 13, "color": _GREEN},
+        "hovertemplate": "%{text}: %{x} rules, %{y} points<extra></extra>",
+        "cliponaxis": False,
+    }
+    layout = {
+        "xaxis": {"title": {"text": "Rules seen"}, "dtick": 1},
+        "yaxis": {"title": {"text": "Score"}},
+    }
+    return {"data": [dots], "layout": layout}

@@ -1,0 +1,202 @@
+"""A player's phone in a live game."""
+
+import logging
+import threading
+import time
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from haggis_core.haggle.market import SeatView
+from haggis_core.haggle.market.ending import ending_of
+from haggis_core.haggle.sheets.names import MAX_NAME
+from widgets.app.storage import Store
+from widgets.base import action
+from widgets.live import seats
+from widgets.live.room import NoSeat, Room
+from widgets.live.throttle import PER_SECOND, Throttle
+from widgets.trade.game import ordinal
+from widgets.trade.seat import Change, SeatScreen
+
+TOKEN_KEY = "haggis.live.token"
+
+_LOG = logging.getLogger("haggis")
+_POLL_SECONDS = 0.05
+_IDLE_SECONDS = 0.5  # between looks at the clock and the bots when nobody has written
+_HOSTS_HEAD_START = 2.0  # the host's kernel runs the bots; a phone's steps in if it does not
+_TOO_FAST = f"That was too fast: a page may send {PER_SECOND} messages a second."
+
+
+class LivePlayer(SeatScreen):
+    """Join by name, trade, and read your ledger. The page is sent one seat's view only.
+
+    The seat belongs to a token in the browser's storage, so it outlives this kernel.
+    """
+
+    template = "live/player.html"
+    storage_keys = (TOKEN_KEY,)
+
+    def __init__(self, store: Store, *, poll: bool = True) -> None:
+        self._database = store
+        self._room: Room | None = None
+        self._token = ""
+        self._blocked = False
+        self._sat = False
+        self._shown: object = None
+        self._throttle = Throttle()
+        self._throttled = False
+        self._polls = poll
+        self._closing = threading.Event()
+        super().__init__()
+        self.refresh()
+
+    def on_stored(self, key: str, value: str | None, blocked: bool) -> None:
+        self._blocked = blocked
+        if value and seats.is_token(value):
+            self._token = value
+        else:
+            # Stored before joining, so that no crash can leave a seat without its token.
+            self._token = self._token or seats.new_token()
+            self.store(TOKEN_KEY, self._token)
+        if self._polls:  # only now, so that a kernel waiting for a visitor costs nothing
+            self._polls = False
+            threading.Thread(target=self._watch, name="live-player", daemon=True).start()
+
+    def context(self) -> Mapping[str, object]:
+        view = self._look()
+        self._shown = self._gist(view)
+        common = {"blocked": self._blocked, "max_name": MAX_NAME}
+        if self._room is None:
+            return {**common, "stage": "no game" if self._token else "opening"}
+        if view is None:
+            market = self._room.market()
+            self._clear_seat()
+            door = {"title": self._room.title, "colours": market.rules.colours}
+            return {
+                **common,
+                **door,
+                "stage": "door",
+                "over": market.is_over,
+                "had_seat": self._sat,
+            }
+        self._sat = True
+        if not view.playing:
+            late = self._room.market().is_dealt
+            return {**common, "stage": "waiting", "view": view, "late": late}
+        if view.is_over:
+            return {**common, **self._ending_context(self._room, view)}
+        now, timer, reason = time.time(), self._room.timer(), self._room.closed_because()
+        return {
+            **common,
+            "stage": "playing",
+            "seconds": round(timer.left(now), 1),
+            "time_up": timer.is_over(now),
+            "closed": reason,
+            **self._seat_context(view, trading=not reason),
+        }
+
+    def poll(self) -> None:
+        """Redraw if anything that this seat can see has changed."""
+        with self._lock:
+            if self._gist(self._look()) != self._shown:
+                self.refresh()
+
+    def close(self) -> None:
+        """Stop watching the database."""
+        self._closing.set()
+        super().close()
+
+    @action
+    def join(self, name: str) -> None:
+        """Take a seat."""
+        if not name.strip():
+            raise ValueError("Type your name first, so that the others can find you.")
+        self._open_room().join(name, self._token)
+
+    @action
+    def take_seat(self, code: str) -> None:
+        """Continue on this device, with the code from the host."""
+        self._open_room().seats.finish_move(code, self._token)
+
+    def _open_room(self) -> Room:
+        if self._room is None or not self._token:
+            raise ValueError("There is no game to join yet. Wait for the host.")
+        return self._room
+
+    def _look(self) -> SeatView | None:
+        """This device's view of the newest live game, from one snapshot."""
+        if not self._token:
+            return None
+        with self._database.read():
+            newest = Room.newest(self._database)
+            if newest != (self._room and self._room.id):
+                self._room = None if newest is None else Room(self._database, newest)
+                self._sat = False
+                self._clear_seat()
+            if self._room is None:
+                return None
+            seat, market = self._room.seats.of(self._token), self._room.market()
+            return None if seat is None else market.view(seat)
+
+    def _gist(self, view: SeatView | None) -> object:
+        """What the page shows. Other people's offers leave it as it is, and cost no redraw."""
+        if self._room is None:
+            return None
+        timer, market = self._room.timer(), self._room.market()
+        mine = view and replace(view, clock=0, gossip=())
+        entries = self._room.game().entries if market.is_over else None
+        return self._room.id, timer, timer.is_over(time.time()), market.is_dealt, entries, mine
+
+    def _view(self) -> SeatView:
+        view = self._look()
+        if view is None:
+            raise NoSeat
+        return view
+
+    def _change(self, change: Change, *, trading: bool = True) -> None:
+        self._open_room().act(self._token, change, trading=trading)
+
+    def _ending_context(self, room: Room, view: SeatView) -> dict[str, object]:
+        game = room.game()
+        # The desk's score follows the host's corrections; the market's covers a deleted entry.
+        result = game.score() if view.name in game.entries else room.market().score()
+        ending = ending_of(result, view.name, view.notepad)
+        place = f"{ordinal(ending.score.rank)} of {len(result)}"
+        return {"stage": "over", "view": view, "ending": ending, "place": place}
+
+    def _receive(self, _widget: object, message: object, buffers: Sequence[bytes]) -> None:
+        """A message over the limit is dropped unread. A phone has no charts to ask for."""
+        match message:
+            case {"want": _}:
+                pass
+            case {"view": str(view), "n": int(number)} if len(view) <= 32:
+                if self._throttle.allows():
+                    self._throttled = False
+                    super()._receive(_widget, message, ())
+                else:
+                    self._drop(view, number)
+
+    def _drop(self, view: str, number: int) -> None:
+        with self._lock, self.hold_sync():
+            self._is_new(view, number)
+            self._ack = f"{view}:{number}"
+            if not self._throttled:
+                self._throttled = True
+                self.notify(_TOO_FAST, error=True)
+                self.refresh()
+
+    def _watch(self) -> None:
+        version, looked = None, 0.0
+        while not self._closing.wait(_POLL_SECONDS):
+            try:
+                latest, idle = self._database.version(), time.monotonic() - looked > _IDLE_SECONDS
+                if latest != version or idle:
+                    version = latest
+                    self.poll()
+                if idle:
+                    looked = time.monotonic()
+                    with self._lock:
+                        if self._room:
+                            self._room.run_bots(_HOSTS_HEAD_START)
+            except Exception:
+                _LOG.exception("Could not follow the live game")
+                self._closing.wait(2)

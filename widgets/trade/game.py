@@ -1,0 +1,237 @@
+"""Haggle alone, against trading bots."""
+
+import random
+import zlib
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from haggis_core import haggle
+from haggis_core.haggle import RuleSet
+from haggis_core.haggle.market import Market, SeatView, floor
+from haggis_core.haggle.market.log import NewerLog
+from widgets.base import action
+from widgets.trade.saved import BEAT_SECONDS, BOT_COUNTS, YOU, Solo, check_setup
+from widgets.trade.seat import Change, SeatScreen
+
+_KEY = "haggis.trade"
+_SAVE_EVERY = 5  # beats, when nothing has happened to the person
+_GIVEN, _FRESH = "given", "fresh"
+_NEWER = "A game saved by a newer release is being kept as it is, so this one will not be saved."
+_BLOCKED = "This browser is not letting the page save, so a reload will lose the game."
+
+
+@dataclass(frozen=True)
+class _Setup:
+    bots: int
+    minutes: int
+    rules: str
+    seed: int | None
+
+
+class TradeGame(SeatScreen):
+    """Trade with 4 to 14 bots against the clock, then see what the unseen rules did.
+
+    The browser keeps the game, so a reload resumes it. A ``seed`` fixes the deal.
+
+    >>> game = TradeGame(bots=5, seed=1)
+    >>> game.begin()
+    >>> len(game.market.players)
+    6
+    """
+
+    template = "trade/game.html"
+    route = "trade"
+
+    def __init__(
+        self,
+        bots: int = 7,
+        rules: RuleSet | str = "original",
+        seed: int | None = None,
+        minutes: int = 10,
+        *,
+        routed: bool = False,
+    ) -> None:
+        check_setup(bots, minutes)
+        self._given = haggle.rule_set(rules) if isinstance(rules, str) else rules
+        name = rules if isinstance(rules, str) and rules in haggle.SHIPPED else _GIVEN
+        self._setup_form = _Setup(bots, minutes, name, seed)
+        self._solo: Solo | None = None
+        self._paused = False
+        self._warning = ""
+        # A game with rules or a seed of its own must not resume some other game.
+        own = zlib.crc32(f"{self._given.to_toml()} {seed} {bots}".encode())
+        self.storage_keys = (_KEY if (name, seed) == ("original", None) else f"{_KEY}.{own}",)
+        super().__init__(routed=routed)
+        self.refresh()
+
+    @property
+    def market(self) -> Market:
+        """The whole game so far, the bots' secrets included."""
+        return self._game().market
+
+    def context(self) -> Mapping[str, object]:
+        solo = self._solo
+        if solo is None:
+            return {"warning": self._warning, **self._setup_context()}
+        if solo.market.is_over:
+            return {"warning": self._warning, **_ending_context(solo.market)}
+        return {
+            "warning": self._warning,
+            "stage": "playing",
+            "seconds": solo.seconds_left,
+            "time_up": not solo.seconds_left,
+            "paused": self._paused,
+            "beat": solo.beat,
+            "beat_ms": BEAT_SECONDS * 1000,
+            **self._seat_context(self._view(), self._is_trading()),
+        }
+
+    def on_address(self, route: str, params: Mapping[str, str]) -> None:
+        """``#trade?bots=5&minutes=5&rules=easy&seed=3`` fills in the next game's setup."""
+        form = self._setup_form
+        numbers = {key: params[key] for key in ("bots", "minutes", "seed") if key in params}
+        if not all(text.isdecimal() and len(text) < 19 for text in numbers.values()):
+            raise ValueError("In this address, bots, minutes and seed must be whole numbers.")
+        bots, minutes = (int(numbers.get(key, getattr(form, key))) for key in ("bots", "minutes"))
+        check_setup(bots, minutes)
+        name = form.rules
+        if "rules" in params:
+            self._given = haggle.rule_set(params["rules"])
+            name = params["rules"] if params["rules"] in haggle.SHIPPED else _GIVEN
+        seed = int(numbers["seed"]) if "seed" in numbers else form.seed
+        self._setup_form = _Setup(bots, minutes, name, seed)
+
+    def on_stored(self, key: str, value: str | None, blocked: bool) -> None:
+        self._warning = _BLOCKED if blocked else ""
+        if value is None or blocked:
+            return self._save()
+        try:
+            solo = Solo.read(value)
+        except NewerLog:
+            self._warning = _NEWER
+        except ValueError as error:
+            raise ValueError(f"The saved game could not be resumed. {error}") from None
+        else:
+            # If this page was already playing, another tab has taken over.
+            self._paused = self._solo is not None
+            self._solo = solo
+            self._clear_seat()
+        return None
+
+    @action
+    def begin(self, bots: int | None = None, minutes: int | None = None, rules: str = "") -> None:
+        """Deal a new game. What is left out stays as it was set up."""
+        form = self._setup_form
+        form = replace(
+            form,
+            bots=form.bots if bots is None else bots,
+            minutes=form.minutes if minutes is None else minutes,
+            rules=rules or form.rules,
+        )
+        seed = random.SystemRandom().randrange(10**6) if form.seed is None else form.seed
+        self._solo = Solo.start(form.bots, self._rule_set(form.rules, seed), seed, form.minutes)
+        self._setup_form, self._paused = form, False
+        self._clear_seat()
+        self._save()
+        self.refresh()
+
+    @action
+    def tick(self, beat: int) -> None:
+        """The page's timer: the clock moves on and the bots act."""
+        if self._is_trading() and beat == self._game().beat:
+            before = self._view()
+            self._solo = self._game().ticked()
+            after = self._view()
+            involved = (before.inbox, before.history) != (after.inbox, after.history)
+            if involved or beat % _SAVE_EVERY == 0 or not self._solo.seconds_left:
+                self._save()
+
+    @action
+    def replies(self, turn: int) -> None:
+        """The bots answer the person's latest offer without waiting for the next beat."""
+        if self._is_trading() and turn == self._view().offers_made:
+            self._change(lambda market, _seat: floor.bots_answer(market))
+
+    @action
+    def pause(self, paused: bool) -> None:
+        """Stop or restart the clock and the bots."""
+        self._paused = paused
+        self._save()
+
+    @action
+    def finish(self) -> None:
+        """Hand in, and score the table."""
+        self._solo = self._game().finished()
+        self._save()
+        self.refresh()
+
+    @action
+    def again(self) -> None:
+        """Leave a finished game for a new deal."""
+        if self._solo and self._solo.market.is_over:
+            self._solo = None
+            self._setup_form = replace(self._setup_form, seed=None)
+            self._save()
+
+    @action
+    def save_log(self) -> None:
+        """Download a finished game, for ``Market.from_json``."""
+        if self.market.is_over:
+            self.download("haggle-game.json", self.market.to_json().encode(), "application/json")
+
+    def _game(self) -> Solo:
+        if self._solo is None:
+            raise ValueError("No game has been dealt yet. Open your envelope first.")
+        return self._solo
+
+    def _is_trading(self) -> bool:
+        solo = self._solo
+        return bool(solo and solo.seconds_left and not solo.market.is_over and not self._paused)
+
+    def _view(self) -> SeatView:
+        return self.market.view(YOU)
+
+    def _change(self, change: Change, *, trading: bool = True) -> None:
+        solo = self._game()
+        if trading and not self._is_trading():
+            raise ValueError("The game is paused." if self._paused else "Trading has ended.")
+        self._solo = replace(solo, market=change(solo.market, YOU))
+        self._save()
+
+    def _save(self) -> None:
+        if not self._warning:
+            self.store(self.storage_keys[0], self._solo.write() if self._solo else None)
+
+    def _rule_set(self, name: str, seed: int) -> RuleSet:
+        if name == _FRESH:
+            return haggle.rule_set(f"remix-{seed}")
+        return self._given if name == _GIVEN else haggle.rule_set(name)
+
+    def _setup_context(self) -> dict[str, object]:
+        labels = {name: name.capitalize() for name in haggle.SHIPPED} | {_FRESH: "Surprise me"}
+        if self._setup_form.rules == _GIVEN:
+            labels = {_GIVEN: self._given.name} | labels
+        return {
+            "stage": "setup",
+            "setup": self._setup_form,
+            "bot_counts": BOT_COUNTS,
+            "rule_sets": labels,
+            "colours": self._given.colours,
+        }
+
+
+def ordinal(number: int) -> str:
+    """``1st``, ``2nd``, ``11th``."""
+    ending = {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}{'th' if number % 100 in (11, 12, 13) else ending}"
+
+
+def _ending_context(market: Market) -> dict[str, object]:
+    ending = market.ending(YOU)
+    return {
+        "stage": "over",
+        "view": market.view(YOU),
+        "ending": ending,
+        "place": ordinal(ending.score.rank),
+        "standings": [(s, market.players[market.seat(s.name)]) for s in market.score().ranking],
+    }

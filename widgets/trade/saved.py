@@ -1,0 +1,76 @@
+"""A solo game as the browser keeps it, described in docs/formats/market-log.md."""
+
+import json
+from dataclasses import dataclass, replace
+
+from haggis_core.errors import NotationError
+from haggis_core.haggle import RuleSet, deal
+from haggis_core.haggle.market import Market, floor
+from haggis_core.haggle.market.log import NewerLog
+
+VERSION = 1
+BEAT_SECONDS = 2
+BOT_COUNTS = range(4, 15)
+MINUTES = range(1, 61)
+YOU = 0
+
+
+@dataclass(frozen=True)
+class Solo:
+    """A market with the person in seat 0, and a clock that moves in beats."""
+
+    market: Market
+    minutes: int
+    beat: int = 0
+
+    @classmethod
+    def start(cls, bots: int, rules: RuleSet, seed: int, minutes: int) -> "Solo":
+        """A fair deal, with enough rule cards in each envelope that every rule is in play."""
+        check_setup(bots, minutes)
+        needed = deal(bots + 1, seed=seed, rules=rules, rule_cards=1).rule_cards_needed
+        market = floor.add_bots(Market.empty(rules, seed).join("You"), bots)
+        return cls(market.deal(min(max(2, needed), len(rules.rules)), fair=True), minutes)
+
+    @classmethod
+    def read(cls, text: str) -> "Solo":
+        """The game that ``write`` saved."""
+        try:
+            data = json.loads(text)
+        except (ValueError, RecursionError):
+            data = None
+        match data:
+            case {"version": int(version)} if version > VERSION:
+                raise NewerLog("This game was saved by a newer release.")
+            case {"version": 1, "minutes": int(minutes), "beat": int(beat), "log": str(log)}:
+                market = Market.from_json(log)
+                if market.players and market.players[YOU].playing and beat >= 0:
+                    check_setup(len(market.players) - 1, minutes)
+                    return cls(market, minutes, beat)
+        raise NotationError("This is not a saved game of Haggle.")
+
+    def write(self) -> str:
+        """The whole game as text."""
+        clock = {"version": VERSION, "minutes": self.minutes, "beat": self.beat}
+        return json.dumps({**clock, "log": self.market.to_json()})
+
+    @property
+    def seconds_left(self) -> int:
+        """The time on the clock."""
+        return max(0, self.minutes * 60 - self.beat * BEAT_SECONDS)
+
+    def ticked(self) -> "Solo":
+        """One beat later: the bots have answered what was waiting, and one has had a turn."""
+        market = floor.bot_proposes(floor.bots_answer(self.market), self.beat)
+        return replace(self, market=market, beat=self.beat + 1)
+
+    def finished(self) -> "Solo":
+        """The bots hand in, and the envelopes are collected."""
+        return replace(self, market=floor.bots_hand_in(self.market).close())
+
+
+def check_setup(bots: int, minutes: int) -> None:
+    """Refuse a table or a clock that the screen does not offer."""
+    if not isinstance(bots, int) or bots not in BOT_COUNTS:
+        raise ValueError(f"Play against {BOT_COUNTS[0]} to {BOT_COUNTS[-1]} bots.")
+    if not isinstance(minutes, int) or minutes not in MINUTES:
+        raise ValueError(f"A game lasts {MINUTES[0]} to {MINUTES[-1]} whole minutes.")

@@ -1,0 +1,164 @@
+"""One seat at the market: the actions and template values that solo and live play share."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from haggis_core.haggle import Hand
+from haggis_core.haggle.market import Bundle, Market, SeatView
+from widgets.base import Screen, action
+from widgets.trade.draft import Draft
+
+Change = Callable[[Market, int], Market]
+
+_OUT_OF_DATE = "That page was out of date, so nothing was changed. Please look again."
+
+
+class SeatScreen(Screen):
+    """No action names a seat: each acts for whichever seat the subclass has established."""
+
+    styles: tuple[str, ...] = ("trade/trade.css",)  # type: ignore[misc]
+
+    def __init__(self, *, routed: bool = False) -> None:
+        self._draft: Draft | None = None
+        self._choosing = False
+        self._read: frozenset[int] | None = None
+        super().__init__(routed=routed)
+
+    def _view(self) -> SeatView:
+        """What this seat knows now. Refuses if the visitor has no seat."""
+        raise NotImplementedError
+
+    def _change(self, change: Change, *, trading: bool = True) -> None:
+        """Apply a change for this seat. With ``trading``, only while the clock runs."""
+        raise NotImplementedError
+
+    def _clear_seat(self) -> None:
+        self._draft, self._choosing, self._read = None, False, None
+
+    def _seat_context(self, view: SeatView, trading: bool) -> dict[str, object]:
+        """What trade/table.html needs. Nothing here comes from outside the view."""
+        if self._read is None and view.playing:
+            self._read = frozenset(view.notepad.seen)
+        if self._draft and self._draft.to not in (None, *(t.seat for t in view.partners)):
+            self._draft = replace(self._draft, to=None, counters=0)
+        return {
+            "view": view,
+            "trading": trading,
+            "draft": self._draft if trading else None,
+            "choosing": self._choosing,
+            "learnt": [r for r in view.notepad.rules if r.number not in (self._read or ())],
+            "estimate": view.notepad.estimate(view.handing_in),
+            "outlook": lambda give, get: _outlook(view, give, get),
+        }
+
+    @action
+    def compose(self, to: int | None = None) -> None:
+        """Open the offer builder, or change whom the offer is for."""
+        draft = self._draft or Draft.blank(self._view(), to)
+        self._draft = replace(draft, to=to, counters=0)
+
+    @action
+    def counter(self, offer: int) -> None:
+        """Open the builder on an offer from the inbox."""
+        view = self._view()
+        found = next((each for each in view.inbox if each.id == offer), None)
+        if found is None:
+            raise ValueError("That offer is no longer open.")
+        self._draft = Draft.answering(view, found)
+
+    @action
+    def pick_card(self, side: str, colour: str, step: int = 1) -> None:
+        """Put a card into the offer, or take one out."""
+        if self._draft:
+            self._draft = self._draft.with_card(self._view(), side, colour, step)
+
+    @action
+    def pick_rule(self, side: str, number: int, peek: bool) -> None:
+        """Put a peek or a rule card into the offer, or take it out."""
+        if self._draft:
+            self._draft = self._draft.with_rule(self._view(), side, number, peek)
+
+    @action
+    def discard(self) -> None:
+        """Close the builder."""
+        self._draft = None
+
+    @action
+    def send_offer(self, turn: int) -> None:
+        """Send the draft. ``turn`` counts this seat's offers, so a repeat sends nothing."""
+        draft = self._draft
+        if draft is None or draft.to is None:
+            return
+        to = draft.to
+
+        def send(market: Market, seat: int) -> Market:
+            if market.players[seat].offers_made != turn:
+                raise ValueError(_OUT_OF_DATE)
+            if any(offer.id == draft.counters for offer in market.offers):
+                return market.counter(seat, draft.counters, draft.give, draft.want)
+            return market.offer(seat, to, draft.give, draft.want)
+
+        self._change(send)
+        self._draft = None
+
+    @action
+    def accept(self, offer: int) -> None:
+        """Take an offer."""
+        self._change(lambda market, seat: market.accept(seat, offer))
+
+    @action
+    def decline(self, offer: int) -> None:
+        """Turn an offer down."""
+        self._change(lambda market, seat: market.decline(seat, offer), trading=False)
+
+    @action
+    def withdraw(self, offer: int) -> None:
+        """Take an offer back."""
+        self._change(lambda market, seat: market.withdraw(seat, offer), trading=False)
+
+    @action
+    def noted(self, number: int) -> None:
+        """Put a newly learnt rule away in the notepad."""
+        self._read = (self._read or frozenset()) | ({number} & set(self._view().notepad.seen))
+
+    @action
+    def choose(self, show: bool) -> None:
+        """Open or close the choice of what to hand in."""
+        self._choosing = show
+
+    @action
+    def hand_in(self, colour: str, step: int) -> None:
+        """Hand in one card more, or one fewer."""
+
+        def change(market: Market, seat: int) -> Market:
+            player, name = market.players[seat], market.rules.colour(colour).name
+            count = player.handing_in[name] + (1 if step > 0 else -1)
+            if not 0 <= count <= player.cards[name]:
+                return market
+            return market.hand_in(seat, {**player.handing_in, name: count})
+
+        self._change(change, trading=False)
+
+    @action
+    def hand_in_all(self) -> None:
+        """Hold nothing back."""
+        self._change(lambda market, seat: market.hand_in(seat), trading=False)
+
+    @action
+    def hand_in_best(self) -> None:
+        """Hold back what the rules seen say would hurt."""
+        view = self._view()
+        best = view.notepad.best(view.cards)
+        self._change(lambda market, seat: market.hand_in(seat, best), trading=False)
+
+
+def _outlook(view: SeatView, give: Bundle, get: Bundle) -> tuple[int | None, int | None] | None:
+    """The estimate for the whole hand before and after a trade that moves colour cards."""
+    if give.cards == get.cards or not view.cards.holds(give.cards):
+        return None
+
+    def rounded(hand: Hand) -> int | None:
+        estimate = view.notepad.estimate(hand)
+        return None if estimate is None else round(estimate)
+
+    return rounded(view.cards), rounded(view.cards - give.cards + get.cards)
