@@ -31,7 +31,9 @@ def installed_chromium():
 
 
 def launch(playwright):
-    return playwright.chromium.launch(executable_path=installed_chromium(), args=["--disable-gpu"])
+    """Chromium, for which no host but loopback exists."""
+    flags = ["--disable-gpu", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
+    return playwright.chromium.launch(executable_path=installed_chromium(), args=flags)
 
 
 def free_port():

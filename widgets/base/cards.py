@@ -17,8 +17,8 @@ def card_button(
 ) -> Markup:
     """A Haggis card that lifts when pressed, and calls the action in ``on``."""
     return Markup(
-        '<button type="button" class="hg-card {}" data-card="{}" aria-pressed="{}" data-toggle {}{}>'
-        "{}</button>"
+        '<button type="button" class="hg-card {}" data-card="{}" aria-pressed="{}" '
+        "data-toggle {}{}>{}</button>"
     ).format(
         classes, card, str(pressed).lower(), on, _slide(slide), Markup(haggis_art.face(str(card)))
     )

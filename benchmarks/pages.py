@@ -1,0 +1,54 @@
+"""What the page benchmarks share: the bare baseline, click timing and percentiles."""
+
+import statistics
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from playwright.sync_api import Page
+
+from tests.browser.driving import Command, free_port
+
+BARE_BUTTON = "[data-count]"
+
+# Clicks, waits for the change that only Python's answer brings, then for the frame after it.
+_TIME_CLICK = """async ([selector, event]) => {
+  const button = document.querySelector(selector);
+  const painted = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+  const watched = button.closest(".hg-screen") ?? button;
+  const answered = new Promise((done) => {
+    const observer = new MutationObserver(() => {
+      if (!watched.hasAttribute("data-waiting")) done(observer.disconnect());
+    });
+    observer.observe(watched, { attributeFilter: ["data-waiting", "data-count"] });
+  });
+  const later = event && new Promise((done) => addEventListener(event, done, { once: true }));
+  const start = performance.now();
+  button.click();
+  const elapsed = (step) => step.then(painted).then(() => performance.now() - start);
+  return Promise.all([answered, later].filter(Boolean).map(elapsed));
+}"""
+
+
+@contextmanager
+def bare_voila() -> Iterator[tuple[Command, str]]:
+    """A one-widget notebook under Voila's defaults, and its address."""
+    port = free_port()
+    notebook = Path(__file__).with_name("bare.ipynb")
+    with Command("voila", notebook, "--no-browser", f"--port={port}", "--Voila.ip=127.0.0.1") as it:
+        it.printed("is running at")
+        yield it, f"http://127.0.0.1:{port}/"
+
+
+def time_click(page: Page, selector: str, event: str = "") -> list[float]:
+    """Milliseconds from a click until its answer is painted, and until ``event`` if one is named."""
+    return list(page.evaluate(_TIME_CLICK, [selector, event]))
+
+
+def percentile(values: Sequence[float], which: int) -> float:
+    return statistics.quantiles(values, n=100, method="inclusive")[which - 1]
+
+
+def spread(values: Sequence[float], unit: str = "ms", digits: int = 0) -> str:
+    median, high = statistics.median(values), percentile(values, 95)
+    return f"median {median:.{digits}f} {unit}, 95th percentile {high:.{digits}f} {unit}"
