@@ -1,0 +1,36 @@
+"""Traits that take cards as text, and hold them as the core's objects."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import traitlets
+
+from haggis_core import haggis
+from haggis_core.haggis.cards import Cards, playable
+from haggis_core.haggis.combinations import PlayLike
+
+
+class HandTrait(traitlets.TraitType[haggis.Hand, Cards]):
+    """At most one player's worth of cards."""
+
+    default_value = haggis.Hand()
+
+    def validate(self, obj: Any, value: Cards) -> haggis.Hand:
+        return playable(value)
+
+
+class PlayTrait(traitlets.TraitType[haggis.Combination | None, PlayLike | None]):
+    """One combination, or ``None``."""
+
+    default_value = None
+    allow_none = True
+
+    def validate(self, obj: Any, value: PlayLike) -> haggis.Combination | None:
+        return haggis.combination(value) if value else None
+
+
+def toggled(cards: haggis.Hand, card: str) -> haggis.Hand:
+    """The cards without this one if they hold it, and otherwise with it."""
+    one = haggis.Card(card)
+    return cards - one if one in cards else cards + one

@@ -1,0 +1,5 @@
+"""The Haggis hand lab."""
+
+from widgets.hand_lab.screen import HandLab
+
+__all__ = ["HandLab"]
