@@ -1,0 +1,98 @@
+"""What is on the lab's table, and how it is kept in the page's address."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from haggis_core import NotationError, haggle
+from haggis_core.haggle import Hand, RuleSet
+from haggis_core.haggle.analysis import Rivals, name_rivals
+from haggis_core.haggle.colours import quote
+from haggis_core.haggle.hands import HandLike
+
+MAX_CARDS = 60
+MAX_RIVALS = 30
+OWN = "own"
+
+
+@dataclass(frozen=True)
+class Setting:
+    """Everything that decides the score. Undo keeps a list of these."""
+
+    rules: RuleSet
+    hand: Hand
+    rivals: tuple[Hand, ...]
+    seed: int
+
+
+def read_hand(source: HandLike, rules: RuleSet) -> Hand:
+    """A hand that is small enough to lay out."""
+    hand = rules.hand(source)
+    if hand.size > MAX_CARDS:
+        raise NotationError(f"The lab has room for {MAX_CARDS} cards in a hand, not {hand.size}.")
+    return hand
+
+
+def read_rivals(source: Rivals, rules: RuleSet) -> tuple[Hand, ...]:
+    """The rivals' hands, from a list, a mapping or a single hand."""
+    hands = name_rivals(source).values()
+    if len(hands) > MAX_RIVALS:
+        raise NotationError(f"The lab has seats for {MAX_RIVALS} rivals, and no more.")
+    return tuple(read_hand(hand, rules) for hand in hands)
+
+
+@lru_cache(maxsize=8)
+def set_name(rules: RuleSet) -> str:
+    """The name that ``haggle.rule_set`` knows these cards by, or ``OWN``."""
+    remixed = re.fullmatch(r"Remix (\d{1,18})", rules.name)
+    for name in [f"remix-{remixed[1]}"] if remixed else haggle.SHIPPED:
+        if haggle.rule_set(name) == plain(rules):
+            return name
+    return OWN
+
+
+def plain(rules: RuleSet) -> RuleSet:
+    """The set with every card in play and every ruling off."""
+    return replace(rules, off=frozenset(), switched_on=frozenset())
+
+
+def to_address(setting: Setting) -> dict[str, str]:
+    """The parameters that bring this setting back; defaults are left out."""
+    rules, name = setting.rules, set_name(setting.rules)
+    params = {
+        "hand": _compact(setting.hand),
+        "rivals": "-".join(_compact(rival) or "0" for rival in setting.rivals),
+        "rules": "" if name == "original" else name,
+        "off": "-".join(map(str, sorted(rules.off))),
+        "on": "-".join(sorted(rules.switched_on)),
+        "seed": str(setting.seed or ""),
+    }
+    return {key: value for key, value in params.items() if value}
+
+
+def _compact(hand: Hand) -> str:
+    return str(hand).replace(" ", "")
+
+
+def from_address(params: Mapping[str, str], own: RuleSet | None) -> Setting:
+    """The setting that an address describes. ``own`` is the file this browser last opened."""
+    name = params.get("rules") or "original"
+    if name == OWN and own is None:
+        raise NotationError("This link needs a rule-set file. Open it under “Rules”.")
+    rules = plain(own) if own and name == OWN else haggle.rule_set(name)
+    rules = rules.without(*map(_number, _items(params.get("off", ""))))
+    rules = rules.with_rulings(**dict.fromkeys(_items(params.get("on", "")), True))
+    hand = read_hand(params.get("hand", ""), rules)
+    rivals = read_rivals(_items(params.get("rivals", "")), rules)
+    return Setting(rules, hand, rivals, _number(params.get("seed") or "0"))
+
+
+def _items(text: str) -> list[str]:
+    return [item for item in re.split("[-,;]", text, maxsplit=200) if item]
+
+
+def _number(text: str) -> int:
+    if not re.fullmatch(r"-?\d{1,18}", text):
+        raise NotationError(f"In the address, {quote(text)} should be a whole number.")
+    return int(text)

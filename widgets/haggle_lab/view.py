@@ -1,0 +1,125 @@
+"""Turns an analysis into the plain values that the lab's templates show."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from html import escape
+from typing import Any
+
+from haggis_core.haggle import Analysis, Colour, Finding, RuleSet, art
+from haggis_core.haggle.results import signed, total_words
+
+_MOST_IN_PILE = 10
+_GAIN, _LOSS, _TOTAL = "#2f8f6b", "#cf4a5a", "#c9992b"
+
+
+@dataclass(frozen=True)
+class WhatIf:
+    """The score after one more card or one fewer: short for the button, and as a sentence."""
+
+    short: str
+    spoken: str
+    better: bool = False
+
+
+@dataclass(frozen=True)
+class Pile:
+    """The cards of one colour. Each entry of ``cards`` is a card's CSS classes."""
+
+    colour: Colour
+    count: int
+    cards: list[str]
+    more: WhatIf
+    fewer: WhatIf
+
+
+def piles(seen: Analysis, selected: int | None, with_odds: bool) -> list[Pile]:
+    """One pile per colour. ``with_odds`` allows the sums that a random cut makes costly."""
+    marked = {} if selected is None else seen.card(selected).touches
+    marks_cut = selected is not None and seen.rules.rule(selected).kind == "limit"
+    more, fewer = (seen.one_more, seen.one_fewer) if with_odds else ({}, {})
+    now = seen.cut.mean if with_odds and seen.cut else seen.total
+    found = []
+    for colour in seen.rules.colours:
+        name, count = colour.name, seen.hand[colour.name]
+        kept = count if seen.score.eliminated else seen.score.kept[name]
+        states = ["gl-cut" if i >= kept else "" for i in range(count)]
+        last = count if marks_cut or seen.score.eliminated else kept
+        for i in range(max(last - marked.get(name, 0), 0), last):
+            states[i] += " gl-marked"
+        options = [_what_if(seen, side, name, step, now) for side, step in ((more, 1), (fewer, -1))]
+        found.append(Pile(colour, count, states[-_MOST_IN_PILE:], *options))
+    return found
+
+
+def _what_if(
+    seen: Analysis, totals: Mapping[str, float | None], name: str, step: int, now: Any
+) -> WhatIf:
+    if name not in totals:
+        return WhatIf("" if seen.hand[name] + step < 0 else "…", "")
+    total, change = totals[name], "One more" if step > 0 else "One fewer"
+    if total is None:
+        return WhatIf("out", f"{change} would be eliminated.")
+    average = seen.rules.pipeline.over_limit((seen.hand.size + step,))
+    figure = total_words(round(total))
+    spoken = f"{change} would score {figure}{' on average' * average}."
+    return WhatIf("≈" * average + figure, spoken, now is None or total > float(now))
+
+
+def mood(finding: Finding, rules: RuleSet) -> str:
+    """The look of a rule card: off, idle, gain, loss, or on (it applies, for no points)."""
+    if finding.rule.number in rules.off:
+        return "off"
+    if not finding.applies:
+        return "idle"
+    if finding.points < 0 or finding.rule.kind == "eliminate":
+        return "loss"
+    return "gain" if finding.points else "on"
+
+
+def paints(rules: RuleSet) -> str:
+    """CSS variables for each colour's paint, ink and symbol, which the small chips use."""
+    return "".join(
+        f"--paint{i}:{colour.hex};--ink{i}:{art.ink_on(colour.hex)};--shape{i}:polygon("
+        + ",".join(f"{x:g}% {y:g}%" for x, y in art.SYMBOLS[colour.symbol])
+        + ");"
+        for i, colour in enumerate(rules.colours)
+    )
+
+
+def steps(seen: Analysis) -> list[tuple[str, int]]:
+    """The basic values together, and then every rule that moved the score."""
+    lines = [(seen.rules.rule(line.rule), line.points) for line in seen.score.ledger]
+    basic = sum(points for rule, points in lines if rule.kind == "value")
+    moves = [(f"{r.number}. {r.title}", p) for r, p in lines if p and r.kind != "value"]
+    return [("Basic values", basic), *moves]
+
+
+def waterfall(seen: Analysis) -> tuple[dict[str, Any], str]:
+    """A plotly waterfall from the basic values to the total, and the same in words."""
+    labels, points = map(list, zip(*steps(seen), strict=True))
+    total = total_words(seen.total)
+    trace = {
+        "type": "waterfall",
+        "orientation": "h",
+        "y": [*(escape(label, quote=False) for label in labels), "Total"],
+        "x": [*points, 0],
+        "measure": ["relative"] * len(points) + ["total"],
+        "text": [total_words(points[0]), *map(signed, points[1:]), total],
+        "textposition": "outside",
+        "cliponaxis": False,
+        "increasing": {"marker": {"color": _GAIN}},
+        "decreasing": {"marker": {"color": _LOSS}},
+        "totals": {"marker": {"color": _TOTAL}},
+        "connector": {"line": {"color": "#888", "width": 1}},
+    }
+    running = [sum(points[:end]) for end in range(len(points) + 1)]
+    low, high = min(running), max(*running, 10)
+    room = (high - low) * 0.22
+    layout = {
+        "hovermode": False,
+        "margin": {"l": 140, "r": 4, "t": 4, "b": 22},
+        "xaxis": {"range": [low - room * (low < 0), high + room], "automargin": False},
+        "yaxis": {"type": "category", "range": [max(len(points), 5) + 0.5, -0.5]},
+    }
+    words = "; ".join(f"{label} {signed(n)}" for label, n in zip(labels, points, strict=True))
+    return {"data": [trace], "layout": layout}, f"Waterfall chart: {words}; total {total}."
