@@ -1,6 +1,7 @@
 """The games in the host's database: their rules, deal, timer and entries."""
 
 import json
+import secrets
 import sqlite3
 import time
 from collections.abc import Callable, Iterable, Mapping
@@ -9,7 +10,7 @@ from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from haggis_core import haggle
-from haggis_core.haggle import Envelope, Result, RuleSet
+from haggis_core.haggle import Deal, Envelope, Result, RuleSet
 from haggis_core.haggle.sheets.findings import MAX_PLAYERS
 from haggis_core.haggle.sheets.names import clean_name, name_key
 from widgets.app.storage import Store
@@ -18,6 +19,11 @@ from widgets.app.timer import MAX_MINUTES, Timer
 Counts = Mapping[str, int]
 
 _parse_rules = lru_cache(maxsize=32)(RuleSet.parse)
+
+
+def fresh_seed(live: bool = False) -> int:
+    """Short enough to copy from paper, or too long for a player to find from their own hand."""
+    return secrets.randbits(48) if live else 100_000 + secrets.randbelow(900_000)
 
 
 @dataclass(frozen=True)
@@ -40,6 +46,12 @@ class Game:
     def dealt(self) -> dict[str, dict[str, int]]:
         """What was in each envelope, spares included."""
         return {envelope.name: dict(envelope.cards) for envelope in self.envelopes}
+
+    @property
+    def deal(self) -> Deal:
+        """The envelopes as the kit prints them."""
+        players = tuple(envelope for envelope in self.envelopes if not envelope.spare)
+        return Deal(players, self.envelopes[len(players) :], self.rules, self.seed)
 
     @property
     def revealed(self) -> bool:
@@ -153,6 +165,11 @@ class Games:
                 Envelope(number=number, name=name, cards=rules.hand(cards), rules=(), spare=False)
                 for number, (name, cards) in enumerate(dealt.items(), 1)
             )
+            self.set_envelopes(game_id, envelopes)
+
+    def set_envelopes(self, game_id: int, envelopes: Iterable[Envelope]) -> None:
+        """Replace the deal."""
+        with self.store.write() as db:
             db.execute("UPDATE games SET envelopes = ? WHERE id = ?", (_dump(envelopes), game_id))
 
     def enter(self, game_id: int, hands: Mapping[str, Counts | None]) -> None:

@@ -16,13 +16,14 @@ NAME_WORDS = (
 )
 #: Words that head something other than cards.
 OTHER_WORDS = frozenset(
-    "total totals sum score scores points pts value rank place id no nr number index age timestamp "
-    "time date email comment comments note notes class period round eliminated scored".split()
+    {"total", "totals", "sum", "score", "scores", "scored", "points", "pts", "value", "eliminated"}
+    | {"rank", "place", "id", "no", "nr", "number", "index", "age", "class", "period", "round"}
+    | {"timestamp", "time", "date", "email", "comment", "comments", "note", "notes"}
 )
 #: Colours that a rule set may lack. Ignoring such a column would drop cards.
 COLOUR_WORDS = frozenset(
-    "red yellow blue orange white green purple violet pink black brown grey gray gold silver "
-    "cyan magenta teal turquoise indigo".split()
+    {"red", "yellow", "blue", "orange", "white", "green", "purple", "violet", "pink", "black"}
+    | {"brown", "grey", "gray", "gold", "silver", "cyan", "magenta", "teal", "turquoise", "indigo"}
 )
 _WORTH_WORDS = frozenset({"points", "pts", "score", "value", "worth"})
 _KIND_WORDS = frozenset({"colour", "color", "good", "item", "suit", "kind", "type", "card"})

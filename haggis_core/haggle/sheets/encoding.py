@@ -51,8 +51,8 @@ def read_text(data: bytes, encoding: str | None = None) -> tuple[str, list[str]]
     start = next(i for i, letter in enumerate(text) if not letter.isascii())
     example = _FOREIGN_WORD.search(text, max(0, start - 20), start + 40)
     return text, [
-        f"The file is not UTF-8, so the encoding {label} was assumed. If {quoted(example[0] if example else '')}"
-        " looks wrong, save the file as CSV UTF-8."
+        f"The file is not UTF-8, so the encoding {label} was assumed. "
+        f"If {quoted(example[0] if example else '')} looks wrong, save the file as CSV UTF-8."
     ]
 
 

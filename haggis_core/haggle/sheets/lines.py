@@ -52,6 +52,14 @@ def split_line(line: str, rules: RuleSet) -> tuple[str, str]:
     )
 
 
+def begin_line(name: str, rules: RuleSet) -> str:
+    """The start of a line for this name, in quotation marks if it would be misread without."""
+    if split_line(f"{name}: 0", rules)[0] == name and not re.match(r"[#/*•-]", name):
+        return f"{name}: "
+    doubled = name.replace('"', '""')
+    return f'"{doubled}": '
+
+
 def _shows_cards(text: str, rules: RuleSet) -> bool:
     """Whether some word is clearly cards. ``Roy`` is a name, although R, O and Y are colours."""
     for word in re.findall(r"\d* ?[^\W\d]+\d*", text[:200]):

@@ -8,7 +8,7 @@ from haggis_core.errors import NotationError
 MAX_NAME = 60
 
 _TERMINAL_CODES = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
-# Control characters, lone surrogates and invisible marks. Joiners stay: scripts and emoji need them.
+# Control characters, lone surrogates and invisible marks. Joiners stay, as scripts need them.
 _INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069"
     "\ud800-\udfff\ufeff\ufffe\uffff]"

@@ -1,0 +1,176 @@
+"""The tab "Envelopes": typing, correcting, pasting and uploading what was handed in."""
+
+from itertools import islice
+
+from haggis_core.errors import NotationError
+from haggis_core.haggle.sheets import Sheet, SheetError
+from haggis_core.haggle.sheets.findings import MAX_BYTES
+from haggis_core.haggle.sheets.lines import begin_line, read_hand, split_line
+from haggis_core.haggle.sheets.names import clean_name, name_key, quoted
+from haggis_core.text import counted, listing
+from widgets.app.games import Game
+from widgets.base import action
+from widgets.desk.base import MOST_ROWS, DeskBase
+from widgets.desk.tally import tally
+
+_MOST_REFUSED = 20
+
+
+class Entry(DeskBase):
+    """Every change is in the database before the page is told of it."""
+
+    _entry_game = 0
+    _said = ""
+    _draft = ""
+    _drafts = 0
+    _editing = ""
+    _imports = 0
+    _sheet_notes: tuple[str, ...] = ()
+    _sheet_problems: tuple[str, ...] = ()
+    #: A quick typist is on the next envelope by the time a line is refused, so it stays on show.
+    _refused: tuple[tuple[str, str], ...] = ()
+
+    def enter(self, sheet: str | bytes) -> None:
+        """Add typed lines, a pasted table or a file's bytes to the game, as one step to undo."""
+        game = self._entry_target()
+        read = Sheet.parse(sheet, game.rules)
+        known = _known_names(game)
+        hands = {known.get(name_key(name), name): hand for name, hand in read.hands.items()}
+        notes = list(read.notes)
+        if changed := [n for n, hand in hands.items() if hand != game.entries.get(n, hand)]:
+            others = f" and {len(changed) - 10} more" if len(changed) > 10 else ""
+            notes.append(f"The sheet replaced the hand of {listing(changed[:10])}{others}.")
+        if read.seed not in (None, game.seed):
+            notes.append(
+                f"The sheet was exported with seed {read.seed}, and this game has another, so "
+                "cards removed at random may differ. Start a game with that seed to repeat it."
+            )
+        self.games.enter(game.id, hands)
+        self._sheet_notes, self._sheet_problems = tuple(notes), ()
+        self._said = f"Saved {counted(len(hands), 'envelope')} from the sheet."
+        self._imports += 1
+        self._tab = "entry"
+        self.refresh()
+
+    def _entry_target(self) -> Game:
+        """The game on the desk. What was said about another one is forgotten."""
+        game = self._game()
+        if game.id != self._entry_game:
+            self._entry_game = game.id
+            self._said = self._draft = self._editing = ""
+            self._sheet_notes = self._sheet_problems = self._refused = ()
+        return game
+
+    def _entry_context(self) -> dict[str, object]:
+        game = self._entry_target()
+        newest = islice(reversed(list(game.entries.items())), MOST_ROWS)
+        edited = game.entries.get(self._editing)
+        return {
+            "tally": tally(game),
+            "rows": [(name, game.rules.hand(hand)) for name, hand in newest],
+            "said": self._said,
+            "draft": self._draft,
+            "drafts": self._drafts,
+            "editing": None if edited is None else (self._editing, game.rules.hand(edited)),
+            "refused": self._refused,
+            "imports": self._imports,
+            "notes": self._sheet_notes,
+            "problems": self._sheet_problems,
+            "limit": MAX_BYTES,
+        }
+
+    @action
+    def _type_line(self, line: str) -> None:
+        game, line, self._draft = self._entry_target(), line.strip(), ""
+        if not line:
+            return
+        name = line[:60]
+        try:
+            typed, cards = split_line(line, game.rules)
+            name = _resolve(game, typed)
+            hand = read_hand(cards, game.rules)
+        except NotationError as error:
+            self._forget_refusal(name)
+            self._refused = (*self._refused, (name, f"{quoted(line, 80)}: {error}"))[
+                -_MOST_REFUSED:
+            ]
+            self._said = ""
+            raise
+        self.games.enter(game.id, {name: hand})
+        self._forget_refusal(name)
+        self._said = f"Saved {name}: {hand.words}."
+        if (before := game.entries.get(name)) is not None and hand != before:
+            self._said = f"Changed {name} from {game.rules.hand(before).words} to {hand.words}."
+
+    def _forget_refusal(self, name: str) -> None:
+        """Also a line that began with this name, but had no colon after it."""
+        key = name_key(name)
+        self._refused = tuple(
+            (old, text)
+            for old, text in self._refused
+            if not f"{name_key(old)} ".startswith(f"{key} ")
+        )
+
+    @action
+    def _clear_refused(self) -> None:
+        self._refused = ()
+
+    @action
+    def _begin_line(self, name: str) -> None:
+        self._draft = begin_line(name, self._game().rules)
+        self._drafts += 1
+
+    @action
+    def _edit(self, name: str = "") -> None:
+        self._editing = name
+
+    @action
+    def _save_edit(self, old: str, name: str, cards: str) -> None:
+        game = self._entry_target()
+        hand, new = read_hand(cards, game.rules), clean_name(name)
+        if name_key(new) != name_key(old):
+            new = _resolve(game, new)
+            if new in game.entries and new != old:
+                raise ValueError(f"{quoted(new)} is already entered. Choose another name.")
+        self.games.enter(game.id, {new: hand} if new == old else {old: None, new: hand})
+        self._editing, self._said = "", f"Saved {new}: {hand.words}."
+
+    @action
+    def _remove(self, name: str) -> None:
+        self.games.enter(self._entry_target().id, {name: None})
+        self._editing, self._said = "", f"Removed {name}."
+
+    @action
+    def _undo(self) -> None:
+        game = self._entry_target()
+        if names := game.last_batch:
+            self.games.undo(game.id)
+            what = listing(names) if len(names) < 3 else counted(len(names), "envelope")
+            self._said, self._sheet_notes = f"Undid the last change to {what}.", ()
+
+    @action
+    def _paste(self, text: str) -> None:
+        self._import(text)
+
+    @action
+    def _upload(self, name: str, data: bytes) -> None:
+        self._import(data)
+
+    def _import(self, sheet: str | bytes) -> None:
+        try:
+            self.enter(sheet)
+        except SheetError as error:
+            self._said, self._sheet_notes, self._sheet_problems = "", (), error.problems
+
+
+def _known_names(game: Game) -> dict[str, str]:
+    return {name_key(name): name for name in (*game.dealt, *game.entries)}
+
+
+def _resolve(game: Game, typed: str) -> str:
+    """The name as the game spells it. An envelope's number stands for its name."""
+    name = clean_name(typed)
+    numbers = {str(envelope.number): envelope.name for envelope in game.envelopes}
+    known = _known_names(game)
+    name = name if name_key(name) in known else numbers.get(name, name)
+    return known.get(name_key(name), name)

@@ -1,0 +1,107 @@
+"""The tabs for the room to see: "Projector" and "Reveal"."""
+
+import math
+from typing import NamedTuple
+
+from haggis_core.haggle import Result, Rule
+from haggis_core.haggle.results import signed
+from haggis_core.text import counted, listing
+from widgets.base import action
+from widgets.desk.base import DeskBase
+from widgets.desk.tally import tally
+from widgets.paper.report import winners
+
+#: More names than this cannot be read from the back of a room.
+MOST_SHOWN = 36
+
+
+class Standing(NamedTuple):
+    """A row of the moving ranking. ``bar`` is a percentage."""
+
+    key: int
+    name: str
+    total: int | None
+    rank: int
+    change: int
+    touched: bool
+    bar: int
+
+
+def standings(result: Result, rule: Rule | None) -> list[Standing]:
+    """The ranking once this rule has been applied, or the final one."""
+    rows = result.standings(after=rule.number if rule else result.rules.order[-1])[:MOST_SHOWN]
+    keys = {name: index for index, name in enumerate(result)}
+    top = max([1, *(total or 0 for _, total, _ in rows)])
+    found = []
+    for name, total, rank in rows:
+        lines = [line for line in result[name].ledger if rule and line.rule == rule.number]
+        change, bar = sum(line.points for line in lines), 100 * max(0, total or 0) // top
+        found.append(Standing(keys[name], name, total, rank, change, bool(lines), bar))
+    return found
+
+
+def effect(result: Result, rule: Rule) -> str:
+    """What a rule card did to the table, in one sentence."""
+    hit = [s for s in result.values() if any(line.rule == rule.number for line in s.ledger)]
+    if not hit:
+        return "It touched nobody."
+    who = listing(s.name for s in hit) if len(hit) <= 2 else counted(len(hit), "player")
+    if rule.kind == "eliminate":
+        return f"{who} {'is' if len(hit) == 1 else 'are'} out."
+    if rule.kind == "limit":
+        return f"{who} lost {counted(sum(s.removed.size for s in hit), 'card')}."
+    points = sum(score.points(rule.number) for score in hit)
+    return f"{signed(points)} {'for' if len(hit) == 1 else 'in all, for'} {who}."
+
+
+class Reveal(DeskBase):
+    """The timer and the step of the reveal are in the database, so every window follows them."""
+
+    def show_reveal(self) -> None:
+        """Open the Reveal tab."""
+        self._tab = "reveal"
+        self.refresh()
+
+    def _reveal_context(self) -> dict[str, object]:
+        game = self._game()
+        order, step = game.rules.order, game.reveal_step or 0
+        context: dict[str, object] = {"step": step if game.entries else 0, "steps": len(order)}
+        if not context["step"]:
+            return {**context, "warnings": tally(game).warnings}
+        result = game.score()
+        rule = game.rules.rule(order[step - 1]) if step <= len(order) else None
+        rows = standings(result, rule)
+        columns = 1 if len(rows) <= 10 else 2
+        return {
+            **context,
+            "rule": rule,
+            "effect": effect(result, rule) if rule else "",
+            "standings": rows,
+            "columns": columns,
+            "height": math.ceil(len(rows) / columns),
+            "result": result,
+            "winners": winners(result),
+        }
+
+    @action
+    def _step(self, by: int) -> None:
+        with self.games.store.write():
+            game = self._game()
+            step = min((game.reveal_step or 0) + by, len(game.rules.order) + 1)
+            self.games.set_reveal_step(game.id, step if step > 0 and game.entries else None)
+
+    @action
+    def _start_timer(self) -> None:
+        self.games.start_timer(self._game().id)
+
+    @action
+    def _pause_timer(self) -> None:
+        self.games.pause_timer(self._game().id)
+
+    @action
+    def _extend_timer(self, minutes: int) -> None:
+        self.games.extend_timer(self._game().id, 60 * minutes)
+
+    @action
+    def _end_timer(self) -> None:
+        self.games.end_timer(self._game().id)

@@ -1,0 +1,60 @@
+"""Compares what came in with what was dealt."""
+
+from dataclasses import dataclass
+
+from haggis_core.haggle import Colour, Envelope
+from haggis_core.haggle.sheets.names import name_key
+from haggis_core.text import counted, listing
+from widgets.app.games import Game
+
+
+@dataclass(frozen=True)
+class Tally:
+    """A name that is not on the list is taken to stand for an envelope that is not in yet."""
+
+    #: The players' envelopes under whose name nothing has been entered.
+    awaited: tuple[Envelope, ...]
+    strangers: tuple[str, ...]
+    expected: int
+    missing: int
+    #: For each colour, the cards that came in and the cards that were dealt.
+    cards: tuple[tuple[Colour, int, int], ...]
+    warnings: tuple[str, ...]
+
+
+def tally(game: Game) -> Tally:
+    """Count the envelopes and the cards."""
+    entered = {name_key(name) for name in game.entries}
+    listed = {name_key(envelope.name) for envelope in game.envelopes}
+    absent = [envelope for envelope in game.envelopes if name_key(envelope.name) not in entered]
+    awaited = tuple(envelope for envelope in absent if not envelope.spare)
+    strangers = tuple(name for name in game.entries if name_key(name) not in listed)
+    latecomers = max(0, len(strangers) - len(awaited))
+    unopened = [envelope for envelope in absent if envelope.spare][latecomers:]
+    out = [envelope for envelope in game.envelopes if envelope not in unopened]
+    cards = tuple(
+        (
+            colour,
+            sum(hand.get(colour.name, 0) for hand in game.entries.values()),
+            sum(envelope.cards[colour.name] for envelope in out),
+        )
+        for colour in game.rules.colours
+    )
+    missing = max(0, len(awaited) - len(strangers))
+    warnings = [
+        f"{colour.counted(came)} came in, but only {dealt} {'was' if dealt == 1 else 'were'} dealt."
+        for colour, came, dealt in cards
+        if came > dealt and out
+    ]
+    if missing and game.entries:
+        who = "" if strangers else f": {_some([envelope.name for envelope in awaited])}"
+        warnings.append(f"{counted(missing, 'envelope is', 'envelopes are')} missing{who}.")
+    if len(game.entries) > len(out) > 0:
+        warnings.append(f"{len(game.entries)} envelopes came in, but only {len(out)} were dealt.")
+    if strangers and any(e.name != f"Player {e.number}" for e in game.envelopes if not e.spare):
+        warnings.append(f"Not on the list of names: {_some(list(strangers))}.")
+    return Tally(awaited, strangers, len(out), missing, cards, tuple(warnings))
+
+
+def _some(names: list[str]) -> str:
+    return listing(names if len(names) <= 5 else [*names[:4], f"{len(names) - 4} more"])
