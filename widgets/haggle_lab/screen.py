@@ -74,6 +74,8 @@ class HaggleLab(Screen):
         self._best_for: Setting | None = None
         self._odds_for: Setting | None = None
         self._own: RuleSet | None = None
+        self._news: dict[Setting, str] = {}
+        self._jump = ("", 0)
         self._shuffle = random.Random()
         self.rules = rules
         self.hand, self.rivals, self.seed = hand, rivals, seed
@@ -133,6 +135,8 @@ class HaggleLab(Screen):
             "piles": view.piles(seen, self._selected, with_odds),
             "findings": [(finding, view.mood(finding, self.rules)) for finding in findings],
             "selected": self._selected,
+            "news": self._news.get(setting),
+            "jump": self._jump,
             "whole": not self._cards,
             "social": [f.rule.number for f in findings if isinstance(f.rule.effect, TableEffect)],
             "rivals": list(seen.result.values())[1:],
@@ -185,10 +189,11 @@ class HaggleLab(Screen):
 
     def _change(self, name: str, value: object) -> None:
         """Set a trait on the person's behalf, so that it can be undone."""
-        before = self._setting
+        before, seen = self._setting, self.analysis
         setattr(self, name, value)
         if self._setting != before:
             self._history = [*self._history[-_UNDO_DEPTH:], before]
+            self._news = {self._setting: view.news(seen, self.analysis)}
 
     def _dealt(self, hands: int) -> list[Hand]:
         dealt = haggle.deal(hands + 7, self._shuffle.randrange(10**9), self.rules)
@@ -229,6 +234,10 @@ class HaggleLab(Screen):
     @action
     def _select(self, number: int) -> None:
         self._selected = None if number == self._selected else self.rules.rule(number).number
+
+    @action
+    def _go_to(self, part: str) -> None:
+        self._jump = part, self._jump[1] + 1
 
     @action
     def _find_best(self) -> None:

@@ -37,7 +37,8 @@ def piles(seen: Analysis, selected: int | None, with_odds: bool) -> list[Pile]:
     marked = {} if selected is None else seen.card(selected).touches
     marks_cut = selected is not None and seen.rules.rule(selected).kind == "limit"
     more, fewer = (seen.one_more, seen.one_fewer) if with_odds else ({}, {})
-    now = seen.cut.mean if with_odds and seen.cut else seen.total
+    expected = seen.cut.mean if with_odds and seen.cut else seen.total
+    now = None if expected is None else float(expected)
     found = []
     for colour in seen.rules.colours:
         name, count = colour.name, seen.hand[colour.name]
@@ -52,7 +53,7 @@ def piles(seen: Analysis, selected: int | None, with_odds: bool) -> list[Pile]:
 
 
 def _what_if(
-    seen: Analysis, totals: Mapping[str, float | None], name: str, step: int, now: Any
+    seen: Analysis, totals: Mapping[str, float | None], name: str, step: int, now: float | None
 ) -> WhatIf:
     if name not in totals:
         return WhatIf("" if seen.hand[name] + step < 0 else "…", "")
@@ -62,7 +63,20 @@ def _what_if(
     average = seen.rules.pipeline.over_limit((seen.hand.size + step,))
     figure = total_words(round(total))
     spoken = f"{change} would score {figure}{' on average' * average}."
-    return WhatIf("≈" * average + figure, spoken, now is None or total > float(now))
+    return WhatIf("≈" * average + figure, spoken, now is None or total > now)
+
+
+def news(before: Analysis, after: Analysis) -> str:
+    """The rule cards whose points have just changed, biggest first, for those out of sight."""
+    if before.rules.all_rules != after.rules.all_rules:
+        return ""
+    if after.score.eliminated:
+        return after.score.ledger[-1].text
+    pairs = zip(before.cards, after.cards, strict=True)
+    moves = [(new.points - old.points, new.rule) for old, new in pairs if new.points != old.points]
+    moves.sort(key=lambda move: -abs(move[0]))
+    told = " · ".join(f"{rule.title} {signed(points)}" for points, rule in moves[:4])
+    return f"Just now: {told}" if told and not before.score.eliminated else ""
 
 
 def mood(finding: Finding, rules: RuleSet) -> str:
@@ -119,7 +133,11 @@ def waterfall(seen: Analysis) -> tuple[dict[str, Any], str]:
         "hovermode": False,
         "margin": {"l": 140, "r": 4, "t": 4, "b": 22},
         "xaxis": {"range": [low - room * (low < 0), high + room], "automargin": False},
-        "yaxis": {"type": "category", "range": [max(len(points), 5) + 0.5, -0.5]},
+        "yaxis": {
+            "type": "category",
+            "ticklabelstandoff": 4,
+            "range": [max(len(points), 5) + 0.5, -0.5],
+        },
     }
     words = "; ".join(f"{label} {signed(n)}" for label, n in zip(labels, points, strict=True))
     return {"data": [trace], "layout": layout}, f"Waterfall chart: {words}; total {total}."

@@ -1,0 +1,89 @@
+from playwright.sync_api import expect
+
+from haggis_core import haggle
+from tests.browser.driving import PHONE, axe_findings, settle
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def expect_total(page, total):
+    expect(page.locator("[data-total]")).to_have_attribute("data-total", str(total))
+
+
+def card(page, number):
+    return page.locator(f'[data-rule="{number}"]')
+
+
+def test_building_a_hand_against_rivals(app, visit):
+    page = visit(app + "#haggle?hand=4y2b1o2w")
+    expect(page.locator("[data-rule]")).to_have_count(15)
+    expect(card(page, 14)).to_contain_text("One more blue card would quadruple")
+    expect(page.get_by_role("button", name="Add blue")).to_have_attribute(
+        "title", "One more would score 124."
+    )
+    press(page, "Add blue")
+    expect_total(page, 124)
+    expect(card(page, 14)).to_contain_text("+12")
+    expect(page.locator(".hg-chart")).to_contain_text("124")
+    card(page, 14).get_by_role("button").click()
+    expect(page.locator(".gl-marked")).to_have_count(4)
+
+    press(page, "Add an attacker")
+    expect_total(page, 114)
+    page.get_by_label("Attacks are multiplied").click()
+    expect_total(page, 104)
+    page.get_by_label("Card 11 in play").click()
+    expect_total(page, 52)
+    press(page, "Edit Rival 1")
+    press(page, "Less blue for Rival 1")
+    expect_total(page, 62)
+    assert axe_findings(page) == []
+
+    settle(page)
+    page.reload()
+    expect_total(page, 62)
+    expect(card(page, 11)).to_contain_text("Switched off")
+
+
+def test_on_a_phone_the_hand_stays_in_reach(app, visit):
+    page = visit(app + "#haggle?hand=1r4y3b2o3w", color_scheme="dark", **PHONE)
+    card(page, 15).scroll_into_view_if_needed()
+    for always in (page.get_by_role("button", name="Add red"), page.locator("[data-total]")):
+        expect(always).to_be_in_viewport(ratio=1)
+    page.get_by_role("button", name="Add red").tap()
+    expect(card(page, 15)).to_contain_text("removed at random")
+    expect(card(page, 15)).to_be_in_viewport()
+    expect(page.locator(".gl-cut")).to_have_count(1)
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390
+    assert axe_findings(page) == []
+    press(page, "Best hand to hand in")
+    press(page, "Use this hand")
+    expect_total(page, 124)
+
+
+def test_other_rule_sets_and_the_keyboard(app, visit):
+    page = visit(app + "#haggle")
+    page.get_by_label("Rule set", exact=True).select_option("harbour")
+    page.get_by_role("button", name="Add pearl").focus()
+    for key in ("Enter", "Space", "Enter", "ArrowRight", "Enter"):
+        page.keyboard.press(key)
+    expect(page.locator('[data-color="pearl"]')).to_have_attribute("data-count", "2")
+    expect_total(page, 10)
+
+    mine = haggle.rule_set("easy").to_toml().replace("points = 8", "points = 80")
+    file = {"name": "mine.toml", "mimeType": "text/plain", "buffer": mine.encode()}
+    page.get_by_label("Open a file").set_input_files(file)
+    expect(page.locator("[data-rule]")).to_have_count(8)
+    page.get_by_label("Type a hand").fill("3 apples")
+    page.keyboard.press("Enter")
+    expect_total(page, 86)
+    settle(page)
+    page.reload()
+    expect_total(page, 86)
+    with page.expect_download() as saved:
+        press(page, "Save as a file")
+    assert haggle.RuleSet.load(saved.value.path()) == haggle.RuleSet.parse(mine)
+    press(page, "Remix")
+    expect(page.locator("[data-rule]")).to_have_count(15)
