@@ -8,6 +8,7 @@ from haggis_core.haggis.combinations import Combination, Move, combination, offe
 from haggis_core.haggis.game import Game
 from haggis_core.haggis.ladder import BOMBS
 from haggis_core.haggis.planner import plan
+from haggis_core.haggis.record import Record
 from haggis_core.haggis.round import Round
 from haggis_core.haggis.solver import solve
 from haggis_core.haggis.verdict import Verdict, explain
@@ -23,6 +24,7 @@ __all__ = [
     "Game",
     "Hand",
     "Move",
+    "Record",
     "Round",
     "Verdict",
     "View",

@@ -57,6 +57,7 @@ class HandLab(Screen):
         super().__init__(routed=routed)
         self._past: list[tuple[haggis.Hand, haggis.Hand, haggis.Combination | None]] = []
         self._picking = ""  # "hand" or "table", while the deck is laid out
+        self._summons = 0  # counts the changes that should bring the felt into sight
         self._picked = haggis.Hand()  # for the table
         self._ambiguous: tuple[haggis.Combination, ...] = ()
         self._kind, self._page, self._wilds = "Sets", 0, True
@@ -111,6 +112,7 @@ class HandLab(Screen):
     @action
     def select(self, cards: str = "") -> None:
         self.selected, self._picking = cards, ""
+        self._summons += 1
 
     @action
     def sort(self, order: str) -> None:
@@ -181,6 +183,7 @@ class HandLab(Screen):
             "can_undo": bool(self._past),
             "ladder": ladder(self.cards, self.players),
             "ambiguous": self._ambiguous,
+            "summons": self._summons,
             "picking": self._picking,
             "picked": self._picked,
             "picked_verdict": haggis.explain(self._picked) if self._picked else None,
@@ -231,6 +234,7 @@ class HandLab(Screen):
         if (self.cards, self.selected, self.table) != before:
             self._past = [*self._past[-_UNDO_LIMIT:], before]
             self._page = 0
+            self._summons += not self._picking
 
     def _check_held(self, cards: haggis.Hand) -> None:
         if absent := cards - self.cards:

@@ -1,0 +1,263 @@
+"""A game as readable text: who played, every deal and every move."""
+
+from __future__ import annotations
+
+import base64
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+from typing import NamedTuple
+
+from haggis_core.errors import NotationError
+from haggis_core.haggis.bots import LEVELS
+from haggis_core.haggis.cards import Hand, checked_players, playable
+from haggis_core.haggis.game import Game
+from haggis_core.haggis.round import Round
+from haggis_core.haggis.view import checked_seat
+from haggis_core.text import decode, listing
+
+VERSION = 1
+MAX_BYTES = 1_000_000
+MAX_NAME = 24
+PLAYERS = ("person", *LEVELS, "custom")
+RULES = ("casual", "tournament")
+
+
+class Seat(NamedTuple):
+    """A name, and who plays: a ``person``, a bot's level, or somebody's ``custom`` bot."""
+
+    name: str
+    player: str = "person"
+
+
+@dataclass(frozen=True, slots=True, init=False)
+class Record:
+    """A game and its seats. ``str(record)`` is the text that `Record.parse` reads back.
+
+    >>> record = Record(Game(seed=1).bet(0, 15), [("North", "person"), ("Fox bot", "club")])
+    >>> str(record).splitlines()[-3:]
+    ['0: bet 15', '', 'end']
+    >>> Record.parse(str(record)) == record
+    True
+    """
+
+    game: Game
+    seats: tuple[Seat, ...]
+
+    def __init__(self, game: Game, seats: Iterable[tuple[str, str]] | None = None) -> None:
+        people = [(f"Seat {seat}", "person") for seat in range(game.players)]
+        checked = tuple(_seat(*seat) for seat in (people if seats is None else seats))
+        if len(checked) != game.players:
+            raise ValueError(f"This game has {game.players} seats, not {len(checked)}.")
+        if type(game.seed) is not int or abs(game.seed) >= 10**30:
+            raise ValueError("A recorded game's seed is a whole number of at most 30 digits.")
+        object.__setattr__(self, "game", game)
+        object.__setattr__(self, "seats", checked)
+
+    @classmethod
+    def parse(cls, source: str | bytes) -> Record:
+        """Replay a record under the rules. A fault is a `NotationError` that names its line."""
+        if len(source) > MAX_BYTES:
+            raise NotationError(f"A game record has at most {MAX_BYTES:,} bytes; this has more.")
+        lines = _Lines(decode(source if isinstance(source, bytes) else source.encode()))
+        try:
+            return _read(lines)
+        except ValueError as fault:
+            raise NotationError(f"Line {lines.number}: {fault}") from None
+
+    @classmethod
+    def load(cls, path: str | PathLike[str]) -> Record:
+        with Path(path).open("rb") as file:
+            return cls.parse(file.read(MAX_BYTES + 1))
+
+    def save(self, path: str | PathLike[str]) -> None:
+        Path(path).write_text(str(self), encoding="utf-8", newline="\n")
+
+    def text(self, *, sealed: bool = False) -> str:
+        """The record. If ``sealed``, it still replays but spells out no unplayed card."""
+        game = self.game
+        lines = [
+            f"Haggis record, version {VERSION}",
+            f"players: {game.players}",
+            f"target: {game.target}",
+            f"seed: {game.seed}",
+            f"bombs: {RULES[game.tournament]}",
+            f"dealer: {game.dealers[0]}",
+            *(f"seat {n}: {seat.player}, {seat.name}" for n, seat in enumerate(self.seats)),
+        ]
+        replay = Game(game.players, game.target, game.seed, game.tournament, game.dealers[0])
+        for number, played in enumerate(game.rounds, start=1):
+            replay = replay.next_round() if number > 1 else replay
+            deal = _sealed(played, replay.round) if sealed else _open(played)
+            lines += ["", f"round {number}", *deal, *(f"{e.seat}: {e}" for e in played.log)]
+            lines += [f"score: {_score(played)}"] if played.is_over else []
+            replay = replay.with_round(played)
+        return "\n".join([*lines, "", "end", ""])
+
+    def __str__(self) -> str:
+        return self.text()
+
+
+def _seat(name: str, player: str = "person") -> Seat:
+    name, player = " ".join(unicodedata.normalize("NFC", name).split()), player.strip().lower()
+    if player not in PLAYERS:
+        raise ValueError(f"A seat is played by {listing(PLAYERS, 'or')}, not “{player[:30]}”.")
+    if not 1 <= len(name) <= MAX_NAME:
+        raise ValueError(f"A name has 1 to {MAX_NAME} characters, and this has {len(name):,}.")
+    if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
+        raise ValueError(f"The name {name!a} holds a control character.")
+    return Seat(name, player)
+
+
+def _open(played: Round) -> list[str]:
+    hands = [f"hand {seat}: {hand}" for seat, hand in enumerate(played.dealt)]
+    return [*hands, f"haggis: {played.haggis}".strip()]
+
+
+def _sealed(played: Round, seeded: Round) -> list[str]:
+    if (played.dealt, played.haggis) == (seeded.dealt, seeded.haggis):
+        return []
+    cards = "|".join(map(str, [*played.dealt, played.haggis]))
+    return [f"sealed: {base64.b64encode(cards.encode()).decode()}"]
+
+
+def _score(played: Round) -> str:
+    return " ".join(str(score.total) for score in played.scores())
+
+
+class _Lines:
+    """The lines that matter, each split into a key and a value at its first colon."""
+
+    def __init__(self, text: str) -> None:
+        self._rest = self._split(text)
+        self._ahead = next(self._rest, None)
+        self.number = 1  # of the line taken last, to which a fault belongs
+
+    @staticmethod
+    def _split(text: str) -> Iterator[tuple[int, str, str]]:
+        for number, line in enumerate(text.split("\n"), start=1):
+            key, _, value = line.replace("：", ":", 1 - (":" in line)).partition(":")
+            key = " ".join(unicodedata.normalize("NFKC", key).lower().split())
+            if line.strip() and not key.startswith("#"):
+                yield number, key, value.strip()
+
+    @property
+    def ahead(self) -> str | None:
+        return self._ahead[1] if self._ahead else None
+
+    def take(self) -> tuple[str, str]:
+        if self._ahead is None:
+            raise ValueError("The record is cut short here: its last line should be “end”.")
+        self.number, key, value = self._ahead
+        self._ahead = next(self._rest, None)
+        return key, value
+
+    def value(self, wanted: str) -> str:
+        key, value = self.take()
+        if key != wanted:
+            raise ValueError(f"Expected “{wanted}” here, but found “{key[:40]}”.")
+        return value
+
+    def whole_number(self, wanted: str) -> int:
+        return _number(self.value(wanted), wanted)
+
+
+def _number(text: str, what: str) -> int:
+    if not re.fullmatch(r"-?\d{1,30}", text.strip()):
+        raise ValueError(f"“{text[:30]}” is not a whole number ({what}).")
+    return int(text)
+
+
+def _read(lines: _Lines) -> Record:
+    _read_title(lines)
+    game = _read_terms(lines)
+    seats = []
+    for seat in range(game.players):
+        player, _, name = lines.value(f"seat {seat}").partition(",")
+        seats.append(_seat(name, player))
+    lines.value("round 1")
+    game = _read_round(lines, game)
+    while lines.ahead != "end":
+        lines.value(f"round {len(game.rounds) + 1}")
+        game = _read_round(lines, game.next_round())
+    lines.take()
+    if lines.ahead is not None:
+        lines.take()
+        raise ValueError("There is more after “end”; a record holds one game.")
+    return Record(game, seats)
+
+
+def _read_title(lines: _Lines) -> None:
+    title = re.fullmatch(r"haggis record,? version (\d{1,9})", lines.ahead or "")
+    if lines.ahead is not None:
+        lines.take()
+    if not title or not int(title[1]):
+        raise ValueError("This is not a Haggis record: those begin “Haggis record, version 1”.")
+    if int(title[1]) > VERSION:
+        raise ValueError(
+            f"This record is version {title[1]}, and this program reads version {VERSION}. "
+            "Update haggis-notebooks to open it."
+        )
+
+
+def _read_terms(lines: _Lines) -> Game:
+    players = checked_players(lines.whole_number("players"))
+    target = Game(players, lines.whole_number("target")).target
+    seed = lines.whole_number("seed")
+    rule = lines.value("bombs").lower()
+    if rule not in RULES:
+        raise ValueError(f"The bomb rule is casual or tournament, not “{rule[:30]}”.")
+    return Game(players, target, seed, rule == "tournament", lines.whole_number("dealer"))
+
+
+def _read_round(lines: _Lines, game: Game) -> Game:
+    position = _read_deal(lines, game.round)
+    while (ahead := lines.ahead or "") not in ("end", "score") and not ahead.startswith("round"):
+        position = _read_event(position, *lines.take())
+    if lines.ahead == "score":
+        stated = " ".join(unicodedata.normalize("NFKC", lines.value("score")).split())
+        if not position.is_over:
+            raise ValueError("This gives a score, but the moves above do not finish the round.")
+        if stated != _score(position):
+            raise ValueError(f"The moves above score {_score(position)}, not {stated[:30]}.")
+    return game.with_round(position)
+
+
+def _read_deal(lines: _Lines, seeded: Round) -> Round:
+    """The deal that is written out or sealed here, or else the seed's."""
+    hands: list[Hand] = []
+    if lines.ahead == "sealed":
+        *hands, haggis = _unseal(lines.value("sealed"), seeded.players)
+    elif (lines.ahead or "").startswith("ha"):
+        for seat in range(seeded.players):
+            hands.append(playable(lines.value(f"hand {seat}")))
+            # Checked line by line, with a wild in each hand to come, so a fault names its own line.
+            Round.from_hands([*hands, *["J"] * (seeded.players - len(hands))])
+        haggis = Hand(lines.value("haggis"))
+    else:
+        return seeded
+    return Round.from_hands(hands, haggis, seeded.leader, seeded.tournament)
+
+
+def _unseal(text: str, players: int) -> list[Hand]:
+    try:
+        groups = base64.b64decode(text, validate=True).decode().split("|")
+    except ValueError:
+        groups = []
+    if len(groups) != players + 1:
+        raise ValueError("The sealed deal is damaged.")
+    return [Hand(group) for group in groups]
+
+
+def _read_event(position: Round, key: str, value: str) -> Round:
+    if not re.fullmatch(r"\d{1,3}", key):
+        raise ValueError(f"Expected a move such as “0: pass” here, but found “{key[:40]}”.")
+    seat = checked_seat(int(key), position.players)
+    if value.lower().startswith("bet"):
+        return position.bet(seat, _number(value[3:].strip(), "the bet"))
+    if seat != position.to_act and not position.is_over:
+        raise ValueError(f"It is seat {position.to_act}'s turn, not seat {seat}'s.")
+    return position.play(value)

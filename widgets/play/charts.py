@@ -1,0 +1,86 @@
+"""The table's plotly figures, as plain dictionaries."""
+
+from collections.abc import Sequence
+from html import escape
+from typing import Any
+
+from haggis_core import haggis
+from widgets.play.review import RoundReview
+
+Figure = dict[str, Any]
+MARKS = {"": "", "inaccuracy": "?!", "mistake": "?", "blunder": "??"}
+_SEATS = (("#2f9e73", "circle"), ("#d9822b", "square"), ("#8b70dc", "diamond"))
+_SLIP = "#d6455a"
+
+
+def race(game: haggis.Game, names: Sequence[str]) -> Figure:
+    """Each seat's total after each round, on the way to the target."""
+    history = [(0,) * game.players, *game.history]
+    lines = [
+        {
+            "type": "scatter",
+            "mode": "lines+markers",
+            "name": escape(name),
+            "y": [totals[seat] for totals in history],
+            "line": {"color": _SEATS[seat][0], "width": 3},
+            "marker": {"symbol": _SEATS[seat][1], "size": 9},
+        }
+        for seat, name in enumerate(names)
+    ]
+    goal = {
+        "type": "line",
+        "xref": "paper",
+        "x0": 0,
+        "x1": 1,
+        "y0": game.target,
+        "y1": game.target,
+        "line": {"color": "#999", "dash": "dash", "width": 1.5},
+        "label": {"text": f"Target {game.target}", "textposition": "start"},
+    }
+    top = max(game.target, *history[-1])
+    layout = {
+        "shapes": [goal],
+        "xaxis": {"title": {"text": "Round"}, "dtick": 1 + len(history) // 12},
+        "yaxis": {"range": [-0.04 * top, 1.15 * top]},
+        "legend": {"orientation": "h", "y": 1, "yanchor": "bottom"},
+        "hovermode": "x unified",
+    }
+    return {"data": lines, "layout": layout}
+
+
+def evaluation(review: RoundReview) -> Figure:
+    """The expected margin after each decision, and where the coach's move would have led."""
+    judged = list(enumerate(review.judged, start=1))
+    slips = [(number, each) for number, each in judged if each.grade]
+    played = {
+        "type": "scatter",
+        "mode": "lines+markers+text",
+        "name": "Move played",
+        "x": [number for number, _ in judged],
+        "y": [round(each.value) for _, each in judged],
+        "text": [MARKS[each.grade] for _, each in judged],
+        "textposition": "bottom center",
+        "cliponaxis": False,
+        "line": {"color": _SEATS[0][0], "width": 3},
+        "marker": {"size": 9, "color": [_SLIP if j.grade else _SEATS[0][0] for _, j in judged]},
+        "hovertemplate": "Decision %{x}: %{y:+} points<extra></extra>",
+    }
+    better = {
+        "type": "scatter",
+        "mode": "markers",
+        "name": "Better move",
+        "x": [number for number, _ in slips],
+        "y": [round(each.best_value) for _, each in slips],
+        "marker": {"symbol": "star", "size": 13, "color": "#d9a514"},
+        "hovertemplate": "The better move: %{y:+} points<extra></extra>",
+    }
+    here = review.index + 1
+    cursor = {"type": "rect", "yref": "paper", "y0": 0, "y1": 1, "x0": here - 0.4, "x1": here + 0.4}
+    layout = {
+        "shapes": [{**cursor, "fillcolor": "#8883", "line": {"width": 0}, "layer": "below"}],
+        "xaxis": {"range": [0.5, review.total + 0.5], "dtick": 1 + review.total // 12},
+        "yaxis": {"rangemode": "tozero", "tickformat": "+d"},
+        "showlegend": True,
+        "legend": {"orientation": "h", "y": 1, "yanchor": "bottom"},
+    }
+    return {"data": [played, better], "layout": layout}

@@ -1,0 +1,79 @@
+"""What has just happened at the table and what comes next, in words."""
+
+from collections.abc import Sequence
+
+from haggis_core import haggis
+from haggis_core.haggis import faults, words
+from haggis_core.haggis.view import Event, Public
+from haggis_core.text import counted
+
+
+def whom(name: str) -> str:
+    """A name in the middle of a sentence."""
+    return "you" if name == "You" else name
+
+
+def deed(event: Event, names: Sequence[str]) -> str:
+    """``passed``, ``bet 15``, ``played a pair of 7s``."""
+    if event.move is None:
+        return f"bet {event.bet}"
+    if event.move.combination:
+        return f"played a {words.aside(event.move.combination.key)}"
+    if event.move.give_to is None:
+        return "passed"
+    return f"gave the trick to {whom(names[event.move.give_to])}"
+
+
+def news(state: Public, names: Sequence[str]) -> str:
+    """The last thing that anybody did, and the trick that it settled."""
+    if not state.log:
+        return ""
+    event = state.log[-1]
+    name, move = names[event.seat], event.move
+    if move and move.combination and event.seat in state.out:
+        return f"{name} {deed(event, names)} and went out."
+    if move is None or state.trick:
+        return f"{name} {deed(event, names)}."
+    trick = state.tricks[-1]
+    worth = f"({counted(trick.points, 'point')})"
+    if move.give_to is not None:
+        return f"{name} {deed(event, names)} {worth}."
+    if trick.taker == trick.winner:
+        return f"{name} passed, so {whom(names[trick.taker])} took the trick {worth}."
+    return f"A bomb won, so the trick {worth} went to {whom(names[trick.taker])}."
+
+
+def prompt(view: haggis.View, names: Sequence[str], mine: bool) -> str:
+    """What the person at the foot of the table is to do, or whom they are waiting for."""
+    if view.is_over:
+        return "The round is over."
+    if not mine:
+        return f"{names[view.to_act]} is next."
+    if view.must_give:
+        return f"Your bomb won. Who gets the trick ({counted(view.trick_points, 'point')})?"
+    if view.table is None:
+        return "Your lead: select a single card, a set or a run."
+    if len(view.legal_moves()) == 1:
+        return "Nothing in your hand beats it, so pass."
+    if view.table.is_bomb:
+        return "Your turn: play a higher bomb, or pass."
+    return f"Your turn: {faults.what_beats(view.table.key)}."
+
+
+def passed(state: Public) -> set[int]:
+    """The seats that have passed since cards were last played."""
+    seats = set()
+    for event in reversed(state.log):
+        if event.move and event.move.combination:
+            break
+        if event.move and event.move.is_pass:
+            seats.add(event.seat)
+    return seats
+
+
+def hiding_places(view: haggis.View) -> str:
+    """Where the unseen cards are, for the card counter."""
+    others = (seat for seat in range(view.players) if seat != view.seat)
+    held = sum(view.counts[seat] - len(view.wilds[seat]) for seat in others)
+    where = "the other hand" if view.players == 2 else "the other hands"
+    return f"{held} in {where}, and {len(view.unseen) - held} out of play."

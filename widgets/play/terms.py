@@ -1,0 +1,83 @@
+"""The terms of a new game, from the lobby, a link or Python."""
+
+import re
+import secrets
+from collections.abc import Mapping, Sequence
+from urllib.parse import urlencode
+
+from haggis_core import haggis
+from haggis_core.haggis.record import RULES, Seat
+from haggis_core.text import listing
+
+SHORT = 250
+PLAYERS = ("person", *haggis.LEVELS)
+LINK_KEYS = frozenset({"seats", "players", "seed", "target", "bombs"})
+_BOT_NAMES = {
+    "beginner": ("Lamb bot", "Puffin bot", "Vole bot"),
+    "club": ("Fox bot", "Otter bot", "Hare bot"),
+    "expert": ("Owl bot", "Stag bot", "Eagle bot"),
+    "custom": ("Home-made bot", "Second bot", "Third bot"),
+}
+
+
+def new_game(
+    players: Sequence[str],
+    names: Sequence[str] = (),
+    target: int = SHORT,
+    seed: int | None = None,
+    tournament: bool = False,
+) -> haggis.Record:
+    """A game about to begin. Without a seed it gets one that is short enough to read out."""
+    seed = secrets.randbelow(1_000_000) if seed is None else seed
+    return haggis.Record(haggis.Game(len(players), target, seed, tournament), seats(players, names))
+
+
+def seats(players: Sequence[str], names: Sequence[str] = ()) -> list[Seat]:
+    """Seats for these players. Those without a name are given one."""
+    found = []
+    for number, player in enumerate(players):
+        if player not in (*PLAYERS, "custom"):
+            raise ValueError(f"A seat is played by {listing(PLAYERS, 'or')}, not “{player[:30]}”.")
+        if player == "person":
+            usual = "You" if players.count(player) == 1 else f"Player {number + 1}"
+        else:
+            usual = _BOT_NAMES[player][players[:number].count(player)]
+        found.append(Seat((names[number].strip() if number < len(names) else "") or usual, player))
+    if len({seat.name.casefold() for seat in found}) < len(found):
+        raise ValueError("Two seats have the same name. Give each its own.")
+    return found
+
+
+def from_link(params: Mapping[str, str]) -> haggis.Record:
+    """The game that an address such as ``#play?seed=7&seats=person,club`` asks for."""
+    players = re.findall(r"[^,\s]+", params.get("seats", "").lower()[:100])
+    count = whole_number(params.get("players", str(len(players) or 2)), "number of players")
+    haggis.Hand.deck(count)
+    if players and len(players) != count:
+        raise ValueError(f"This link asks for {count} players but lists {len(players)} seats.")
+    rule = params.get("bombs", "casual").lower()
+    if rule not in RULES:
+        raise ValueError(f"The bomb rule is casual or tournament, not “{rule[:30]}”.")
+    return new_game(
+        players or ["person", *["beginner"] * (count - 1)],
+        target=whole_number(params.get("target", str(SHORT)), "target"),
+        seed=whole_number(params["seed"], "seed") if "seed" in params else None,
+        tournament=rule == "tournament",
+    )
+
+
+def link(record: haggis.Record) -> str:
+    """The address that starts this game afresh, or nothing if its seed did not deal it."""
+    game = record.game
+    fresh = haggis.Game(game.players, game.target, game.seed, game.tournament)
+    if fresh.round != game.rounds[0].at(0):
+        return ""
+    players = ",".join(seat.player.replace("custom", "club") for seat in record.seats)
+    params = {"seed": game.seed, "seats": players, "target": game.target}
+    return "#play?" + urlencode(params, safe=",") + ("&bombs=tournament" if game.tournament else "")
+
+
+def whole_number(text: str, what: str) -> int:
+    if not re.fullmatch(r"\s*-?\d{1,18}\s*", text):
+        raise ValueError(f"The {what} is a whole number of up to 18 digits, not “{text[:30]}”.")
+    return int(text)
