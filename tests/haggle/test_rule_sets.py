@@ -245,3 +245,10 @@ def test_remixes_differ_and_their_clues_give_their_values():
     for rules in sets:
         assert Knowledge(rules, [1, 2, 3]).values == {c.name: c.value for c in rules.colours}
     assert remix.__wrapped__(3) == sets[3] == rule_set("Remix 3")
+
+
+def test_the_file_in_the_reference_works():
+    page = (Path(__file__).parents[2] / "docs" / "rule-sets.md").read_text(encoding="utf-8")
+    rules = RuleSet.parse(page.split("```toml")[1].split("```")[0])
+    assert totals(rules, "1c 2r; 2c") == [8, 14] and check(rules).ok
+    assert all(f"| `{kind}` |" in page for kind in KINDS)
