@@ -2,7 +2,7 @@
 
 from haggis_core.haggis import bits, generate, planner, words
 from haggis_core.haggis.bits import BOMB, CARDS, KEY_SHIFT, WILDS
-from haggis_core.haggis.bots.base import fewest_rival_cards, sensible, size, table_of
+from haggis_core.haggis.bots.base import fewest_rival_cards, size, table_of
 from haggis_core.haggis.cards import Hand
 from haggis_core.haggis.combinations import Move
 from haggis_core.haggis.view import View
@@ -33,7 +33,7 @@ def why(view: View, move: Move) -> str:
 
 def _why_pass(view: View) -> str:
     hand = view.hand.mask
-    replies = sensible(hand, table_of(view))
+    replies = generate.sensible(hand, table_of(view))
     if not replies:
         return "Nothing in your hand beats it."
     cheapest = min(replies, key=lambda play: planner.split(hand & ~play).cost())

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -171,7 +170,7 @@ def offered(cards: PlayLike, on: PlayLike | None = None) -> tuple[Combination, .
     mask, key = declared(cards)
     table = table_key(on)
     legal = [k for k in generate.keys(mask) if bits.beats(k, table) and key in (0, k)]
-    return tuple(map(Combination, highest(k << bits.KEY_SHIFT | mask for k in legal)))
+    return tuple(map(Combination, generate.highest(k << bits.KEY_SHIFT | mask for k in legal)))
 
 
 def combination(cards: PlayLike, on: PlayLike | None = None) -> Combination:
@@ -193,13 +192,7 @@ def combination(cards: PlayLike, on: PlayLike | None = None) -> Combination:
 
 def plays_in(hand: Hand, on: PlayLike | None, *, every: bool) -> tuple[Combination, ...]:
     found = generate.plays(playable(hand).mask, table_key(on))
-    return tuple(map(Combination, found if every else highest(found)))
-
-
-def highest(plays: Iterable[int]) -> list[int]:
-    """Of plays in rising rank, keep the last with each shape and group of cards."""
-    ignoring_rank = ~(15 << bits.KEY_SHIFT)
-    return list({play & ignoring_rank: play for play in plays}.values())
+    return tuple(map(Combination, found if every else generate.highest(found)))
 
 
 def table_key(on: PlayLike | None) -> int:

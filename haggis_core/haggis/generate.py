@@ -3,6 +3,7 @@
 Plays are built from the shapes they must have, never found by trying subsets.
 """
 
+from collections.abc import Iterable
 from functools import cache, lru_cache
 from itertools import combinations, permutations
 
@@ -66,6 +67,22 @@ def plays(hand: int, table: int = 0) -> list[int]:
             break
         found += more
     return found + all_sequences(hand) + bombs(hand)
+
+
+def highest(found: Iterable[int]) -> list[int]:
+    """Of plays in rising rank, keep the last with each shape and group of cards."""
+    ignoring_rank = ~(15 << KEY_SHIFT)
+    return list({play & ignoring_rank: play for play in found}.values())
+
+
+def sensible(hand: int, table: int) -> list[int]:
+    """Plays without the wasteful ones: a low reading, or more or higher wilds than needed."""
+    by_key: dict[int, list[int]] = {}
+    for play in sorted(highest(plays(hand, table)), key=lambda p: (p & WILDS).bit_count()):
+        kept = by_key.setdefault(play >> KEY_SHIFT, [])
+        if not play & WILDS or all(play & NUMBERS & ~other for other in kept):
+            kept.append(play)
+    return sorted(play for kept in by_key.values() for play in kept)
 
 
 def sets(hand: int, size: int, above: int = 0) -> list[int]:

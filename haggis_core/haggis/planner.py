@@ -18,14 +18,14 @@ from haggis_core.text import counted, listing
 # By the number of cards, then by rank from 2 to 10.
 _SET_COSTS = (
     (0, 0, 0, 0, 0, 0, 0, 0, 0),
-    (11, 11, 10, 9, 8, 7, 6, 4, 2),
-    (11, 10, 10, 9, 8, 6, 5, 3, 0),
-    (8, 7, 6, 5, 4, 3, 2, 0, -2),
-    (4, 3, 3, 2, 2, 1, 0, -1, -3),
-    (2, 2, 1, 1, 0, 0, -1, -2, -4),
+    (11, 11, 10, 10, 10, 9, 6, 3, 1),
+    (11, 10, 10, 9, 9, 7, 3, 0, -6),
+    (10, 9, 8, 7, 6, 3, -1, -6, -10),
+    (7, 6, 5, 4, 3, 1, -2, -7, -11),
+    (5, 4, 3, 2, 1, -1, -4, -8, -12),
 )
 # By the free wilds: none, J, Q, J Q, K, J K, Q K, J Q K.
-_WILD_COSTS = (0, -8, -9, -18, -11, -20, -22, -31)
+_WILD_COSTS = (0, -9, -10, -21, -11, -23, -25, -37)
 
 
 class Split(NamedTuple):
@@ -58,10 +58,10 @@ class Split(NamedTuple):
 def play_cost(key: int) -> int:
     width, length, rank = bits.parts(key)
     if key > BOMB:
-        return -6 if rank == 1 else -12
+        return -14 if rank == 1 else -18
     if length == 1:
         return _SET_COSTS[min(width, 5)][min(rank, 10) - 2]
-    return max(0, 13 - 2 * width * length) - (rank - length) // 2 + 1
+    return 12 - max(0, rank - 4) - (width * length - 3) // 2 - 3 * (width > 1 and rank > 7)
 
 
 @cache

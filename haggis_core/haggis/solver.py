@@ -4,7 +4,7 @@ from functools import cached_property
 
 from haggis_core.haggis import bits, generate, planner
 from haggis_core.haggis.bits import BOMB, CARDS, KEY_SHIFT, NUMBERS, PASS
-from haggis_core.haggis.combinations import Move, highest
+from haggis_core.haggis.combinations import Move
 from haggis_core.haggis.round import Round
 from haggis_core.haggis.scoring import PER_CARD
 
@@ -24,19 +24,21 @@ class _Search:
         key = table << KEY_SHIFT | hand
         found = self._plays.get(key)
         if found is None:
-            found = self._plays[key] = self._useful(highest(generate.plays(hand, table)))
-            found.sort(key=lambda play: _urgency(play, hand))
-            if table:
-                found.append(PASS)
+            found = self._plays[key] = self._useful(hand, table) + [PASS] * bool(table)
+            found.sort(key=lambda play: _promise(hand, play))
         return found
 
-    def _useful(self, plays: list[int]) -> list[int]:
-        return plays
+    def _useful(self, hand: int, table: int) -> list[int]:
+        return generate.highest(generate.plays(hand, table))
 
 
-def _urgency(play: int, hand: int) -> tuple[bool, int, int]:
-    cards = play & CARDS
-    return cards != hand, (cards >> 45).bit_count(), -cards.bit_count()
+def _promise(hand: int, play: int) -> int:
+    """Lower is likelier to be best. Trying such plays first is what makes the search quick."""
+    left = hand & ~play
+    if not left:
+        return -_UNBOUNDED
+    tempo = 0 if play == PASS else 12 if play >> KEY_SHIFT > BOMB else 4
+    return planner.split(left).cost() - tempo - (play & NUMBERS).bit_count()
 
 
 class Race(_Search):
@@ -46,10 +48,12 @@ class Race(_Search):
         super().__init__()
         self._known: dict[int, bool] = {}
 
-    def _useful(self, plays: list[int]) -> list[int]:
-        """In a race, spending a higher wild where a lower one would do never helps."""
+    def _useful(self, hand: int, table: int) -> list[int]:
+        """In a race a wild is as good to keep as any lower card, except one in a number bomb."""
+        if not generate.bombs(hand & NUMBERS):
+            return generate.sensible(hand, table)
         cheapest: dict[int, int] = {}
-        for play in sorted(plays):
+        for play in sorted(super()._useful(hand, table)):
             cheapest.setdefault(play >> KEY_SHIFT << KEY_SHIFT | play & NUMBERS, play)
         return list(cheapest.values())
 

@@ -5,8 +5,8 @@ from abc import ABC, abstractmethod
 
 from haggis_core.errors import IllegalMove
 from haggis_core.haggis import bits, generate
-from haggis_core.haggis.bits import CARDS, KEY_SHIFT, NUMBERS, WILDS
-from haggis_core.haggis.combinations import Move, PlayLike, highest
+from haggis_core.haggis.bits import CARDS, KEY_SHIFT
+from haggis_core.haggis.combinations import Move, PlayLike
 from haggis_core.haggis.scoring import PER_CARD
 from haggis_core.haggis.view import View
 
@@ -98,16 +98,6 @@ def going_out(hand: int, table: int) -> int:
     """The play that empties the hand, or 0."""
     keys = [key for key in generate.keys(hand) if bits.beats(key, table)]
     return keys[-1] << KEY_SHIFT | hand if keys else 0
-
-
-def sensible(hand: int, table: int) -> list[int]:
-    """Legal plays without the wasteful ones: a low reading, or more or higher wilds than needed."""
-    by_key: dict[int, list[int]] = {}
-    for play in sorted(highest(generate.plays(hand, table)), key=lambda p: (p & WILDS).bit_count()):
-        kept = by_key.setdefault(play >> KEY_SHIFT, [])
-        if not play & WILDS or all(play & NUMBERS & ~other for other in kept):
-            kept.append(play)
-    return sorted(play for kept in by_key.values() for play in kept)
 
 
 def size(play: int) -> int:

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from math import sqrt
 from statistics import fmean
 
-from haggis_core.haggis import bits, planner, solver
+from haggis_core.haggis import bits, generate, planner, solver
 from haggis_core.haggis.bits import CARDS, KEY_SHIFT, PASS
 from haggis_core.haggis.bots import policy
-from haggis_core.haggis.bots.base import going_out, sensible, table_of
+from haggis_core.haggis.bots.base import going_out, table_of
 from haggis_core.haggis.bots.world import Menus, World
 from haggis_core.haggis.combinations import Move
 from haggis_core.haggis.planner import Split
@@ -75,7 +75,7 @@ class Search:
         out = going_out(hand, table)
         if out and not self.exact:
             return [out]
-        plays = sensible(hand, table)
+        plays = generate.sensible(hand, table)
         world = self.deal()
         liked = [option[3] for option in sorted(world.options(), key=world.score, reverse=True)]
         if self.exact:

@@ -1,18 +1,17 @@
 """The bots that do not search: beginner and club, and greedy as a yardstick."""
 
 from haggis_core.haggis import generate, planner
-from haggis_core.haggis.bits import BOMB, KEY_SHIFT, NUMBERS, PASS, WILDS
+from haggis_core.haggis.bits import BOMB, KEY_SHIFT, NUMBERS, PASS, WILDS, points
 from haggis_core.haggis.bots.base import (
     BuiltIn,
     chance_for,
     fewest_rival_cards,
     going_out,
-    sensible,
     size,
 )
 from haggis_core.haggis.view import View
 
-TEMPO = 11  # the planner's cost of a play that can never win a trick
+HOPELESS = 12  # the planner's cost of a play that can never win a trick
 
 
 def _is_bomb(play: int) -> bool:
@@ -35,7 +34,7 @@ class Beginner(BuiltIn):
     def _play(self, view: View, hand: int, table: int) -> int:
         if out := going_out(hand, table):
             return out
-        plays, chance = sensible(hand, table), chance_for(view, self.seed)
+        plays, chance = generate.sensible(hand, table), chance_for(view, self.seed)
         plain = [play for play in plays if not play & WILDS and not _is_bomb(play)]
         if not table:
             with_lowest = [play for play in plain if play & hand & -hand]
@@ -56,10 +55,9 @@ class Club(BuiltIn):
     def _play(self, view: View, hand: int, table: int) -> int:
         if out := going_out(hand, table):
             return out
-        rival = fewest_rival_cards(view)
         if not table:
-            return _lead(hand, rival)
-        gains = {play: _gain(hand, play, rival) for play in sensible(hand, table)} | {PASS: 0.0}
+            return _lead(view)
+        gains = {play: _gain(view, play) for play in generate.sensible(hand, table)} | {PASS: 0.0}
         return max(gains, key=gains.__getitem__)
 
     def _bet(self, view: View) -> int:
@@ -74,29 +72,35 @@ def _strength(view: View) -> int:
     return par - planner.split(view.hand.mask).cost() - 3 * behind
 
 
-def _lead(hand: int, rival: int) -> int:
-    parts = planner.split(hand)
+def _lead(view: View) -> int:
+    parts, rival = planner.split(view.hand.mask), fewest_rival_cards(view)
     plays = [play for play in parts.plays() if not _is_bomb(play)] or parts.plays()
+    wilds = parts.loose & WILDS
+    if wilds and len(plays) == 1 and sum(map(bool, view.wilds)) == 1:
+        return generate.sets(wilds, 1)[0]  # no single beats it, and a bomb would give it away
 
     def appeal(play: int) -> float:
         cost = planner.play_cost(play >> KEY_SHIFT)
         if size(play) > rival:
             return 100 + size(play)
-        if size(play) == rival and rival <= 2:
+        if size(play) == rival <= 2:
             return -100 - cost
-        if len(plays) == 2 and not parts.loose & WILDS:
+        if len(plays) == 2 and not wilds:
             return size(play) - cost
-        return cost + size(play) - (play >> KEY_SHIFT & 15) / 4
+        return cost + size(play) + 5 * (size(play) == 1) - 1.5 * (play >> KEY_SHIFT & 15)
 
     return max(plays, key=appeal)
 
 
-def _gain(hand: int, play: int, rival: int) -> float:
-    """What a reply does for the split, plus its chance of the lead, which matters more late on."""
-    left = hand & ~play
+def _gain(view: View, play: int) -> float:
+    """What a reply does for the split, plus its chance of winning the lead and the points."""
+    left, rival = view.hand.mask & ~play, fewest_rival_cards(view)
     after = planner.split(left)
-    wins = 1.0 if _is_bomb(play) else 1 - planner.play_cost(play >> KEY_SHIFT) / TEMPO
-    urgency = 10 if rival <= 3 else 4 if rival <= 7 else 0
+    shed = 9 + planner.split(view.hand.mask).cost() - after.cost()
     plays_left = 1 if generate.keys(left) else len(after.plays())
-    nearly_out = 25 if plays_left <= 1 else 6 if plays_left == 2 else 0
-    return planner.split(hand).cost() - after.cost() + 2 + wins * (7 + urgency + nearly_out)
+    lead = 12 + (15 if rival <= 3 else 6 if rival <= 7 else 0)
+    lead += 25 if plays_left <= 1 else 6 if plays_left == 2 else 0
+    if _is_bomb(play):
+        return shed + lead - 1.5 * points(play)
+    holds = min(1, 1 - planner.play_cost(play >> KEY_SHIFT) / HOPELESS)
+    return shed + holds * (lead + 2 * view.trick_points + 1.6 * points(play))
