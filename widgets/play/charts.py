@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from html import escape
 from typing import Any
 
-from haggis_core import haggis
 from widgets.play.review import RoundReview
 
 Figure = dict[str, Any]
@@ -13,15 +12,15 @@ _SEATS = (("#2f9e73", "circle"), ("#d9822b", "square"), ("#8b70dc", "diamond"))
 _SLIP = "#d6455a"
 
 
-def race(game: haggis.Game, names: Sequence[str]) -> Figure:
+def race(totals: Sequence[Sequence[int]], target: int, names: Sequence[str]) -> Figure:
     """Each seat's total after each round, on the way to the target."""
-    history = [(0,) * game.players, *game.history]
+    history = [(0,) * len(names), *totals]
     lines = [
         {
             "type": "scatter",
             "mode": "lines+markers",
             "name": escape(name),
-            "y": [totals[seat] for totals in history],
+            "y": [row[seat] for row in history],
             "line": {"color": _SEATS[seat][0], "width": 3},
             "marker": {"symbol": _SEATS[seat][1], "size": 9},
         }
@@ -32,17 +31,20 @@ def race(game: haggis.Game, names: Sequence[str]) -> Figure:
         "xref": "paper",
         "x0": 0,
         "x1": 1,
-        "y0": game.target,
-        "y1": game.target,
+        "y0": target,
+        "y1": target,
         "line": {"color": "#999", "dash": "dash", "width": 1.5},
-        "label": {"text": f"Target {game.target}", "textposition": "start"},
+        "label": {"text": f"Target {target}", "textposition": "start"},
     }
-    top = max(game.target, *history[-1])
+    top = max(target, *history[-1])
     layout = {
         "shapes": [goal],
-        "xaxis": {"title": {"text": "Round"}, "dtick": 1 + len(history) // 12},
+        "xaxis": {
+            "title": {"text": "Round", "standoff": 4, "font": {"size": 13}},
+            "dtick": 1 + len(history) // 12,
+        },
         "yaxis": {"range": [-0.04 * top, 1.15 * top]},
-        "legend": {"orientation": "h", "y": 1, "yanchor": "bottom"},
+        "showlegend": False,
         "hovermode": "x unified",
     }
     return {"data": lines, "layout": layout}
@@ -79,7 +81,7 @@ def evaluation(review: RoundReview) -> Figure:
     layout = {
         "shapes": [{**cursor, "fillcolor": "#8883", "line": {"width": 0}, "layer": "below"}],
         "xaxis": {"range": [0.5, review.total + 0.5], "dtick": 1 + review.total // 12},
-        "yaxis": {"rangemode": "tozero", "tickformat": "+d"},
+        "yaxis": {"rangemode": "tozero", "zerolinewidth": 2},
         "showlegend": True,
         "legend": {"orientation": "h", "y": 1, "yanchor": "bottom"},
     }

@@ -37,8 +37,8 @@ class RoundReview:
             return "There was no choice to make in this round."
         if not slips:
             return f"No clear mistake in {counted(self.total, 'decision')}. Well played."
-        cost = f"cost about {sum(slips):.0f} points{' in all' if len(slips) > 1 else ''}"
-        return f"{len(slips)} of {counted(self.total, 'decision')} {cost}."
+        cost = f"{'The worst' if len(slips) > 1 else 'It'} cost about {max(slips):.0f} points."
+        return f"{len(slips)} of {counted(self.total, 'decision')} could have been better. {cost}"
 
     def judge_next(self) -> None:
         if not self.done:

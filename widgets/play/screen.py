@@ -115,9 +115,9 @@ class PlayTable(Coaching, Keeping):
             return {**shared, "phase": "review", "review": self._review}
         if self._phase == "score":
             return {**shared, "phase": "score"}
-        return {**shared, **self._felt(), **self._controls(names)}
+        return {**shared, **self._felt(names), **self._controls(names)}
 
-    def _felt(self) -> Mapping[str, object]:
+    def _felt(self, names: Sequence[str]) -> Mapping[str, object]:
         """What lies on the felt. The template gets a view, and open hands only when asked for."""
         view, phase, position = self.view, self._phase, self._game.round
         everything = self.open_hands or not self._people
@@ -131,6 +131,7 @@ class PlayTable(Coaching, Keeping):
             "totals": earlier[-1] if earlier else (0,) * view.players,
             "shown": position.hands if everything else (None,) * view.players,
             "turns": view.tricks[-1].turns if phase == "ending" else view.trick,
+            "race": charts.race(earlier, self._game.target, names),
             "passed": narration.passed(view),
             "plan": plan.plays if plan else (),
             "selected": self.selected,
