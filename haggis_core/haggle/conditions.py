@@ -68,6 +68,12 @@ class Quantity:
     def counted(self, count: int) -> str:
         return f"{count or 'no'} {self.noun(count)}"
 
+    def held(self, counts: Counts) -> str:
+        """How many a hand holds, naming the colour of its largest pile."""
+        if self.which == LARGEST and any(counts):
+            return self.colours[counts.index(max(counts))].counted(max(counts))
+        return self.counted(self.of(counts))
+
     def touches(self, counts: Counts) -> dict[int, int]:
         """The cards that make up this quantity, by colour."""
         if self.which >= 0:
@@ -141,7 +147,7 @@ class Condition:
 
     def facts(self, counts: Counts) -> str:
         """What the hand holds of the things that the condition counts."""
-        return listing(quantity.counted(quantity.of(counts)) for quantity in self._quantities())
+        return listing(quantity.held(counts) for quantity in self._quantities())
 
     def touches(self, counts: Counts) -> dict[int, int]:
         """The cards that the condition counts."""

@@ -51,7 +51,7 @@ def parse(source: str | bytes) -> RuleSet:
         raise RuleSetError(f"That is too long for a rule set: the limit is {MAX_FILE:,} bytes.")
     try:
         raw = source.encode("utf-8", "replace") if isinstance(source, str) else bytes(source)
-        text = plain_text.decode(raw)
+        text = _unpasted(plain_text.decode(raw))
     except NotationError as error:
         raise RuleSetError(str(error)) from None
     try:
@@ -59,6 +59,11 @@ def parse(source: str | bytes) -> RuleSet:
     except (ValueError, RecursionError) as error:
         raise RuleSetError(_syntax_message(error, text)) from None
     return build(data)
+
+
+def _unpasted(text: str) -> str:
+    """Undo what a copy from a web page brings with it: hard spaces and code fences."""
+    return re.sub(r"(?m)^```\w*$", "", unicodedata.normalize("NFC", text).replace("\u00a0", " "))
 
 
 def _syntax_message(error: Exception, text: str) -> str:

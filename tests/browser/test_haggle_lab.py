@@ -65,6 +65,9 @@ def test_on_a_phone_the_hand_stays_in_reach(app, visit):
 
 def test_other_rule_sets_and_the_keyboard(app, visit):
     page = visit(app + "#haggle")
+    page.locator('[data-color="white"] .gl-tap').click()
+    expect(page.locator(".hg-chart")).to_contain_text("Basic values")
+    expect(page.locator(".hg-chart")).not_to_contain_text("Add a card")
     page.get_by_label("Rule set", exact=True).select_option("harbour")
     page.get_by_role("button", name="Add pearl").focus()
     for key in ("Enter", "Space", "Enter", "ArrowRight", "Enter"):

@@ -27,6 +27,8 @@ def reference(hand, rivals, kept=None, **rulings):
         ("2y", [], 8, True, 4, "With no rivals"),
         ("2y", ["4y"], 8, False, 0, "A rival holds 4 yellow cards. Three more yellow cards"),
         ("4y", ["4y"], 8, False, 0, "You tie with 1 rival on 4. One more yellow card"),
+        ("2y", ["4y", "4y", "2y", "1y"], 8, False, 0, "You tie with 1 rival on 2."),
+        ("7o", [], 9, True, 0, "Eliminated for holding 7 orange cards."),
         ("6o", [], 9, False, 0, "One more orange card would eliminate you."),
         ("7o 2w", [], 2, False, 0, "card 9 has eliminated this hand"),
         ("rybo", [], 10, False, 0, "One more white card would complete a set."),

@@ -137,6 +137,11 @@ def test_files_as_windows_saves_them(encoding, tmp_path):
     assert RuleSet.load(path) == tiny()
 
 
+def test_text_pasted_from_a_web_page():
+    pasted = "```toml\n" + HEAD.replace(" = ", " =\u00a0").replace("é", "e\u0301") + "```\n"
+    assert RuleSet.parse(pasted) == tiny()
+
+
 def test_a_missing_file_and_an_unknown_name(tmp_path):
     with pytest.raises(RuleSetError, match="Cannot read"):
         RuleSet.load(tmp_path / "none.toml")

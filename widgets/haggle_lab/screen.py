@@ -13,7 +13,7 @@ from haggis_core.haggle import Analysis, Hand, RuleSet, RuleSetError
 from haggis_core.haggle.analysis import Rivals
 from haggis_core.haggle.conditions import nearest
 from haggis_core.haggle.hands import HandLike
-from haggis_core.haggle.kinds import Attack, TableEffect
+from haggis_core.haggle.kinds import Attack
 from haggis_core.haggle.results import total_words
 from haggis_core.haggle.rules import MAX_FILE
 from widgets.base import Screen, action
@@ -29,6 +29,7 @@ from widgets.haggle_lab.setting import (
 )
 
 _STORED = "haggis-notebooks/haggle-lab/rules"
+_SOCIAL = ("majority", "attack", "shield")
 _UNDO_DEPTH = 100
 # How many cuts may be scored during a click, and how many once the clicking has paused.
 _AT_ONCE, _AFTER_A_PAUSE = 400, 60_000
@@ -79,7 +80,7 @@ class HaggleLab(Screen):
         self._shuffle = random.Random()
         self.rules = rules
         self.hand, self.rivals, self.seed = hand, rivals, seed
-        self._cards = {self.rules.rule(number).number for number in cards}
+        self._cards = {self._setting.rules.rule(number).number for number in cards}
         self.refresh()
 
     @traitlets.validate("rules", "hand", "rivals")
@@ -103,7 +104,7 @@ class HaggleLab(Screen):
 
     def _carried_over(self, hand: Hand) -> Hand:
         names = self.rules.colours.names
-        return self.rules.hand({name: count for name, count in hand.items() if name in names})
+        return Hand({name: count for name, count in hand.items() if name in names}, self.rules)
 
     @property
     def _setting(self) -> Setting:
@@ -138,7 +139,7 @@ class HaggleLab(Screen):
             "news": self._news.get(setting),
             "jump": self._jump,
             "whole": not self._cards,
-            "social": [f.rule.number for f in findings if isinstance(f.rule.effect, TableEffect)],
+            "social": [f.rule.number for f in findings if f.rule.kind in _SOCIAL],
             "rivals": list(seen.result.values())[1:],
             "editing": self._editing,
             "attacker": self._attacker(),
@@ -166,7 +167,7 @@ class HaggleLab(Screen):
             if isinstance(effect, Attack):
                 change = nearest(self.rules.hand().counts, effect.when.holds)
                 if change:
-                    return self.rules.hand({self.rules.colours[change[0]].name: change[1]})
+                    return Hand({self.rules.colours[change[0]].name: change[1]}, self.rules)
         return None
 
     def address(self) -> Mapping[str, str]:

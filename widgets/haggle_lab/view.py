@@ -110,6 +110,10 @@ def steps(seen: Analysis) -> list[tuple[str, int]]:
 
 def waterfall(seen: Analysis) -> tuple[dict[str, Any], str]:
     """A plotly waterfall from the basic values to the total, and the same in words."""
+    if seen.score.eliminated:
+        return _blank("An eliminated hand has no score.")
+    if not seen.score.ledger:
+        return _blank("Add a card to see its points here.")
     labels, points = map(list, zip(*steps(seen), strict=True))
     total = total_words(seen.total)
     trace = {
@@ -141,3 +145,10 @@ def waterfall(seen: Analysis) -> tuple[dict[str, Any], str]:
     }
     words = "; ".join(f"{label} {signed(n)}" for label, n in zip(labels, points, strict=True))
     return {"data": [trace], "layout": layout}, f"Waterfall chart: {words}; total {total}."
+
+
+def _blank(message: str) -> tuple[dict[str, Any], str]:
+    """A chart with only a message, so that plotly is ready before the first card is added."""
+    note = {"text": message, "showarrow": False, "xref": "paper", "yref": "paper"}
+    axes = {"xaxis": {"visible": False}, "yaxis": {"visible": False}, "margin": {"l": 12}}
+    return {"data": [], "layout": {"hovermode": False, "annotations": [note], **axes}}, message

@@ -37,7 +37,13 @@ class Value(Effect):
         return f"The value of {listing(names)}" if 1 <= len(names) <= 2 else "A clue to the values"
 
     def text(self) -> str:
-        return " ".join(clue.sentence for clue in self.clues)
+        sentences, last = [], ""
+        for clue in self.clues:
+            subject, singular, rest = clue.sentence.partition(" is worth ")
+            again = singular and subject == last
+            sentences.append(f"It is worth {rest}" if again else clue.sentence)
+            last = subject
+        return " ".join(sentences)
 
     def apply(self, tally: Tally, fact: int) -> int:
         cards = 0

@@ -114,7 +114,7 @@ class Majority(TableEffect):
         if count < self.at_least:
             return f"You hold {self.what.counted(count)}."
         best = max(rivals) if self.who == "most" else min(n for n in rivals if n >= self.at_least)
-        if rivals[count] and (count == best or (self.ties == "next" and holder == _NOBODY)):
+        if rivals[count] and (count == best or self.ties == "next"):
             return f"You tie with {counted(rivals[count], 'rival')} on {count}."
         return f"A rival holds {self.what.counted(best if holder == _NOBODY else holder)}."
 
