@@ -176,9 +176,7 @@ class Games:
         """Add or replace hands, or remove them with ``None``, as one step to undo."""
         with self.store.write() as db:
             rules = _parse_rules(_row(db, game_id, "rules")[0])
-            (last,) = db.execute(
-                "SELECT coalesce(max(batch), 0) FROM entries WHERE game_id = ?", (game_id,)
-            ).fetchone()
+            last = _last_batch(db, game_id)
             db.executemany(
                 "INSERT INTO entries (game_id, batch, name, hand) VALUES (?, ?, ?, ?)",
                 [
@@ -192,11 +190,10 @@ class Games:
     def undo(self, game_id: int) -> None:
         """Take back the last call of :meth:`enter`."""
         with self.store.write() as db:
-            db.execute(
-                "DELETE FROM entries WHERE game_id = :id"
-                " AND batch = (SELECT max(batch) FROM entries WHERE game_id = :id)",
-                {"id": game_id},
-            )
+            last = _last_batch(db, game_id)
+            if last == 1 and _row(db, game_id, "live")[0]:
+                raise ValueError("These are the hands from the phones, so nothing is left to undo.")
+            db.execute("DELETE FROM entries WHERE game_id = ? AND batch = ?", (game_id, last))
 
     def set_reveal_step(self, game_id: int, step: int | None) -> None:
         """Say how far the reveal has come; ``None`` hides the results again."""
@@ -238,6 +235,11 @@ def _row(db: sqlite3.Connection, game_id: int, columns: str) -> tuple[Any, ...]:
     if row is None:
         raise ValueError("That game is no longer there.")
     return tuple(row)
+
+
+def _last_batch(db: sqlite3.Connection, game_id: int) -> int:
+    query = "SELECT coalesce(max(batch), 0) FROM entries WHERE game_id = ?"
+    return int(db.execute(query, (game_id,)).fetchone()[0])
 
 
 def _entries(db: sqlite3.Connection, game_id: int) -> tuple[dict[str, Counts], tuple[str, ...]]:

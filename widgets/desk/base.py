@@ -17,6 +17,7 @@ class DeskBase(Screen):
     headcount: int
     #: Empty until the host chooses one: the desk then shows what the game calls for.
     _tab = ""
+    _paper = "a4"
     _cached: tuple[object, Game | None] = (None, None)
 
     @property

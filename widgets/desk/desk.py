@@ -96,6 +96,8 @@ class HostDesk(Prepare, Entry, Reveal, Results, LiveHost):
     def _tabs(self, game: Game | None) -> list[str]:
         if game is None:
             return ["new", "past"]
+        if game.live and not game.last_batch:  # the envelopes are still out
+            return ["new", "room", "projector", "past"]
         return [name for name in TABS if name != ("kit" if game.live else "room")]
 
     def _open_tab(self, game: Game | None) -> str:
@@ -105,7 +107,7 @@ class HostDesk(Prepare, Entry, Reveal, Results, LiveHost):
             return self._tab
         if game is None or (not self._on_lan and self._is_unused_lobby(game)):
             return "new"
-        if game.entries:
+        if game.last_batch:
             return "reveal" if game.reveal_step or game.live else "entry"
         return "room" if game.live else "projector" if game.timer.started else "kit"
 

@@ -55,6 +55,8 @@ class Entry(DeskBase):
     def _entry_target(self) -> Game:
         """The game on the desk. What was said about another one is forgotten."""
         game = self._game()
+        if game.live and not game.last_batch:
+            raise ValueError("This game is on phones. Collect its envelopes in the room first.")
         if game.id != self._entry_game:
             self._entry_game = game.id
             self._said = self._draft = self._editing = ""

@@ -35,7 +35,7 @@ class Prepare(DeskBase):
     _listed_names = ""
     _roster_notes: tuple[str, ...] = ()
     _kit_notes: tuple[str, ...] = ()
-    _paper = "a4"
+    _printed = (0, 0)  # the game whose kit was last made, and its pages
 
     def new_game(
         self,
@@ -87,7 +87,9 @@ class Prepare(DeskBase):
         }
 
     def _kit_context(self) -> dict[str, object]:
-        return {"deal": self._game().deal, "notes": self._kit_notes, "paper": self._paper}
+        game = self._game()
+        pages = self._printed[1] if self._printed[0] == game.id else 0
+        return {"deal": game.deal, "notes": self._kit_notes, "paper": self._paper, "pages": pages}
 
     @action
     def _choose_rules(self, value: str) -> None:
@@ -160,6 +162,7 @@ class Prepare(DeskBase):
         )
         envelopes = (replace(old, rules=new.rules) for old, new in zip(deal, again, strict=True))
         self.games.set_envelopes(game.id, envelopes)
+        self._printed = (0, 0)
 
     @action
     def _download_kit(self, paper: str, cards: bool) -> None:
@@ -168,5 +171,5 @@ class Prepare(DeskBase):
         game = self._game()
         printed = kit(game.deal, title=game.title, paper=paper, cards=cards)
         self._paper, self._kit_notes = paper, tuple(filter(None, [printed.warning]))
+        self._printed = game.id, printed.pages
         self.download(file_name(game, "kit.pdf"), printed.data, "application/pdf")
-        self.notify(f"The kit has {printed.pages} pages. Print it on one side only.")

@@ -16,7 +16,6 @@ _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 class Results(DeskBase):
     """What is left to do once the winner is known."""
 
-    _paper = "a4"
     _ledger = ""
     _slip_warning = ""
     _deleting = 0

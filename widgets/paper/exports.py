@@ -85,7 +85,7 @@ def _add_worksheet(book: Any, title: str, rows: Rows) -> None:
         cell.number_format = "@"
         if bold:
             cell.font = Font(bold=True)
-        return cell
+        return cell if text else None
 
     for index, row in enumerate(rows):
         sheet.append([text_cell(c, not index) if isinstance(c, str) else c for c in row])

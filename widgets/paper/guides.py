@@ -45,7 +45,8 @@ def _steps(deal: Deal, cards: bool) -> list[str]:
         else f"Print on one side only, and cut out the labels and rule cards. You need {stock}.",
         "Fill the envelopes, check them against the packing list, and hand them out with the "
         "handout. Give the players an end time: twenty minutes suits a class.",
-        "Collect the envelopes. Run “haggle host” and type a line for each, such as "
+        "Collect the envelopes. Run “haggle host”; if this game is not on the desk yet, start one "
+        "with this kit's players, seed and options. Type a line for each envelope, such as "
         f"“{deal[0].name}: 4{first.letter} 3{second.letter}”, then reveal the result. Or save "
         f"the lines in a file and run “haggle score FILE --seed {deal.seed}{own}”.",
     ]

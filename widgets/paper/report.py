@@ -13,6 +13,7 @@ from haggis_core.haggle.results import signed
 from haggis_core.text import counted, listing
 
 _GAIN, _LOSS = "#2f8f6b", "#cf4a5a"
+_PATTERNS = ("", "/", ".", "x", "-", "+")
 
 
 @dataclass(frozen=True)
@@ -130,16 +131,16 @@ def _rulings(result: Result) -> Section | None:
             "x": labels,
             "y": [table[name].total for table in tables.values()],
             "texttemplate": "%{y}",
-            "marker": {
-                "pattern": {"shape": ["", "/", ".", "x", "-", "+"][index], "solidity": 0.15}
-            },
+            "textposition": "outside",
+            "cliponaxis": False,
+            "marker": {"pattern": {"shape": _PATTERNS[index], "fillmode": "overlay"}},
         }
-        for index, name in enumerate(list(dict.fromkeys(contenders))[:6])
+        for index, name in enumerate(list(dict.fromkeys(contenders))[: len(_PATTERNS)])
     ]
     layout = {
         "yaxis": {"title": {"text": "Score"}},
         "showlegend": True,
-        "legend": {"orientation": "h", "y": 1.02, "yanchor": "bottom"},
+        "legend": {"orientation": "h", "y": 1.08, "yanchor": "bottom"},
     }
     rows = [
         (label if table is result else f"{label}: {what}", winners(table), table.ranking[0].total)

@@ -73,10 +73,11 @@ def count(cell: str) -> int:
     return int(number)
 
 
-def words(cell: str) -> list[str]:
+@lru_cache(maxsize=512)
+def words(cell: str) -> tuple[str, ...]:
     """The lower-case words of a heading; ``redCards`` and ``red_cards`` have two."""
     spaced = re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])", " ", _plain(cell[:200]))
-    return re.findall(r"[^\W\d_]+|\d+", spaced.casefold())
+    return tuple(re.findall(r"[^\W\d_]+|\d+", spaced.casefold()))
 
 
 def heads_kinds(cell: str) -> bool:

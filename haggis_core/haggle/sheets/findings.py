@@ -69,7 +69,7 @@ class Findings:
         """Record a problem. Reading goes on for a while, so that all can be mended at once."""
         self.problems.append(f"{place}: {cause}")
         if len(self.problems) >= MAX_PROBLEMS:
-            raise SheetError(*self.problems, "Reading stopped there; there may be more.")
+            raise SheetError(*self.problems, f"Reading stopped after {MAX_PROBLEMS} problems.")
 
     @contextmanager
     def at(self, place: str) -> Iterator[None]:

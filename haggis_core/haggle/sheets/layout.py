@@ -75,7 +75,7 @@ def _long(row: Row, below: list[Row], palette: Palette) -> Layout | None:
         for column, cell in enumerate(headings)
         if cells.heads_kinds(cell) and any(palette.exactly(r.cell(column)) for r in below)
     ]
-    if len(kinds) != 1 or not any(map(cells.name_rank, headings)):
+    if len(kinds) != 1 or (len(row.cells) > 2 and _is_turned(kinds[0], below, palette)):
         return None
     amounts = [i for i, cell in enumerate(headings) if i != kinds[0] and cells.heads_counts(cell)]
     if len(amounts) > 1:
@@ -83,6 +83,17 @@ def _long(row: Row, below: list[Row], palette: Palette) -> Layout | None:
     if len(amounts) != 1:
         return None
     return Layout(row, 2 * len(palette.names) + 2, kind=kinds[0], amount=amounts[0])
+
+
+def _is_turned(column: int, rows: list[Row], palette: Palette) -> bool:
+    """Each colour once, at the start of a row of numbers: the headings are players' names."""
+    marked = [row for row in rows if palette.exactly(row.cell(column))]
+    numbers = (cell for row in marked for cell in row.cells[column + 1 : MAX_COLUMNS])
+    return (
+        len({palette.exactly(row.cell(column)) for row in marked}) == len(marked)
+        and all(_indent(row) == column for row in marked)
+        and all(cells.is_blank(cell) or cells.is_number(cell) for cell in numbers)
+    )
 
 
 def _bare_long(rows: list[Row], palette: Palette) -> Layout | None:

@@ -7,7 +7,7 @@ from haggis_core.errors import NotationError
 from haggis_core.haggle import Hand, RuleSet
 from haggis_core.haggle.sheets.findings import MAX_PLAYERS, Findings, is_total, too_many
 from haggis_core.haggle.sheets.grid import is_decoration
-from haggis_core.haggle.sheets.names import quoted
+from haggis_core.haggle.sheets.names import quoted, tidy
 
 MAX_LINE = 5000
 
@@ -28,9 +28,11 @@ _TITLE = re.compile(
 
 def read_hand(text: str, rules: RuleSet) -> Hand:
     """A hand as typed. An empty envelope must be written, so that a slip is not read as one."""
-    text = text.strip().strip('"').rstrip(".,;")
+    text = tidy(text).strip('"').rstrip(".,;")
     if not text:
         raise NotationError("The cards are missing. Write 0 for an empty envelope.")
+    if re.search(r"[:=](?! ?\d+\b)", text):  # unlike "red: 3", the "B: 2y" of a second envelope
+        raise NotationError(f"{quoted(text)} is not one hand. Put each envelope on its own line.")
     return rules.hand("" if text.casefold() in _EMPTY else text)
 
 

@@ -18,6 +18,8 @@ _FORMULA = re.compile(r"'*[=+\-@＝＋－＠]")
 
 def tidy(text: str) -> str:
     """Text without invisible characters, with single spaces and composed accents."""
+    if text.isascii() and text.isprintable():
+        return " ".join(text.split())
     visible = _INVISIBLE.sub("", _TERMINAL_CODES.sub("", text))
     return unicodedata.normalize("NFC", " ".join(visible.split()))
 

@@ -1,6 +1,7 @@
 """Reading the rows of a table whose headings have been found."""
 
 import re
+from functools import cache
 
 from haggis_core.errors import NotationError
 from haggis_core.haggle.sheets import cells, stamp
@@ -56,6 +57,8 @@ class _Table:
         self.palette, self.found = palette, found
         self.header = layout.header
         self.cards = layout.card_columns
+        self.headings = [self.header.cell(column).casefold() for column in self.cards]
+        self.hand = cache(lambda counts: found.rules.hand(dict(counts)))  # many hands are alike
         self.names = name_columns(grid, layout, body)
         self.players: dict[str, tuple[str, str, dict[str, int]]] = {}
         self.last_name = ""
@@ -145,7 +148,7 @@ class _Table:
             return (
                 "it has no counts (write 0 for an empty envelope)" if name else "it has no counts"
             )
-        if [v.casefold() for v in values] == [self.header.cell(c).casefold() for c in self.cards]:
+        if list(map(str.casefold, values)) == self.headings:
             return "it repeats the headings"
         if row is self.body[0] and not name and not re.search(r"\d", "".join(values)):
             return "it has no name and no counts"
@@ -178,7 +181,7 @@ class _Table:
         if not name or (is_total(name) and not stamp.is_stamped(row)):
             self.found.add_total(place, name, counts)
         else:
-            self.found.add(place, name, self.found.rules.hand(counts))
+            self.found.add(place, name, self.hand(tuple(counts.items())))
 
     def _read_colour_row(self, place: str, row: Row, name: str, kind: int, amount: int) -> None:
         colour = self.palette.exactly(row.cell(kind))

@@ -1,0 +1,118 @@
+"""A lesson on paper, from the kit to the exports, with a power cut in the middle."""
+
+import json
+
+from click.testing import CliRunner
+from playwright.sync_api import expect
+from pypdf import PdfReader
+
+from haggis_core import haggle
+from tests.browser.driving import PHONE, Command, axe_findings, free_port, settle
+from widgets.app.haggle_cli import main
+
+NAMES = [*(f"Table {n}" for n in range(1, 26)), "=1+1", "<b>Bold</b>", "007", "Équipe", "Total"]
+HANDS = {envelope.name: str(envelope.cards) for envelope in haggle.deal(NAMES, seed=2)}
+HANDS |= {"Table 3": "7y", "=1+1": "5r 4y 4b 3o 3w", "007": "4r 5y 3b 4o 3w"}  # out, and cut
+COUNT_BELLS = """() => {
+    const Real = AudioContext;
+    window.bells = 0;
+    window.AudioContext = function () { window.bells++; return new Real(); };
+}"""
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+    settle(page)
+
+
+def download(page, name, folder):
+    with page.expect_download() as offer:
+        press(page, name)
+    offer.value.save_as(path := folder / offer.value.suggested_filename)
+    return path
+
+
+def enter(page, names):
+    page.get_by_label("Envelope: its name").focus()
+    for name in names:
+        page.keyboard.insert_text(f"{name}: {HANDS[name]}")
+        page.keyboard.press("Enter")
+    settle(page)
+
+
+def ranking(page):
+    rows = page.locator("[data-player]").evaluate_all(
+        "rows => rows.map(row => [row.dataset.player, row.querySelector('b').dataset.total])"
+    )
+    return {name: int(total) if total else None for name, total in rows}
+
+
+def test_thirty_envelopes_survive_a_killed_server(visit, tmp_path):
+    command = ("haggle", "host", "--no-browser", "--port", free_port(), "--data", tmp_path / "data")
+    with Command(*command) as server:
+        address = server.url("Host")
+        page = visit(address)
+        expect(page).to_have_url(address.split("?")[0])
+        page.get_by_label("Or list the players").fill("\n".join(NAMES))
+        page.get_by_text("More options").click()
+        page.get_by_label("Seed").fill("424242")
+        press(page, "Play on paper")
+        kit = PdfReader(download(page, "Download the kit", tmp_path))
+        assert "<b>Bold</b>" in kit.pages[1].extract_text()
+
+        wall = visit(address.split("?")[0] + "?view=projector", context=page.context)
+        wall.evaluate(COUNT_BELLS)
+        press(page, "Show the countdown →")
+        press(page, "Start the clock")
+        expect(wall.get_by_role("timer")).to_contain_text("19:")
+        for secret in ("424242", address.split("key=")[1], haggle.ORIGINAL.rule(11).title):
+            assert secret not in wall.content() + wall.url
+        press(page, "End now")
+        expect(wall.get_by_text("Time is up")).to_be_visible()
+        assert wall.evaluate("bells") == 1
+        wall.close()
+
+        press(page, "Enter the envelopes")
+        enter(page, NAMES[:15])
+        expect(page.locator("[data-entered='15']")).to_be_visible()
+        server.kill()
+        expect(page.locator("#hg-offline")).to_be_visible()
+
+    with Command(*command) as server:
+        assert server.url("Host") == address
+        expect(page.locator("#hg-offline")).to_be_hidden(timeout=120_000)
+        expect(page.locator("[data-entry]")).to_have_count(15)
+        expect(page.get_by_text("15 envelopes are missing")).to_be_visible()
+        enter(page, NAMES[15:])
+        expect(page.locator("[data-entered='30']")).to_be_visible()
+        expect(page.get_by_text("yellow cards came in, but only 60 were dealt")).to_be_visible()
+        assert not axe_findings(page)
+
+        press(page, "Next: show the result →")
+        expected = haggle.score(HANDS, seed=424242)
+        for number in haggle.ORIGINAL.order:
+            page.keyboard.press("ArrowRight")
+            expect(page.locator(f"[data-rule='{number}']")).to_be_visible()
+            so_far = [(name, total) for name, total, _ in expected.standings(after=number)]
+            assert list(ranking(page).items()) == so_far
+        press(page, "Show the winner")
+        expect(page.get_by_role("heading", name=expected.winners[0])).to_be_visible()
+        totals = ranking(page)
+        assert totals == {name: score.total for name, score in expected.items()}
+        assert not axe_findings(page)
+
+        press(page, "See each score →")
+        for kind in ("CSV", "Excel"):
+            export = download(page, kind, tmp_path)
+            scored = CliRunner().invoke(main, ["score", str(export), "--format", "json"])
+            assert {p["name"]: p["total"] for p in json.loads(scored.stdout)["players"]} == totals
+        slips = PdfReader(download(page, "Slips to print", tmp_path))
+        assert "=1+1" in "".join(sheet.extract_text() for sheet in slips.pages)
+        press(page, "What decided it? →")
+        expect(page.locator(".hg-chart .bars").first).to_be_visible()
+
+        page.set_viewport_size(PHONE["viewport"])
+        for tab in ("Envelopes", "Reveal", "Ledgers"):
+            press(page, tab)
+            assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+        assert "Traceback" not in server.output

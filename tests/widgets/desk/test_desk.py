@@ -1,0 +1,201 @@
+import re
+from contextlib import closing
+
+import pytest
+
+from haggis_core import haggle
+from haggis_core.haggle.sheets import Sheet
+from tests.pages import act, notice, outbox, text, visit
+from widgets import HostDesk
+from widgets.app.storage import Store
+from widgets.desk.gate import KEY, Gate
+from widgets.desk.tally import tally
+
+FORM = {"title": "", "players": "4", "names": "", "minutes": "20", "spares": "0"}
+FORM |= {"rule_cards": "", "fair": False, "seed": "987654"}
+
+
+@pytest.fixture
+def desk(tmp_path):
+    with closing(HostDesk(tmp_path)) as desk:
+        desk.new_game(["North", "South", "<b>East"], seed=987654, spares=1)
+        yield desk
+
+
+def hands(desk):
+    return {name: str(score.hand) for name, score in desk.result.items()}
+
+
+def type_lines(desk, *lines):
+    act(desk, "_go", tab="entry")
+    for line in lines:
+        act(desk, "_type_line", line=line)
+
+
+def test_the_form_deals_what_the_core_deals(desk):
+    act(desk, "_go", tab="new")
+    act(desk, "_choose_rules", value="easy")
+    act(desk, "_create", **FORM | {"players": "3", "spares": "1", "fair": True})
+    easy = haggle.rule_set("easy")
+    assert desk.game.deal == haggle.deal(3, 987654, easy, spares=1, fair=True)
+    assert "reach nobody" in text(desk)
+    cards = desk.game.dealt
+    act(desk, "_deal_every_rule")
+    assert (desk.game.deal.unseen, desk.game.dealt) == ((), cards)
+
+
+def test_own_rules_a_class_list_and_a_ruling(desk):
+    own = haggle.ORIGINAL.without(8)
+    act(desk, "_upload_rules", name="x.toml", data=b"colours = 3")
+    assert notice(desk)
+    act(desk, "_upload_rules", name="x.toml", data=own.to_toml().encode("utf-16"))
+    act(desk, "_create", **FORM | {"names": "A\nB"}, pyramid_doubles_attacks=True)
+    assert desk.game.rules == own.with_rulings(pyramid_doubles_attacks=True)
+    assert list(desk.game.dealt) == ["A", "B"]
+    act(desk, "_create", **FORM | {"names": "A\na"})
+    assert "listed twice" in notice(desk)
+    assert len(desk.games.past()) == 2
+
+
+def test_typing_correcting_and_undoing(desk):
+    type_lines(desk, "north: 4y", "2: 5b", "NORTH = 3r")
+    assert "Changed North from 4 yellow to 3 red" in text(desk)
+    act(desk, "_save_edit", old="South", name="north", cards="5b")
+    assert "already entered" in notice(desk)
+    act(desk, "_save_edit", old="South", name="3", cards="6b")
+    act(desk, "_remove", name="North")
+    assert hands(desk) == {"<b>East": "6b"}
+    assert "<b>East" not in desk._html
+    for _ in range(3):
+        act(desk, "_undo")
+    assert hands(desk) == {"North": "4y", "South": "5b"}
+
+
+def test_a_refused_line_stays_on_show_until_it_is_mended(desk):
+    type_lines(desk, "North: 4g", "South 5b", "3: 1r")
+    assert "“North: 4g”" in text(desk) and "“South 5b”" in text(desk)
+    type_lines(desk, "1: 4y", "South: 5b")
+    assert "Not saved" not in text(desk)
+
+
+def test_a_wrong_sheet_changes_nothing_and_a_right_one_is_one_step(desk):
+    type_lines(desk, "North: 4y")
+    act(desk, "_paste", text="name\tred\tblue\nSouth\t1\t2\nWest\t-1\t0")
+    assert "Row 3, column B (red)" in text(desk)
+    assert hands(desk) == {"North": "4y"}
+    act(desk, "_upload", name="a.csv", data=b"name,r,y,b,o,w,mood\nnorth,1,,,,,ok\nSouth,2,,,,,ok")
+    assert hands(desk) == {"North": "1r", "South": "2r"}
+    assert "“mood”) was ignored" in text(desk) and "replaced the hand of North" in text(desk)
+    act(desk, "_undo")
+    assert hands(desk) == {"North": "4y"}
+
+
+def test_warnings(desk):
+    type_lines(desk, "North: 6r", "South: 1r")
+    assert tally(desk.game).warnings == (
+        "7 red cards came in, but only 6 were dealt.",
+        "1 envelope is missing: <b>East.",
+    )
+    type_lines(desk, "3: 0", "Spare 1: 0")
+    assert tally(desk.game).warnings == ()
+    type_lines(desk, "Nroth: 0")
+    assert tally(desk.game).warnings == (
+        "5 envelopes came in, but only 4 were dealt.",
+        "Not on the list of names: Nroth.",
+    )
+
+
+def test_after_a_deal_by_headcount_any_names_will_do(desk):
+    desk.new_game(2)
+    type_lines(desk, "Table 1: 1r")
+    assert tally(desk.game).warnings == ("1 envelope is missing.",)
+    type_lines(desk, "Table 2: 1r")
+    assert tally(desk.game).warnings == ()
+
+
+def test_the_projector_shows_no_secret_until_the_reveal(desk, tmp_path):
+    type_lines(desk, "North: 7y")
+    with closing(HostDesk(tmp_path)) as wall:
+        wall.projector = True
+        rules = desk.game.rules.rules
+        secrets = ["987654", desk.games.store.secret, "7 yellow", *(r.title for r in rules)]
+        for page in (wall._html, act(desk, "_go", tab="projector")):
+            assert 'data-countdown="1200.0"' in page
+            assert not [secret for secret in secrets if secret in page]
+        act(desk, "_step", by=1)
+        wall._poll(None)
+        assert "North is out." in text(wall)
+
+
+@pytest.mark.parametrize("name", haggle.SHIPPED)
+def test_any_rule_set_runs_to_its_debrief_and_exports(desk, name):
+    rules = haggle.rule_set(name)
+    desk.new_game(5, rules)
+    deal = haggle.deal(5, 8, rules)
+    type_lines(desk, *(f"{e.number}: {e.cards}" for e in deal))
+    expected = {s.name: s.total for s in haggle.score(deal, seed=desk.game.seed).ranking}
+    act(desk, "_go", tab="reveal")
+    shown = [re.search(r'data-rule="(\d+)"', act(desk, "_step", by=1))[1] for _ in rules.order]
+    assert tuple(map(int, shown)) == rules.order
+    final = re.findall(r'data-player="(.*?)".*?data-total="(.*?)"', act(desk, "_step", by=9), re.S)
+    assert {name: int(total) if total else None for name, total in final} == expected
+    assert desk.game.revealed
+    assert act(desk, "_go", tab="debrief").count("data-chart") >= 2
+    act(desk, "_go", tab="ledgers")
+    act(desk, "_show_ledger", name="Player 3")
+    assert all(line.text in text(desk) for line in desk.result["Player 3"].ledger)
+    sent = outbox(desk)
+    for kind in ("csv", "xlsx"):
+        act(desk, "_export", kind=kind)
+        assert {n: s.total for n, s in Sheet.parse(sent[-1][1][0]).score().items()} == expected
+
+
+def test_past_games_reopen_and_delete(desk):
+    type_lines(desk, "North: 4y")
+    first = desk.game.id
+    desk.new_game(2, title="Tuesday")
+    assert not desk.result
+    act(desk, "_reopen", game_id=first)
+    assert hands(desk) == {"North": "4y"} and "1 of 3 envelopes" in text(desk)
+    act(desk, "_go", tab="past")
+    act(desk, "_delete", game_id=first)
+    assert [game.title for game in desk.games.past()] == ["Tuesday"]
+    assert desk.game is None
+
+
+@pytest.fixture
+def gate(tmp_path):
+    with closing(Store(tmp_path)) as store, closing(Gate(store)) as gate:
+        yield gate
+
+
+def shown(gate):
+    return type(gate.context()["screen"]).__name__
+
+
+def test_the_key_opens_the_desk_and_leaves_the_address(gate):
+    sent, key = outbox(gate), gate._database.secret
+    visit(gate, f"#host?key={key}")
+    assert (shown(gate), gate._address, gate._player) == ("HostDesk", "#host", None)
+    assert sent[0][0]["value"] == key
+
+
+def test_a_stored_key_opens_the_projector(gate):
+    visit(gate, "#host?view=projector", {KEY: gate._database.secret})
+    assert gate.context()["screen"].projector
+
+
+@pytest.mark.parametrize(
+    "address", ["", "#host", "#host?key=guess", "#host?view=projector", "#rules"]
+)
+@pytest.mark.parametrize("blocked", [False, True])
+def test_anybody_else_gets_a_seat_and_no_desk(gate, address, blocked):
+    sent = outbox(gate)
+    visit(gate, address, {KEY: "guess"}, blocked)
+    assert (shown(gate), gate._desk) == ("LivePlayer", None)
+    assert gate._database.secret not in repr((gate.get_state(), sent))
+
+
+def test_the_host_can_open_the_players_address_too(gate):
+    visit(gate, "", {KEY: gate._database.secret})
+    assert shown(gate) == "LivePlayer"
