@@ -1,8 +1,8 @@
 """The host's side of a live game, mixed into the desk, which has checked the host's key."""
 
 import time
-from collections.abc import Callable
 from functools import lru_cache
+from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
 import segno
@@ -23,9 +23,13 @@ class LiveHost:
     """
 
     games: Games
-    game: Game | None
     join_url: str
-    show_reveal: Callable[[], None]
+
+    if TYPE_CHECKING:  # the desk supplies these
+
+        @property
+        def game(self) -> Game | None: ...
+        def show_reveal(self) -> None: ...
 
     _live_room: Room | None = None
     _live_managed: int | None = None

@@ -54,8 +54,9 @@ class SeatScreen(Screen):
     @action
     def compose(self, to: int | None = None) -> None:
         """Open the offer builder, or change whom the offer is for."""
-        draft = self._draft or Draft.blank(self._view(), to)
-        self._draft = replace(draft, to=to, counters=0)
+        view = self._view()
+        self._draft = replace(self._draft or Draft.blank(view, to), to=to, counters=0)
+        self._read = frozenset(view.notepad.seen)
 
     @action
     def counter(self, offer: int) -> None:
@@ -104,7 +105,9 @@ class SeatScreen(Screen):
     @action
     def accept(self, offer: int) -> None:
         """Take an offer."""
+        seen = frozenset(self._view().notepad.seen)
         self._change(lambda market, seat: market.accept(seat, offer))
+        self._read = seen
 
     @action
     def decline(self, offer: int) -> None:

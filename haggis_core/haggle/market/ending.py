@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from haggis_core import drawing, haggle
 from haggis_core.haggle import Hand, Result, Rule, Score
+from haggis_core.haggle.kinds import Value
 from haggis_core.haggle.market.notepad import Notepad
 from haggis_core.haggle.results import signed, total_words
 
@@ -72,14 +73,13 @@ def _points(result: Result, name: str, notepad: Notepad) -> dict[int, int]:
 
 
 def _clue_points(result: Result, hand: Hand, notepad: Notepad) -> dict[int, int]:
-    """How far each unseen clue, in turn, moves the guessed worth of the cards."""
-    seen, before, points = frozenset(notepad.seen), notepad.guesses, {}
-    for rule in result.rules.rules:
-        if rule.kind == "value" and rule.number not in seen:
-            seen |= {rule.number}
-            after = Notepad.of(result.rules, seen).guesses
-            points[rule.number] = sum(n * (after[c] - before[c]) for c, n in hand.items())
-            before = after
+    """Each colour's error in the guesses goes to the unseen clue that is most about it."""
+    effects = (rule.effect for rule in result.rules.rules if rule.number in notepad.unseen)
+    clues = [effect for effect in effects if isinstance(effect, Value)]
+    points = {clue.number: 0 for clue in clues}
+    for place, colour in enumerate(hand.colours if clues else ()):
+        _, _, number = min((place not in c.scores, not c.equates(place), c.number) for c in clues)
+        points[number] += hand.counts[place] * (colour.value - notepad.guesses[colour.name])
     return points
 
 

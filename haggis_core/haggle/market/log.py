@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable
 from dataclasses import MISSING, fields
+from functools import lru_cache
 from typing import Any, get_args
 
 from haggis_core.errors import NotationError
@@ -16,6 +17,7 @@ FORMAT = "haggle-market"
 VERSION = 1
 
 _KINDS = {kind.__name__.lower(): kind for kind in get_args(Move)}
+_read_bundle = lru_cache(maxsize=1024)(Bundle.read)  # most offers repeat a few bundles
 
 
 class NewerLog(NotationError):
@@ -89,7 +91,7 @@ def _read_field(name: str, kind: Any, value: object, rules: RuleSet) -> object:
     if kind is Hand and isinstance(value, str):
         return rules.hand(value)
     if kind is Bundle and isinstance(value, str):
-        return Bundle.read(value, rules)
+        return _read_bundle(value, rules)
     if kind == tuple[int, ...] and isinstance(value, list) and all(type(n) is int for n in value):
         return tuple(value)
     if type(value) is kind:

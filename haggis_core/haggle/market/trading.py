@@ -1,6 +1,5 @@
 """The rules of offers and trades. Each function returns a new state or refuses."""
 
-from collections import Counter
 from dataclasses import replace
 
 from haggis_core.errors import IllegalMove
@@ -76,6 +75,8 @@ def obstacle(state: State, offer: Offer) -> str:
 
 def named(bundle: Bundle, giver: Player, taker: Player) -> Bundle:
     """Replace each "new rule" by the giver's lowest card that the taker has not seen."""
+    if not _is_open_ended(bundle):
+        return bundle
     fresh = iter(sorted(set(giver.holds) - taker.seen - {*bundle.rules, *bundle.peeks}))
     rules = tuple(sorted([number or next(fresh, NEW) for number in bundle.rules]))
     peeks = tuple(sorted([number or next(fresh, NEW) for number in bundle.peeks]))
@@ -128,8 +129,9 @@ def _lack(player: Player, bundle: Bundle) -> str:
     for colour, count, held in piles:
         if count > held:
             return f"{colour.counted(count)}: you have {f'only {held}' if held else 'none'}"
-    for number, count in Counter(bundle.rules).items():
-        if number != NEW and count > (held := player.holds.count(number)):
+    for number in bundle.rules:
+        count, held = bundle.rules.count(number), player.holds.count(number)
+        if number != NEW and count > held:
             return f"rule card {number}" + (
                 f" {count} times: you hold only {held}" if held else ": you do not hold it"
             )
@@ -146,11 +148,13 @@ def _is_open_ended(bundle: Bundle) -> bool:
 
 
 def _swap(player: Player, out: Bundle, back: Bundle) -> Player:
-    holds = Counter(player.holds) - Counter(out.rules) + Counter(back.rules)
+    holds = [*player.holds, *back.rules]
+    for number in out.rules:
+        holds.remove(number)
     return replace(
         player,
         cards=player.cards - out.cards + back.cards,
-        holds=tuple(sorted(holds.elements())),
+        holds=tuple(sorted(holds)),
         seen=player.seen.union(back.rules, back.peeks),
         trades=player.trades + 1,
     )

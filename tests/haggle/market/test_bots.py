@@ -48,7 +48,9 @@ def test_bots_play_the_same_whatever_the_unseen_rules_say():
         "C": "6b 4y, rule 10",
     }
     toml = haggle.ORIGINAL.to_toml()
-    other = haggle.RuleSet.parse(toml.replace("white > 3", "white > 1").replace("cards = 13", "cards = 6"))
+    other = haggle.RuleSet.parse(
+        toml.replace("white > 3", "white > 1").replace("cards = 13", "cards = 6")
+    )
     first, second = (
         play_out(Market.from_hands(hands, rules), rounds=6) for rules in (haggle.ORIGINAL, other)
     )

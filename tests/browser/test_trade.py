@@ -1,0 +1,31 @@
+from playwright.sync_api import expect
+
+from tests.browser.driving import PHONE, axe_findings
+from tests.browser.test_live import offer, tap
+
+
+def test_a_solo_game_on_a_phone(app, visit):
+    page = visit(f"{app}#trade?seed=3", **PHONE)
+    tap(page, "Open my envelope")
+    notepad = page.get_by_label("Notepad")
+    expect(notepad.locator("[data-rule]")).to_have_count(2)
+    offer(page, "Fox bot", "Peek at a rule new to them", "Peek at a new rule")
+    expect(notepad.locator("[data-rule]")).to_have_count(3)
+    expect(page.locator("[data-offer]").first).to_be_visible()
+    tap(page, "Make an offer")
+    tap(page, "Owl bot", exact=False)
+    tap(page, "Ask for blue")
+    assert not axe_findings(page)
+    page.keyboard.press("Escape")
+    expect(page.locator("dialog")).to_have_count(0)
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390
+
+    notes = notepad.inner_text()
+    page.reload()
+    expect(notepad).to_have_text(notes, use_inner_text=True)
+    tap(page, "Hand in…")
+    tap(page, "Hand in and score")
+    total = page.locator("[data-total]").get_attribute("data-total")
+    expect(page.locator("[data-ledger] tr").last).to_contain_text(total.replace("-", "−"))
+    expect(page.get_by_role("heading", name="What you didn't know")).to_be_visible()
+    assert not axe_findings(page)

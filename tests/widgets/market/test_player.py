@@ -1,0 +1,208 @@
+import pytest
+
+from haggis_core import haggle
+from tests.pages import act, notice, outbox, text, visit
+from widgets.live import debrief, seats, throttle
+from widgets.live.player import TOKEN_KEY, LivePlayer
+
+
+@pytest.fixture
+def phone(store):
+    """Opens a page, joining if given a name. ``.stored`` is its browser's storage."""
+
+    def open_page(name=None, stored=None):
+        page = LivePlayer(store, poll=False)
+        sent = outbox(page)
+        visit(page, stored=stored)
+        page.stored = {TOKEN_KEY: sent[-1][0]["value"]} if sent else stored
+        if name is not None:
+            act(page, "join", name=name)
+        return page
+
+    return open_page
+
+
+@pytest.fixture
+def table(room, phone):
+    pages = [phone(name) for name in ("North", "East", "South")]
+    room.deal()
+    return pages
+
+
+def shown(page):
+    page.poll()
+    return text(page)
+
+
+def give_peek(page, to, turn=0):
+    act(page, "compose", to=to)
+    act(page, "pick_rule", side="give", number=0, peek=True)
+    act(page, "send_offer", turn=turn)
+
+
+def test_a_phone_waits_for_a_game_and_follows_the_newest(games, phone):
+    page = phone("Early")
+    assert "no game to join" in notice(page)
+    games.create(haggle.ORIGINAL, 1, live=True)
+    page.poll()
+    act(page, "join", name="Early")
+    assert "You're in, Early" in text(page)
+    games.create(haggle.ORIGINAL, 2, title="On paper")
+    assert "You're in, Early" in shown(page)
+    games.create(haggle.ORIGINAL, 3, title="Second round", live=True)
+    assert "Second round" in shown(page)
+
+
+@pytest.mark.parametrize(
+    ("name", "reason"),
+    [(" nOrth", "already called North"), ("  ", "Type your name"), ("x" * 61, "longer than 60")],
+)
+def test_a_name_is_refused_kindly(room, phone, name, reason):
+    phone("North")
+    assert reason in notice(phone(name))
+    assert len(room.market().players) == 1
+
+
+def test_names_stay_text(room, phone):
+    other, page = phone("<img src=x onerror=alert(1)>"), phone("{{ 7 * 7 }}")
+    room.deal()
+    give_peek(other, to=1)
+    assert "<img src=x onerror=alert(1)> offers" in shown(page)
+    assert "{{ 7 * 7 }}" in text(page)
+    assert "<img" not in page._html + other._html
+
+
+def test_a_reload_returns_to_the_seat_and_a_made_up_token_does_not(room, table, phone):
+    assert "East" in text(phone(stored=table[1].stored))
+    for token in (seats.new_token(), "", "1", "' OR 1=1 --"):
+        stranger = phone(stored={TOKEN_KEY: token})
+        act(stranger, "hand_in_all")
+        assert "no seat" in notice(stranger)
+        assert "data-count" not in stranger._html
+
+
+def test_other_peoples_trades_send_a_phone_nothing(table, monkeypatch):
+    north, east, south = table
+    south.poll()
+    redraws = []
+    monkeypatch.setattr(south, "refresh", lambda: redraws.append(1))
+    give_peek(north, to=1)
+    south.poll()
+    act(east, "decline", offer=1)
+    south.poll()
+    assert not redraws
+    give_peek(north, to=2, turn=1)
+    south.poll()
+    assert redraws
+
+
+def test_the_clock_governs_trading_but_not_handing_in(room, games, table):
+    north, east, _ = table
+    give_peek(north, to=1)
+    games.pause_timer(room.id)
+    act(east, "accept", offer=1)
+    assert notice(east) == "The host has paused the game."
+    games.end_timer(room.id)
+    act(east, "accept", offer=1)
+    assert notice(east) == "Time is up: trading has ended."
+    colour = next(name for name, count in room.market().players[1].cards.items() if count)
+    act(east, "hand_in", colour=colour, step=-1)
+    games.extend_timer(room.id, 60)
+    act(east, "accept", offer=1)
+    assert (len(room.market().trades), room.market().players[1].handing_in.size) == (1, 9)
+
+
+def test_a_latecomer_waits_until_admitted(room, table, phone):
+    late = phone("Late")
+    assert "Ask the host to let you in" in text(late)
+    room.admit(3)
+    assert "Make an offer" in shown(late)
+    assert list(room.game().dealt) == ["North", "East", "South", "Late"]
+
+
+def test_a_seat_moves_once_and_the_old_device_loses_it(room, table, phone):
+    give_peek(table[1], to=0)
+    room.seats.start_move(0)
+    code = room.seats.codes()[0]
+    new, thief = phone(), phone()
+    act(new, "take_seat", code="")
+    assert "not right" in notice(new)
+    act(table[2], "take_seat", code=code)
+    assert "already has a seat" in notice(table[2])
+    act(new, "take_seat", code=f" {code.lower()} ")
+    assert "East offers" in text(new)
+    act(thief, "take_seat", code=code)
+    act(table[0], "accept", offer=1)
+    assert "not right" in notice(thief)
+    assert "moved it to another device" in text(table[0])
+    assert not room.market().trades
+
+
+def test_a_code_expires(room, table, phone, monkeypatch):
+    room.seats.start_move(0)
+    code, now = room.seats.codes()[0], seats.time.time()
+    monkeypatch.setattr(seats.time, "time", lambda: now + seats.CODE_MINUTES * 60 + 1)
+    new = phone()
+    act(new, "take_seat", code=code)
+    assert "10 minutes old" in notice(new)
+
+
+def test_a_removed_player_can_do_nothing(room, table):
+    give_peek(table[0], to=1)
+    room.remove(1)
+    act(table[1], "accept", offer=1)
+    assert "no seat" in notice(table[1])
+    assert "East has left" in shown(table[0])
+
+
+def test_bots_answer_once_a_beat_and_only_while_the_clock_runs(room, games, table, monkeypatch):
+    room.add_bot()
+    give_peek(table[0], to=3)
+    games.pause_timer(room.id)
+    room.run_bots()
+    assert not room.market().trades
+    games.start_timer(room.id)
+    monkeypatch.setattr("widgets.live.room.BEAT_SECONDS", 1000)
+    room.run_bots()
+    assert "Deal with Fox bot" in shown(table[0])
+    give_peek(table[1], to=3)
+    room.market()
+    room.run_bots()
+    assert len(room.market().offers) == 1
+
+
+def test_messages_over_the_rate_are_dropped(room, phone):
+    page, now = phone(), [0.0]
+    page._throttle = throttle.Throttle(lambda: now[0])
+    for _ in range(throttle.BURST):
+        act(page, "discard")
+    act(page, "join", name="Hasty")
+    assert "10 messages a second" in notice(page)
+    assert not room.market().players
+    now[0] += 0.11
+    act(page, "join", name="Hasty")
+    assert len(room.market().players) == 1
+
+
+def test_the_end_reaches_the_desk_the_phones_and_the_debrief(store, room, table):
+    north, east, _ = table
+    give_peek(north, to=1)
+    act(east, "accept", offer=1)
+    room.rename(2, "West")
+    room.collect()
+    game, market = room.game(), room.market()
+    assert game.score() == market.score()
+    unseen = [game.rules.rule(number).text for number in market.view(0).notepad.unseen]
+    assert not any(wording in shown(north) for wording in unseen)
+    assert all(line.text in text(north) for line in game.score()["North"].ledger)
+    trades, knowledge = debrief.sections(store, game, game.score())
+    assert trades.rows == [(1, "North", "East", market.trades[0].give.words, "nothing")]
+    assert {row[0]: row[1] for row in knowledge.rows} == {"North": 2, "East": 3, "West": 2}
+    assert f"more than 2 rules averaged {game.score()['East'].total} points" in knowledge.text
+
+
+def test_the_verdict_on_knowledge():
+    verdict = debrief._verdict([2, 4, 6, 8], [10, 20, 30, 40])
+    assert "averaged 35 points (2 players); the others averaged 15" in verdict
+    assert "5.0 points more (correlation 1.00)" in verdict
+    assert "cannot tell" in debrief._verdict([2, 2], [1, 5])
