@@ -20,7 +20,8 @@ HAND_SIZE = 17
 OF_RANK = {rank: 31 << 5 * (rank - 2) for rank in range(2, 11)}
 OF_SUIT = tuple(sum(1 << 5 * step + suit for step in range(9)) for suit in range(5))
 ODD = OF_RANK[3] | OF_RANK[5] | OF_RANK[7] | OF_RANK[9]
-DECKS = {2: NUMBERS & ~OF_SUIT[SUITS.index("y")], 3: NUMBERS}
+YELLOW = OF_SUIT[SUITS.index("y")]
+DECKS = {2: NUMBERS & ~YELLOW, 3: NUMBERS}
 WILD_BOMBS = {JACK | QUEEN: 2, JACK | KING: 3, QUEEN | KING: 4, WILDS: 5}
 _WILD_POINTS = (0, 2, 3, 5, 5, 7, 8, 10)
 

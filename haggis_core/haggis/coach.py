@@ -75,9 +75,9 @@ class Judgement:
 class Coach:
     """The expert's search, put into words. The same seed and view give the same advice.
 
-    >>> position = Round.from_hands(["4r 4g 10r 10g 10b", "2b 3o"])
-    >>> Coach().hint(position.view(0)).reason
-    'Play the set of three 10s. An opponent is down to 2 cards, ...'
+    >>> position = Round.from_hands(["2r 7r 8r 9r", "6b"])
+    >>> Coach().hint(position.view(0)).move
+    <Move 7r 8r 9r = seq:1x3:9>
     """
 
     seed: int = 0
@@ -96,7 +96,10 @@ class Coach:
             15: "That is enough for a little bet of 15.",
             30: "That is enough for a big bet of 30.",
         }[amount]
-        odds = f"Against equal players you go out first about {chance:.0%} of the time."
+        share = f"about {round(chance * 20) / 20:.0%}"
+        if not 0.05 <= chance <= 0.95:
+            share = "less than 5%" if chance < 0.5 else "more than 95%"
+        odds = f"Against equal players you go out first {share} of the time."
         return BetAdvice(chance, amount, f"{odds} {verdict if allowed else allowed.reason}")
 
     def judge(self, view: View, move: PlayLike) -> Judgement:

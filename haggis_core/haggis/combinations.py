@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass
+from itertools import repeat
 from typing import TypeAlias
 
 from haggis_core.errors import AmbiguousMove, IllegalMove, NotationError
@@ -150,6 +151,13 @@ class Move:
 
     def _repr_html_(self) -> str:
         return display.combination(self.combination) if self.combination else display.note(self)
+
+
+def moves(raws: list[int]) -> list[Move]:
+    """``map(Move, raws)`` in a third of the time; a full hand has a thousand legal leads."""
+    made = list(map(object.__new__, repeat(Move, len(raws))))
+    any(map(vars(Move)["raw"].__set__, made, raws))
+    return made
 
 
 PlayLike: TypeAlias = Combination | Move | Cards

@@ -95,7 +95,7 @@ def nearest(mask: int) -> tuple[int, int]:
 def _effort(change: tuple[int, int]) -> tuple[int, ...]:
     """Small changes first, then those without yellow, which two players do not have."""
     out, into = change[0].bit_count(), change[1].bit_count()
-    return max(out, into), out, out != into, change[1] & ~bits.DECKS[2], -change[0], -change[1]
+    return max(out, into), out, out != into, change[1] & bits.YELLOW, -change[0], -change[1]
 
 
 def _changes(mask: int) -> Iterator[tuple[int, int]]:
@@ -135,20 +135,12 @@ def _some(mask: int) -> str:
 
 def _declaration_fault(mask: int, declared: int, keys: list[int]) -> Fault:
     options = listing((f"a {words.aside(key)}" for key in keys), "or")
-    same_shape = [key for key in keys if key >> 4 == declared >> 4]
     if not mask & NUMBERS:
         problem = "Without a number card, one wild is a single of its own rank and more are a bomb"
         clause = "haggis.wild.alone"
-    elif same_shape and mask & WILDS and declared & 15 > 10 and _reaches(mask, declared):
-        problem, clause = "A wild cannot stand for a rank above its own", "haggis.wild.stand"
     else:
         problem, clause = f"These cards are not a {words.aside(declared)}", "haggis.wild.readings"
     return Fault(f"{problem}; play this as {options}.", clause)
-
-
-def _reaches(mask: int, key: int) -> bool:
-    _, length, top = bits.parts(key)
-    return bits.ranks_in(mask)[0] > top - length
 
 
 def _table_fault(keys: list[int], table: int) -> Fault:

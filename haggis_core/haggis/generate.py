@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 from itertools import combinations, permutations
 
 from haggis_core.haggis import bits
-from haggis_core.haggis.bits import BOMB, KEY_SHIFT, NUMBERS, OF_RANK, OF_SUIT, WILDS
+from haggis_core.haggis.bits import BOMB, KEY_SHIFT, NUMBERS, OF_RANK, OF_SUIT, WILDS, YELLOW
 
 
 def shortest(width: int) -> int:
@@ -61,12 +61,12 @@ def plays(hand: int, table: int = 0) -> list[int]:
         width, length, rank = bits.parts(table)
         found = sets(hand, width, rank) if length == 1 else sequences(hand, width, length, rank)
         return found + bombs(hand)
-    found = []
-    for size in range(1, 9):
-        if not (more := sets(hand, size)):
-            break
-        found += more
-    return found + all_sequences(hand) + bombs(hand)
+    wilds = hand & WILDS
+    found = _wild_singles(wilds, 0)
+    for cards in OF_RANK.values():
+        if hand & cards:
+            found += _every_set(hand & cards, wilds)
+    return sorted(found) + all_sequences(hand) + bombs(hand)
 
 
 def highest(found: Iterable[int]) -> list[int]:
@@ -92,12 +92,23 @@ def sets(hand: int, size: int, above: int = 0) -> list[int]:
     for rank in range(max(2, above + 1), 11):
         held = hand & OF_RANK[rank]
         if held.bit_count() >= needed:
-            found += _fillings(held, wilds, bits.key_of(size, 1, rank))
-    if size == 1:
-        for wild in bits.each(wilds):
-            if (rank := bits.rank_of(wild)) > above:
-                found.append(bits.key_of(1, 1, rank) << KEY_SHIFT | wild)
-    return found
+            found += _sets_of_rank(held, wilds, size)
+    return found + _wild_singles(wilds, above) if size == 1 else found
+
+
+def _wild_singles(wilds: int, above: int) -> list[int]:
+    return [play for play in _LONE_WILDS if play & wilds and play >> KEY_SHIFT & 15 > above]
+
+
+@lru_cache(maxsize=1200)
+def _every_set(held: int, wilds: int) -> list[int]:
+    sizes = range(1, (held | wilds).bit_count() + 1)
+    return [play for size in sizes for play in _sets_of_rank(held, wilds, size)]
+
+
+@lru_cache(maxsize=4096)
+def _sets_of_rank(held: int, wilds: int, size: int) -> list[int]:
+    return _fillings(held, wilds, bits.key_of(size, 1, bits.rank_of(held)))
 
 
 def all_sequences(hand: int) -> list[int]:
@@ -114,21 +125,24 @@ def all_sequences(hand: int) -> list[int]:
 
 
 def sequences(hand: int, width: int, length: int, above: int = 0) -> list[int]:
-    if hand.bit_count() < width * length:
-        return []
     wilds = hand & WILDS
+    links = (hand & hand >> 5).bit_count()  # each wild can make up for two of these
+    if hand.bit_count() < width * length or links + 2 * wilds.bit_count() < width * (length - 1):
+        return []
     needed = max(1, width * length - wilds.bit_count())
-    found: set[int] = set()
-    for area, key in rectangles(width, length):
-        if (hand & area).bit_count() >= needed and key & 15 > above:
-            found.update(_fillings(hand & area, wilds, key))
-    return sorted(found)
+    places = {
+        (key, hand & area)
+        for area, key in rectangles(width, length, hand & YELLOW > 0)
+        if (hand & area).bit_count() >= needed and key & 15 > above
+    }
+    return sorted({play for key, held in places for play in _fillings(held, wilds, key)})
 
 
 @cache
-def rectangles(width: int, length: int) -> tuple[tuple[int, int], ...]:
+def rectangles(width: int, length: int, yellow: bool = True) -> tuple[tuple[int, int], ...]:
     """The number cards and the key of each place where a sequence of this shape can lie."""
-    columns = [sum(suits) for suits in combinations(OF_SUIT, min(width, 5))]
+    suits = [suit for suit in OF_SUIT if yellow or suit != YELLOW]
+    columns = [sum(chosen) for chosen in combinations(suits, min(width, len(suits)))]
     return tuple(
         (column & (32**length - 1) << 5 * (top - length - 1), bits.key_of(width, length, top))
         for top in range(length + 1, 11 + min(3 // width, length - 1))
@@ -136,17 +150,30 @@ def rectangles(width: int, length: int) -> tuple[tuple[int, int], ...]:
     )
 
 
-@lru_cache(maxsize=2048)
-def _fillings(held: int, wilds: int, key: int) -> tuple[int, ...]:
+def _fillings(held: int, wilds: int, key: int) -> list[int]:
     """Each way to make a reading from number cards that fit it; a wild may replace a held card."""
+    return [
+        filler | kept
+        for numbers, fillers in _recipes(wilds, key, held.bit_count())
+        for kept in _subsets(held, numbers)
+        for filler in fillers
+    ]
+
+
+@lru_cache(maxsize=4096)
+def _recipes(wilds: int, key: int, held: int) -> list[tuple[int, list[int]]]:
+    """For each count of number cards that could be used: the key with each choice of wilds."""
     width, length, top = bits.parts(key)
-    size, cards = width * length, list(bits.each(held))
-    return tuple(
-        key << KEY_SHIFT | sum(kept) | choice
-        for count in range(max(0, size - len(cards)), min(wilds.bit_count(), size - 1) + 1)
-        for choice in wild_choices(wilds, count, width, top)
-        for kept in combinations(cards, size - count)
-    )
+    size = width * length
+    return [
+        (size - count, [key << KEY_SHIFT | w for w in wild_choices(wilds, count, width, top)])
+        for count in range(max(0, size - held), min(wilds.bit_count(), size - 1) + 1)
+    ]
+
+
+@lru_cache(maxsize=4096)
+def _subsets(cards: int, size: int) -> tuple[int, ...]:
+    return tuple(map(sum, combinations(bits.each(cards), size)))
 
 
 def bombs(hand: int) -> list[int]:
@@ -169,6 +196,7 @@ def number_bombs(odd_cards: int) -> tuple[int, ...]:
     return tuple(play for play in _NUMBER_BOMBS if not play & absent)
 
 
+_LONE_WILDS = [bits.key_of(1, 1, rank) << KEY_SHIFT | bits.bit(rank) for rank in (11, 12, 13)]
 _NUMBER_BOMBS = tuple(
     (BOMB | rank) << KEY_SHIFT | sum(map(bits.bit, (3, 5, 7, 9), suits))
     for rank, choices in ((1, permutations(range(5), 4)), (6, [(s,) * 4 for s in range(5)]))

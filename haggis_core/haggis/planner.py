@@ -85,7 +85,7 @@ def run_cores(hand: int, width: int, length: int, wilds: int) -> dict[int, int]:
     needed = size - wilds
     return {
         held: key
-        for area, key in generate.rectangles(width, length)
+        for area, key in generate.rectangles(width, length, hand & bits.YELLOW > 0)
         if (held := hand & area).bit_count() >= needed
         and (
             key & 15 <= 10
@@ -152,7 +152,7 @@ class Plan:
     """A hand split into plays, weakest first. Wilds that no run needs are kept together, last.
 
     >>> plan("2r 3r 4r 4g 9g 9b K").text
-    'Four plays: single 4, pair of 9s, run of three (2 to 4) and single K.'
+    'Four plays: run of three (2 to 4), single 4, pair of 9s and single K.'
     """
 
     plays: tuple[Combination, ...]

@@ -123,9 +123,9 @@ class Points(_Search):
 class Solution:
     """Who goes out first with best play on both sides, and how. Parts are worked out on demand.
 
-    >>> solution = solve(Round.from_hands(["3r 10r", "5g 6b"]))
+    >>> solution = solve(Round.from_hands(["3r 10r", "5g"]))
     >>> solution.wins, solution.winning_moves
-    (True, (<Move 3r = set:1:3>, <Move 10r = set:1:10>))
+    (True, (<Move 10r = set:1:10>,))
     """
 
     def __init__(self, position: Round, race: Race) -> None:

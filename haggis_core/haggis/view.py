@@ -15,6 +15,7 @@ from haggis_core.haggis.combinations import (
     cardless,
     combination,
     declared,
+    moves,
 )
 from haggis_core.haggis.verdict import Verdict, explain
 from haggis_core.text import listing
@@ -138,8 +139,8 @@ class Public:
         if self.is_over:
             return []
         if not self.trick:
-            return list(map(Move, generate.plays(hand.mask)))
-        return list(map(Move, [*generate.plays(hand.mask, self.trick[-1][1].key), bits.PASS]))
+            return moves(generate.plays(hand.mask))
+        return moves([*generate.plays(hand.mask, self.trick[-1].combination.key), bits.PASS])
 
     def _check(self, hand: Hand, move: PlayLike) -> Verdict:
         simple = cardless(move)

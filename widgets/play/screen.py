@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from haggis_core import haggis
-from haggis_core.haggis.bots.arena import Player, _as_bot
+from haggis_core.haggis.bots.arena import Player, as_bot
 from haggis_core.haggis.game import MAX_TARGET
 from haggis_core.haggis.record import MAX_BYTES, MAX_NAME
 from widgets.base import action
@@ -53,7 +53,7 @@ class PlayTable(Coaching, Keeping):
         if isinstance(seats, str):
             raise ValueError("Give a list with one player for each seat: ['person', 'club'].")
         if seats is not None:
-            own = {n: _as_bot(seat) for n, seat in enumerate(seats) if not isinstance(seat, str)}
+            own = {n: as_bot(seat) for n, seat in enumerate(seats) if not isinstance(seat, str)}
             players = [seat if isinstance(seat, str) else "custom" for seat in seats]
             self._begin(terms.new_game(players, names, target, seed, tournament), own)
         self.refresh()

@@ -38,7 +38,7 @@ class _Function(Bot):
         return self._function(view)
 
 
-def _as_bot(player: Player) -> Bot:
+def as_bot(player: Player) -> Bot:
     if isinstance(player, str):
         return bot(player)
     if isinstance(player, Bot):
@@ -54,7 +54,7 @@ def play_out(position: Round, players: Sequence[Player], bets: bool = True) -> R
     """Play a round to its end, one player a seat. Each may bet just before its first turn."""
     if len(players) != position.players:
         raise ValueError(f"This round needs {position.players} players, not {len(players)}.")
-    bots, asked = [_as_bot(player) for player in players], set()
+    bots, asked = [as_bot(player) for player in players], set()
     while not position.is_over:
         seat = position.to_act
         try:
@@ -131,7 +131,7 @@ def tournament(
     count = checked_players(len(players))
     if type(deals) is not int or not 1 <= deals <= MAX_DEALS:
         raise ValueError(f"A tournament has 1 to {MAX_DEALS:,} deals, not {deals!r:.30}.")
-    bots = [_as_bot(player) for player in players]
+    bots = [as_bot(player) for player in players]
     numbers: Iterable[int] = range(deals)
     if progress:
         from tqdm.auto import tqdm

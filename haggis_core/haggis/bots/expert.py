@@ -5,6 +5,7 @@ from haggis_core.haggis.bots.search import Search
 from haggis_core.haggis.view import View
 
 BET_DEALS = 100
+CONFIDENCE = {2: 1.0, 3: 1.0}  # the slope, in log-odds, of real results against imagined ones
 LITTLE_BET, BIG_BET = 0.55, 0.65
 
 
@@ -22,7 +23,11 @@ def first_out_chance(view: View, seed: int) -> float:
     """The chance of going out first among players of equal skill."""
     if view.exits:
         return float(view.out[0] == view.seat)
-    return Search(view, chance_for(view, seed)).first_out_share(BET_DEALS)
+    share = Search(view, chance_for(view, seed)).first_out_share(BET_DEALS)
+    share = (share * BET_DEALS + 0.25) / (BET_DEALS + 0.5)  # no sample proves a certainty
+    rivals = view.players - 1
+    odds: float = (rivals * share / (1 - share)) ** CONFIDENCE[view.players] / rivals
+    return odds / (1 + odds)
 
 
 def bet_for(chance: float) -> int:

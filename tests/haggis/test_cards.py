@@ -1,0 +1,100 @@
+import copy
+import itertools
+import pickle
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from haggis_core import NotationError
+from haggis_core.haggis import Card, Game, Hand, Round, explain
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "7r 10b J",
+        "7R,10B,j",
+        " J , Tb;7r\n",
+        "r7 b10 J",
+        "J r7 bT",
+        "red 7 blue 10 J",
+        "J red 7 blue 10",
+        "Red 7, 10 blue, jack",
+        "７ｒ　１０ｂ　Ｊ",
+        "7h 10s Jd",
+        "7♥ 10♠ J♣",
+        "♥\ufe0f7 ♠\ufe0f10 ♦J",
+        "seven of hearts, ten of spades and jack of clubs",
+        "7r10bJ",
+        "['7r', '10b', 'J']",
+        ["7r", "blue 10", "j"],
+        {"7r", "10b", "J"},
+    ],
+)
+def test_every_way_of_writing_a_hand(text):
+    assert str(Hand(text)) == "7r 10b J"
+
+
+def test_an_ordinary_deck_maps_to_the_four_two_player_suits():
+    assert Hand("2h 2d 2c 2s") == Hand("2♥ 2♦ 2♣ 2♠") == Hand("2r 2o 2g 2b")
+
+
+@pytest.mark.parametrize("card", ["1r", "11r", "7x", "7", "red", "A", "7rr", "Ah", "0b", "🂡"])
+def test_an_unknown_card_is_named(card):
+    with pytest.raises(NotationError, match=f"“{card}” is not a card"):
+        Hand(f"2b {card} 3b")
+
+
+@pytest.mark.parametrize(
+    ("text", "card"), [("7r 8r 7h", "7r"), ("Jh Js", "J"), (["9b", "9b"], "9b")]
+)
+def test_a_repeated_card_is_named(text, card):
+    with pytest.raises(NotationError, match=f"{card}.* twice"):
+        Hand(text)
+
+
+@pytest.mark.parametrize(
+    ("cards", "limit"),
+    [("7r " * 400_000, "1,000"), (itertools.repeat("7r"), "100"), (7, "text"), ([7], "not a card")],
+    ids=["megabyte", "endless", "number", "list of numbers"],
+)
+def test_absurd_input_is_refused_with_the_limit(cards, limit):
+    with pytest.raises(NotationError, match=limit):
+        explain(cards)
+
+
+def test_the_plays_of_a_whole_deck_are_refused():
+    with pytest.raises(NotationError, match="at most 17"):
+        Hand.deck().plays()
+
+
+@settings(derandomize=True, max_examples=150, deadline=None, database=None)
+@given(st.text("0123456789TJQKroygbhs♥ ,=:xeqtİß", max_size=14))
+def test_any_text_is_read_or_refused_as_notation(text):
+    try:
+        hand = Hand(text)
+    except NotationError as error:
+        assert str(error).endswith(".")
+    else:
+        assert Hand(str(hand)) == hand
+
+
+def test_cards_know_their_points():
+    assert [card.points for card in Hand("2r 3r 5g 7b 9y 10r J Q K")] == [0, 1, 1, 1, 1, 0, 2, 3, 5]
+    assert (Card("q").rank, Card("q").suit, Card("10y").name) == (12, "", "yellow 10")
+    with pytest.raises(NotationError, match="not one card"):
+        Card("7r 8r")
+
+
+def test_hands_add_subtract_and_sort():
+    hand = Hand("9r 2b J") + "3r"
+    assert hand.by_suit() == ("3r", "9r", "2b", "J")
+    assert "J 9r" in hand and "Q" not in hand
+    assert hand - "J 2b" == Hand("3r 9r")
+    assert not any(card.suit == "yellow" for card in Hand.deck(2))
+
+
+@pytest.mark.parametrize("thing", [Card("7r"), Hand("7r J"), Round.deal().play("K"), Game(3)])
+def test_objects_survive_copying_and_pickling(thing):
+    assert pickle.loads(pickle.dumps(thing)) == copy.deepcopy(thing) == thing
