@@ -90,7 +90,7 @@ class Report:
         width = max(map(len, self.values))
         for colour in self.rules.colours:
             found = self.values[colour.name]
-            how = "fixed by the clues" if found == colour.value else "NOT what the clues give"
+            how = "fixed by the clues" if found == colour.value else "NOT fixed by the clues"
             yield f"{colour.name:<{width}} {total_words(colour.value):>4}  {how}"
 
     def _rate_lines(self) -> Iterator[str]:
@@ -117,7 +117,8 @@ class Report:
         return f"<Report on {self.rules.name!r}: problems {len(self.problems)}>"
 
     def _repr_html_(self) -> str:
-        return f'<pre style="white-space:pre-wrap">{escape(str(self))}</pre>'
+        style = "white-space:pre-wrap;font:14px/1.4 monospace;padding:1em"
+        return f'<pre style="{style}">{escape(str(self))}</pre>'
 
 
 def _indented(line: str) -> str:
@@ -228,7 +229,7 @@ def _warnings(rules: RuleSet, players: int, never: tuple[int, ...], out: float) 
             f"Rule {number} ({rules.rule(number).title}) never fires on any hand tried, "
             f"of up to {_largest(rules)} cards."
         )
-    if out > 0.1:
+    if out > 0.05:
         yield f"{out:.0%} of players start eliminated. Soften that rule, or use a fair deal."
     if rules.pipeline.over_limit((rules.cards_per_player,)):
         yield "Players start with more cards than the hand limit lets them score."
