@@ -139,7 +139,7 @@ class _Lines:
     @staticmethod
     def _split(text: str) -> Iterator[tuple[int, str, str]]:
         for number, line in enumerate(text.split("\n"), start=1):
-            key, _, value = line.replace("：", ":", 1 - (":" in line)).partition(":")
+            key, value, *_ = *re.split("[:：]", line, maxsplit=1), ""
             key = " ".join(unicodedata.normalize("NFKC", key).lower().split())
             if line.strip() and not key.startswith("#"):
                 yield number, key, value.strip()

@@ -1,0 +1,159 @@
+from playwright.sync_api import expect
+
+from haggis_core import haggis
+from tests.browser.driving import PHONE, axe_findings, settle
+
+# Anything that waits for the person.
+CONTROLS = ", ".join(
+    f'.play-actions [data-key^="{key}"]:enabled'
+    for key in ("hint", "give", "ready", "next", "again")
+)
+COUNT_SLIDES = """() => {
+  const animate = Element.prototype.animate;
+  window.slides = {played: 0, captured: 0};
+  Element.prototype.animate = function (...frames) {
+    if (this.matches(".felt-top .hg-card")) slides.played++;
+    if (this.matches(".hg-ghost")) slides.captured++;
+    return animate.apply(this, frames);
+  };
+}"""
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+    settle(page)
+
+
+def stored_game(page):
+    return haggis.Record.parse(page.evaluate("localStorage['haggis.game']")).game
+
+
+def my_turn(page):
+    page.locator(CONTROLS).first.wait_for()
+    return stored_game(page)
+
+
+def select(page, cards):
+    for card in haggis.Hand(cards):
+        page.locator(f'[data-card="{card}"]').click()
+    settle(page)
+
+
+def make(page, view, move):
+    if move.give_to is not None:
+        page.locator(f'[data-key="give{move.give_to}"]').click()
+    elif move.is_pass:
+        press(page, "Pass")
+    else:
+        select(page, move.cards)
+        if len(view.check(move.cards).readings) > 1:
+            page.locator(".felt-choice", has_text=move.combination.shape).first.click()
+        else:
+            press(page, "Play")
+    settle(page)
+
+
+def play_to_the_end(page):
+    while not (game := my_turn(page)).is_over:
+        if game.round.is_over:
+            press(page, "Next round")
+        elif game.round.to_act != 0:
+            press(page, "No bet yet: start")
+        else:
+            view = game.round.view(0)
+            make(page, view, haggis.bot("club").choose(view))
+    expect(page.get_by_role("heading", level=1)).to_contain_text("won the game")
+    for seat, total in enumerate(game.totals):
+        expect(page.locator(f'[data-standing="{seat}"] > b')).to_have_text(str(total))
+    return game
+
+
+def reload(page):
+    before = my_turn(page)
+    page.reload()
+    assert my_turn(page) == before
+    expect(page.locator("[data-card]")).to_have_count(before.round.counts[0])
+
+
+def test_a_whole_game_for_two(app, visit):
+    page = visit(f"{app}#play?pace=fast")
+    page.get_by_label("Length").select_option(label="Custom")
+    page.get_by_label("Target").fill("110")
+    page.get_by_label("Deal number").fill("24")
+    press(page, "Start this game")
+    page.evaluate(COUNT_SLIDES)
+    press(page, "Bet 15")
+    select(page, "3g 5g 7g 9g")
+    expect(page.get_by_role("status")).to_contain_text("suited bomb")
+    press(page, "Play")
+    expect(page.get_by_role("status")).to_contain_text("the trick (4 points) went to Fox bot")
+    assert page.evaluate("slides") == {"played": 4, "captured": 4}
+
+    select(page, "4o J Q")
+    assert not axe_findings(page)
+    page.locator('[data-reading="seq:1x3:6"]').click()
+    settle(page)
+    reload(page)
+    first = play_to_the_end(page).rounds[0]
+    mine = [str(event) for event in first.log if event.seat == 0]
+    assert mine[:3] == ["bet 15", "3g 5g 7g 9g = bomb:6", "4o J Q = seq:1x3:6"]
+
+    expect(page.locator(".hg-chart .scatterlayer .trace")).to_have_count(2)
+    assert not axe_findings(page)
+    press(page, "Review")
+    page.locator('[data-reviewed="true"] .hg-chart .point').first.wait_for()
+    assert not axe_findings(page)
+    press(page, "Try again from here")
+    assert not my_turn(page).round.is_over
+
+
+def test_a_whole_game_for_three_on_a_phone(app, visit):
+    link = "#play?seed=57&seats=person,beginner,club&target=40&pace=fast"
+    page = visit(app + link, color_scheme="dark", **PHONE)
+    press(page, "Bet 30")
+    select(page, "3r 5r 7r 9r")
+    press(page, "Play")
+    press(page, "Give to Fox bot")
+    select(page, "4r J Q")
+    page.locator('[data-reading="set:3:4"]').tap()
+    settle(page)
+    reload(page)
+    for part in (".felt-seats", ".play-middle", ".felt-hand", ".play-actions"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+    assert page.evaluate("[scrollY, document.documentElement.scrollWidth]") == [0, 390]
+    assert not axe_findings(page)
+    first = play_to_the_end(page).rounds[0]
+    mine = [str(event) for event in first.log if event.seat == 0]
+    assert mine[:4] == ["bet 30", "3r 5r 7r 9r = bomb:6", "give 2", "4r J Q = set:3:4"]
+
+
+def test_one_tap_the_keyboard_a_link_and_files(app, visit, tmp_path):
+    page = visit(f"{app}#play?pace=fast")
+    press(page, "Play now")
+    for key in ("ArrowRight", "Space"):
+        page.keyboard.press(key)
+    expect(page.get_by_role("status")).to_contain_text("This is a single")
+    page.keyboard.press("p")
+    settle(page)
+    mine = my_turn(page)
+    assert len(mine.round.played(0)) == 1
+
+    page.goto(f"{app}#play?seed=5&seats=person,person")
+    press(page, "Keep my game")
+    press(page, "Menu")
+    with page.expect_download() as download:
+        press(page, "Save this game")
+    saved = download.value.path().read_text(encoding="utf-8")
+    assert haggis.Record.parse(saved).game == mine
+    damaged = tmp_path / "damaged.txt"
+    damaged.write_text(saved.replace("hand 1:", "hand 1: 11x"), encoding="utf-8")
+    page.get_by_label("Load a game").set_input_files(damaged)
+    expect(page.get_by_role("alert")).to_contain_text("Line 12")
+    assert stored_game(page) == mine
+
+    page.goto(f"{app}#play?seed=5&seats=person,person")
+    press(page, "Open the other")
+    expect(page.get_by_role("heading", name="Hand over to Player 1")).to_be_visible()
+    expect(page.locator("[data-card]")).to_have_count(0)
+    press(page, "Show my hand")
+    expect(page.locator("[data-card]")).to_have_count(17)

@@ -1,0 +1,123 @@
+import random
+import re
+
+import pytest
+
+from haggis_core import NotationError, haggis
+
+TEXT = """\
+Haggis record, version 1
+players: 2
+target: 250
+seed: 1
+bombs: casual
+dealer: 1
+seat 0: person, Zoë #1: North, east
+seat 1: club, Fox bot
+
+round 1
+hand 0: 7r 8r J
+hand 1: 9g K
+haggis: 3b
+0: bet 15
+0: 7r 8r J = seq:1x3:9
+score: 35 0
+
+end
+"""
+
+
+def random_game(seed):
+    chance = random.Random(seed)
+    players = chance.choice([2, 3])
+    game = haggis.Game(players, 120, seed, chance.random() < 0.5, chance.randrange(players))
+    for _ in range(chance.randrange(150)):
+        seat = chance.randrange(players)
+        if game.round.is_over:
+            game = game if game.is_over else game.next_round()
+        elif game.round.can_bet(seat) and chance.random() < 0.2:
+            game = game.bet(seat, chance.choice([15, 30]))
+        else:
+            game = game.play(chance.choice(game.round.legal_moves()))
+    return game
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_any_game_survives_its_record(seed):
+    record = haggis.Record(random_game(seed))
+    assert haggis.Record.parse(str(record)) == record
+    assert haggis.Record.parse(record.text(sealed=True)) == record
+
+
+def test_a_record_is_written_as_it_was_read(tmp_path):
+    record = haggis.Record.parse(TEXT)
+    assert str(record) == TEXT
+    record.save(tmp_path / "game.txt")
+    assert haggis.Record.load(tmp_path / "game.txt") == record
+
+
+@pytest.mark.parametrize(
+    "variant",
+    [
+        TEXT.replace("\n", "\r\n").encode("utf-8-sig"),
+        TEXT.encode("utf-16"),
+        TEXT.encode("cp1252"),
+        "# sent by a student\n\n" + TEXT.replace("\n", "  \n\t"),
+        TEXT.replace("round 1", "ROUND  1").replace("0: bet 15", "0 : Bet15"),
+        TEXT.replace("0: 7r 8r J = seq:1x3:9", "０：7r 8r J = seq:1x3:9"),
+        TEXT.replace("0: 7r 8r J = seq:1x3:9\nscore: 35 0", "0: red 7, red 8, J"),
+    ],
+)
+def test_how_it_was_saved_or_typed_makes_no_difference(variant):
+    assert haggis.Record.parse(variant) == haggis.Record.parse(TEXT)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "line", "cause"),
+    [
+        ("Haggis record", "Shopping list", 1, "not a Haggis record"),
+        ("version 1", "version 2", 1, "version 2"),
+        ("players: 2", "players: 4", 2, "2 or 3 players"),
+        ("target: 250", "target: 1000000000", 3, "10,000"),
+        ("seed: 1", "seed: one", 4, "not a whole number"),
+        ("casual", "house", 5, "casual or tournament"),
+        ("dealer: 1", "dealer: 2", 6, "no seat 2"),
+        ("club,", "oracle,", 8, "oracle"),
+        ("Fox bot", "x" * 99, 8, "1 to 24"),
+        ("round 1", "round 2", 10, "round 1"),
+        ("hand 0: 7r", "hand 0: 17r", 11, "not a card"),
+        ("9g K", "7r K", 12, "two places"),
+        ("hand 1: 9g K\n", "", 12, "hand 1"),
+        ("haggis: 3b", "haggis: 9g", 13, "two places"),
+        ("bet 15", "bet 20", 14, "15 or 30"),
+        ("0: bet 15", "1: 9g", 14, "seat 0's turn"),
+        ("0: bet 15", "hello", 14, "Expected a move"),
+        ("0: 7r 8r J = seq:1x3:9", "0: 7r 8r", 15, "at least three"),
+        ("0: 7r 8r J = seq:1x3:9", "0: 7r", 16, "do not finish"),
+        ("35 0", "36 0", 16, "score 35 0"),
+        ("\nend\n", "", 16, "cut short"),
+        ("end\n", "end\nround 2", 19, "more after"),
+    ],
+)
+def test_a_fault_names_its_line_and_cause(old, new, line, cause):
+    with pytest.raises(NotationError, match=f"^Line {line}: .*{re.escape(cause)}"):
+        haggis.Record.parse(TEXT.replace(old, new))
+
+
+def test_a_record_cut_anywhere_is_refused():
+    for length in range(len(TEXT.rstrip())):
+        with pytest.raises(NotationError, match=r"^Line \d+: "):
+            haggis.Record.parse(TEXT[:length])
+
+
+def test_an_absurd_record_is_refused_with_the_limit():
+    with pytest.raises(NotationError, match="1,000,000"):
+        haggis.Record.parse(b"x" * 2_000_000)
+
+
+def test_a_sealed_record_names_only_played_cards():
+    made_up = haggis.Game().with_round(haggis.Round.from_hands(["2r 8r", "9g 4b"], "3b"))
+    for game in (haggis.Game(seed=1), made_up):
+        sealed = haggis.Record(game.play("2r")).text(sealed=True)
+        assert re.findall(r"\b\d+[roygb]\b", sealed) == ["2r"]
+        assert haggis.Record.parse(sealed).game == game.play("2r")

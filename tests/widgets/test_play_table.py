@@ -1,0 +1,281 @@
+import re
+
+import pytest
+
+from haggis_core import IllegalMove, haggis
+from tests.pages import act, notice, outbox, text, visit
+from widgets import PlayTable
+
+GAME = "haggis.game"
+
+
+def phase(table):
+    return re.search(r'data-phase="(\w+)"', table._html)[1]
+
+
+def click(table, action, **arguments):
+    """A click on a control that carries the turn."""
+    act(table, action, turn=table._turn, **arguments)
+
+
+def seated(hands, seats=("person", "club"), leader=0, **options):
+    table = PlayTable(seats, **options)
+    game = haggis.Game(len(seats), dealer=(leader - 1) % len(seats))
+    table.game = game.with_round(haggis.Round.from_hands(hands, leader=leader))
+    return table
+
+
+def opened(address="#play", stored=None, **options):
+    table = PlayTable(routed=True)
+    sent = outbox(table)
+    visit(table, address, stored, **options)
+    return table, sent
+
+
+def kept(sent):
+    return {note["key"]: note["value"] for note, _ in sent if note["do"] == "store"}
+
+
+def faces(table):
+    """The number cards drawn anywhere on the page."""
+    found = re.findall(r'aria-label="(red|orange|yellow|green|blue) (\d+)"', table._html)
+    return {rank + colour[0] for colour, rank in found}
+
+
+def test_one_tap_starts_a_game_against_the_beginner():
+    table, _ = opened()
+    assert phase(table) == "lobby"
+    act(table, "quick_start", players=["person", "beginner"])
+    assert [seat.player for seat in table.record.seats] == ["person", "beginner"]
+    assert (phase(table), table.game.round.to_act) == ("playing", 0)
+
+
+def test_the_form_sets_every_term_and_refuses_nonsense():
+    table, _ = opened()
+    form = {"length": "", "target": "77", "seed": "5", "bombs": "tournament"}
+    form |= {"player0": "expert", "player1": "person", "name1": "<i>Zoë", "player2": "club"}
+    act(table, "start", **(form | {"target": "999999"}))
+    assert "10,000" in notice(table)
+    assert table.game is None
+    act(table, "start", **form)
+    assert table.game == haggis.Game(3, 77, 5, tournament=True)
+    assert "<i>Zoë" in text(table)
+    assert "<i>Zoë" not in table._html
+
+
+@pytest.mark.parametrize("seats", ["person,beginner", "club,person,beginner", "person,person,club"])
+def test_a_whole_game_never_sends_a_hidden_card(seats):
+    table, sent = opened(f"#play?seed=3&target=130&seats={seats}")
+    while not table.game.is_over:
+        position = table.game.round
+        if not position.is_over:
+            public = {card for seat in range(position.players) for card in position.played(seat)}
+            own = set() if phase(table) == "cover" else set(table.view.hand)
+            assert table.record.seats[table.view.seat].player == "person"
+            assert faces(table) <= public | own
+            stored = kept(sent)[GAME].rpartition("round")[2]
+            assert set(re.findall(r"\b\d+[roygb]\b", stored)) <= public
+        if position.is_over:
+            act(table, "show_score")
+            assert f'data-points="{position.scores()[0].total}"' in table._html
+            click(table, "next_round")
+        elif phase(table) == "betting":
+            act(table, "ready")
+        elif table.record.seats[position.to_act].player != "person":
+            assert "data-after" in table._html
+            click(table, "step")
+        elif phase(table) == "cover":
+            click(table, "uncover")
+        else:
+            click(table, "play", move=str(haggis.bot("beginner").choose(table.view)))
+        assert not notice(table)
+    act(table, "show_score")
+    assert "won the game" in text(table)
+    assert haggis.Record.parse(kept(sent)[GAME]) == table.record
+
+
+def test_open_hands_shows_them_and_needs_no_cover():
+    table = seated(["2r 3r", "9g 8b"], ("person", "person"))
+    assert (phase(table), faces(table)) == ("cover", set())
+    click(table, "hint")
+    assert not table.selected
+    table.open_hands = True
+    assert (phase(table), faces(table)) == ("playing", {"2r", "3r", "9g", "8b"})
+    click(table, "play", move="2r")
+    table.open_hands = False
+    assert faces(table) == {"2r", "9g", "8b"}
+
+
+def test_a_bot_that_leads_waits_for_the_bet():
+    table = seated(["2r 3r", "9g 8b"], leader=1)
+    assert phase(table) == "betting"
+    assert "data-after" not in table._html
+    act(table, "bet", amount=30, seat=1)
+    assert "Bots place their own" in notice(table)
+    act(table, "bet", amount=30, seat=0)
+    assert table.game.round.bets[0] == 30
+    assert "data-after" in table._html
+
+
+def test_a_double_click_acts_once():
+    table = seated(["2r 3r 4g", "9g 8b"], ("person", "person"), open_hands=True)
+    table.play("2r")
+    turn = table._turn
+    act(table, "play", move="pass", turn=turn)
+    act(table, "play", move="pass", turn=turn)
+    assert len(table.game.round.log) == 2
+    assert not notice(table)
+
+
+def test_readings_are_offered_only_when_several_shapes_are_legal():
+    table = seated(["7r J Q 2b", "5g 5b 5o 2r"])
+    table.selected = "7r J Q"
+    assert table._html.count("data-reading") == 2
+    table = seated(["7r J Q 2b", "5g 5b 5o 2r"], leader=1)
+    table.game = table.game.play("5g 5b 5o")
+    table.selected = "7r J Q"
+    assert "data-reading" not in table._html
+    click(table, "play")
+    assert table.game.round.table.code == "set:3:7"
+
+
+def test_a_bombed_trick_is_given_by_name():
+    table = seated(["J Q 2b", "3r", "4r"], ("person", "club", "club"))
+    table.game = table.game.play("J Q").play("pass").play("pass")
+    assert "Give to Otter bot" in text(table)
+    click(table, "play", move="give 2")
+    assert "You gave the trick to Otter bot (5 points)." in text(table)
+
+
+def test_undo_goes_back_to_the_persons_last_decision():
+    table = PlayTable(["person", "club"], seed=1)
+    start = table.game
+    table.play("2r")
+    while table.game.round.to_act:
+        table.step()
+    table.undo()
+    assert table.game == start
+    with pytest.raises(IllegalMove, match="leader may not pass"):
+        table.play("pass")
+
+
+def test_a_bot_of_your_own_takes_a_seat():
+    table = PlayTable(["person", lambda view: "pass"], seed=1)
+    table.play("2r")
+    table.step()
+    assert table.game.round.tricks[0].taker == 0
+    assert table.record.seats[1].player == "custom"
+
+
+def test_a_hint_selects_a_legal_move_and_gives_the_reason():
+    table = seated(["3r 6g K", "5b 8o 8g 9b"])
+    hint = haggis.Coach().hint(table.view)
+    click(table, "hint")
+    assert table.selected == hint.move.cards
+    assert hint.reason in text(table)
+    act(table, "advise_bet")
+    assert haggis.Coach().bet_advice(table.view).reason in text(table)
+
+
+def test_a_warning_lets_you_think_again_or_play_anyway():
+    table = seated(["9r 9g", "2b 3g 5r 5g 8o"], leader=1, warnings=True)
+    table.game = before = table.game.play("5r 5g")
+    click(table, "play", move="pass")
+    assert "Are you sure?" in text(table)
+    act(table, "heed_warning")
+    assert table.game == before
+    click(table, "play", move="pass")
+    act(table, "heed_warning", play_anyway=True)
+    assert table.game == before.play("pass")
+
+
+def test_the_review_grades_a_blunder_and_tries_again_from_it():
+    table = seated(["9r 9g", "5r 5g 10o"], leader=1)
+    decision = table.game.play("5r 5g")
+    table.game = decision.play("pass").play("10o")
+    act(table, "review")
+    act(table, "judge_next", done=0)
+    assert "You passed. Blunder." in text(table)
+    assert "The better line" in text(table)
+    act(table, "try_again")
+    assert (table.game, phase(table)) == (decision, "playing")
+
+
+def test_the_counter_shows_exactly_the_unseen_cards():
+    table = PlayTable(["person", "club"], seed=1, counter=True)
+    assert table._html.count("play-unseen") == 22
+    assert "14 in the other hand, and 8 out of play" in text(table)
+
+
+def test_a_reload_resumes_the_game_and_the_options():
+    table, sent = opened("#play?seed=1&seats=person,club&pace=fast")
+    table.play("2r 2b")
+    act(table, "set_option", name="counter", value=True)
+    again, writes = opened(table._address, kept(sent))
+    assert (again.record, again.pace, again.counter) == (table.record, "fast", True)
+    assert not writes
+
+
+def test_a_link_asks_before_replacing_a_game():
+    table, sent = opened("#play?seed=1")
+    table.play("2r 2b")
+    mine = table.record
+    for accept in (False, True):
+        visit(table, "#play?seed=9&players=3&bombs=tournament", kept(sent))
+        assert "Leave the game in progress?" in text(table)
+        assert haggis.Record.parse(kept(sent)[GAME]) == mine
+        act(table, "answer_offer", accept=accept)
+    assert table.game == haggis.Game(3, 250, 9, tournament=True)
+
+
+def test_the_menus_link_deals_the_same_game():
+    table, _ = opened("#play?seats=expert,person,club&target=99&bombs=tournament")
+    act(table, "show", layer="menu")
+    link = re.search(r'data-link="(.*?)"', table._html)[1].replace("&amp;", "&")
+    assert opened(link)[0].record == table.record
+
+
+@pytest.mark.parametrize(
+    "query", ["seed=x", "players=9", "seats=person,wizard", "target=0", "pace=1"]
+)
+def test_a_bad_link_says_why(query):
+    table, _ = opened(f"#play?{query}")
+    assert query.split("=")[1].split(",")[-1] in notice(table)
+    assert table.game is None
+
+
+@pytest.mark.parametrize("stored", ["", "garbage", "Haggis record, version 2\nplayers: 4"])
+def test_an_unreadable_stored_game_is_kept_until_discarded(stored):
+    table, sent = opened("#play?seed=1", {GAME: stored})
+    table.play("2r")
+    assert "cannot be opened. Line 1" in text(table)
+    assert GAME not in kept(sent)
+    act(table, "rescue_stored")
+    assert sent[-1][1] == [stored.encode()]
+    act(table, "discard_stored")
+    assert haggis.Record.parse(kept(sent)[GAME]) == table.record
+
+
+def test_newer_options_are_left_alone():
+    table, sent = opened(stored={"haggis.table": "version=2&pace=slow"})
+    table.counter = True
+    assert (table.pace, kept(sent)) == ("normal", {})
+
+
+def test_blocked_storage_is_reported():
+    table, _ = opened("#play?seed=1", blocked=True)
+    assert "will not keep your game" in text(table)
+
+
+def test_save_and_load_and_a_damaged_file():
+    table, sent = opened("#play?seed=1")
+    table.play("2r 2b")
+    mine = table.record
+    act(table, "save")
+    (saved,) = sent[-1][1]
+    act(table, "load", name="game.txt", data=saved.replace(b"0: 2r 2b =", b"0: 2r 2g ="))
+    assert "Line 14" in notice(table)
+    assert table.record == mine
+    other, _ = opened()
+    act(other, "load", name="game.txt", data=saved)
+    assert other.record == mine
