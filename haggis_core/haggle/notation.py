@@ -17,6 +17,8 @@ _NOTHING = frozenset({"", "-", "–", "—", "0", "none", "nothing", "empty", "n
 _FILLERS = frozenset({"x", "card", "cards", "of"})
 _GROUPS = re.compile(r"[,;+&/|\n、]|\band\b")
 _TOKENS = re.compile(r"\d+|[^\d\s:=*×()\ufeff\u200b]+")
+_USUAL_PAIR = re.compile(r"([0-9]{1,4})([a-z]) ?")
+_USUAL = re.compile(f"(?:{_USUAL_PAIR.pattern})+")
 _NOT_WHOLE = re.compile(r"[-−]\d+(?:\.\d+)?|\d*\.\d+|\d+[/⁄]\d+")
 
 _Token = int | str
@@ -93,6 +95,11 @@ def _text_pairs(text: str, palette: Palette) -> Iterator[_Pair]:
     if len(text) > MAX_TEXT:
         raise NotationError(f"That is too long for a hand: the limit is {MAX_TEXT:,} characters.")
     text = fold(text).removesuffix(".")
+    if _USUAL.fullmatch(text):  # the common form, read at a fraction of the cost
+        pairs = _USUAL_PAIR.findall(text)
+        if all(letter in palette.spellings for _, letter in pairs):
+            yield from [(letter, int(count)) for count, letter in pairs]
+            return
     if text in _NOTHING:
         return
     if odd := _NOT_WHOLE.search(text):
