@@ -83,10 +83,11 @@ class HostDesk(Prepare, Entry, Reveal, Results, LiveHost):
             "on_lan": self._on_lan,
             "watched": self._watcher is not None,
         }
+        live = game and game.live and self.join_url  # no phone can reach a notebook
         if tab == "room":
-            return {**context, "panel": self.live_panel()}
+            return {**context, "panel": self.live_panel() if live else ""}
         if tab == "projector":
-            return {**context, "banner": self.live_banner() if game and game.live else ""}
+            return {**context, "banner": self.live_banner() if live else ""}
         return {**context, **getattr(self, f"_{tab}_context")()}
 
     @property

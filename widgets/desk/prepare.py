@@ -35,7 +35,7 @@ class Prepare(DeskBase):
     _listed_names = ""
     _roster_notes: tuple[str, ...] = ()
     _kit_notes: tuple[str, ...] = ()
-    _printed = (0, 0)  # the game whose kit was last made, and its pages
+    _printed = (0, 0)  # the game that the kit notes are about, and the pages last made
 
     def new_game(
         self,
@@ -89,7 +89,8 @@ class Prepare(DeskBase):
     def _kit_context(self) -> dict[str, object]:
         game = self._game()
         pages = self._printed[1] if self._printed[0] == game.id else 0
-        return {"deal": game.deal, "notes": self._kit_notes, "paper": self._paper, "pages": pages}
+        notes = self._kit_notes if self._printed[0] == game.id else ()
+        return {"deal": game.deal, "notes": notes, "paper": self._paper, "pages": pages}
 
     @action
     def _choose_rules(self, value: str) -> None:
@@ -146,7 +147,7 @@ class Prepare(DeskBase):
             fair=fair,
             rule_cards=rule_cards,
         )
-        self._kit_notes = tuple(notes)
+        self._printed, self._kit_notes = (self._game().id, 0), tuple(notes)
 
     @action
     def _deal_every_rule(self) -> None:

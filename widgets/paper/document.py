@@ -149,13 +149,14 @@ class Document:
             label = ""
         self.y += size * 0.12
 
-    def block(self, text: str, box: Box, size: float, bold: bool = False, align: str = "L") -> None:
+    def block(self, text: str, box: Box, size: float, bold: bool = False) -> None:
         """Wrapped text in the middle of a box, as large as fits, up to ``size``."""
         lines = self.wrap(text, box.w, size, bold)
         while len(lines) * size * LEADING > box.h:
             size *= 0.93
             lines = self.wrap(text, box.w, size, bold)
         step = size * LEADING
+        align = "R" if len(lines) > 1 and _reads_leftwards(text) else "L"
         top = box.y + (box.h - len(lines) * step) / 2
         for index, line in enumerate(lines):
             self.line(line, Box(box.x, top + index * step, box.w, step), size, bold, align)
@@ -235,6 +236,11 @@ class Document:
         self.pdf.set_line_width(max(0.2, size / 36))
         points = [(x + a * size / 100, y + b * size / 100) for a, b in SYMBOLS[colour.symbol]]
         self.pdf.polygon(points, style="DF")
+
+
+def _reads_leftwards(text: str) -> bool:
+    directions = (d for d in map(unicodedata.bidirectional, text) if d in ("L", "R", "AL"))
+    return next(directions, "L") != "L"
 
 
 def _clusters(word: str) -> list[str]:

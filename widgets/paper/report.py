@@ -89,7 +89,7 @@ def _rule_worth(result: Result) -> Section:
         "marker": {"color": [_LOSS if n < 0 else _GAIN for n in points.values()]},
     }
     layout = {
-        "xaxis": {"title": {"text": "Points, all players together"}},
+        "xaxis": {"title": {"text": "Points in all"}},
         "yaxis": {"type": "category", "autorange": "reversed", "dtick": 1, "ticksuffix": " "},
         "height": 90 + 24 * len(rules),
     }

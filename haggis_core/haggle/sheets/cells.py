@@ -4,6 +4,7 @@ import re
 import unicodedata
 from decimal import Decimal
 from functools import lru_cache
+from itertools import groupby
 
 from haggis_core.errors import NotationError
 from haggis_core.haggle import RuleSet
@@ -77,7 +78,13 @@ def count(cell: str) -> int:
 def words(cell: str) -> tuple[str, ...]:
     """The lower-case words of a heading; ``redCards`` and ``red_cards`` have two."""
     spaced = re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])", " ", _plain(cell[:200]))
-    return tuple(re.findall(r"[^\W\d_]+|\d+", spaced.casefold()))
+    runs = groupby(spaced.casefold(), _sort_of)
+    return tuple("".join(run) for sort, run in runs if sort)
+
+
+def _sort_of(character: str) -> str:
+    """Unlike a regular expression, this counts the vowel marks of Indic scripts as letters."""
+    return {"L": "letter", "M": "letter", "N": "digit"}.get(unicodedata.category(character)[0], "")
 
 
 def heads_kinds(cell: str) -> bool:

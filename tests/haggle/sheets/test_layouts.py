@@ -195,6 +195,16 @@ def test_themed_goods():
     assert "colours" in refusal(CLEAN, rules)
 
 
+def test_goods_that_differ_only_in_their_vowel_marks():
+    goods = "".join(
+        f'[[colours]]\nname = "{name}"\nletter = "{letter}"\nvalue = 1\n'
+        for name, letter in (("मोती", "a"), ("मीत", "b"))
+    )
+    clues = '[[rules]]\nkind = "value"\nclues = ["मोती = 1", "मीत = 1"]'
+    rules = haggle.RuleSet.parse(f'version = 1\nname = "Pearls"\n{goods}{clues}')
+    assert hands("name,good,count\nX,मोती,2\nY,मीत,3", rules) == {"X": "2a", "Y": "3b"}
+
+
 def test_workbooks():
     assert hands(workbook(Scores=ROWS)) == HANDS
     assert hands(workbook(Scores=[[], *([None, *row] for row in ROWS)])) == HANDS
