@@ -4,18 +4,25 @@ from contextlib import suppress
 
 from playwright.sync_api import Error, expect
 
+from haggis_core import haggle
 from tests.browser.driving import PHONE, Command, axe_findings, free_port, settle
+from widgets.app.games import Games
 from widgets.app.storage import Store
 from widgets.live.player import TOKEN_KEY
 from widgets.live.room import Room
 
 NAMES = ("North", "East", "<b>South</b>")
+SEED = 271_828_182_845_904
 
 
 def host(folder, port):
-    return Command(
-        "haggle", "host", "--no-browser", "--port", port, "--players", 3, "--data", folder
-    )
+    """``haggle host`` on a lobby with a fixed deal, or on the game that the folder holds."""
+    games = Games(Store(folder))
+    if games.current() is None:
+        games.create(haggle.ORIGINAL, SEED, live=True)
+    games.store.close()
+    options = ("--no-browser", "--port", port, "--players", 3, "--data", folder)
+    return Command("haggle", "host", *options)
 
 
 def tap(page, name, exact=True):
@@ -93,7 +100,7 @@ def test_a_whole_game_on_three_phones(visit, tmp_path):
         room = Room(store, Room.newest(store))
         first, second, _ = room.market().players
         give = max(first.cards, key=first.cards.get)
-        get = max(set(second.cards) - {give}, key=second.cards.get)
+        get = max(sorted(set(second.cards) - {give}), key=second.cards.get)
         offer(north, "East", f"Give {give}", f"Ask for {get}")
         expect(east.locator("[data-offer]")).to_contain_text(f"1 {give}")
         assert not axe_findings(east)

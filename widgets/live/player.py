@@ -38,7 +38,7 @@ class LivePlayer(SeatScreen):
     def __init__(self, store: Store, *, poll: bool = True) -> None:
         self._database = store
         self._room: Room | None = None
-        self._token = ""
+        self._token = self._joined_as = ""
         self._blocked = False
         self._sat = False
         self._shown: object = None
@@ -110,7 +110,11 @@ class LivePlayer(SeatScreen):
         """Take a seat."""
         if not name.strip():
             raise ValueError("Type your name first, so that the others can find you.")
-        self._open_room().join(name, self._token)
+        room = self._open_room()
+        if self._joined_as != self._token and room.seats.of(self._joined_as) is not None:
+            raise ValueError("This page has already taken a seat.")
+        room.join(name, self._token)
+        self._joined_as = self._token
 
     @action
     def take_seat(self, code: str) -> None:

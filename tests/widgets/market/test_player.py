@@ -63,6 +63,16 @@ def test_a_name_is_refused_kindly(room, phone, name, reason):
     assert len(room.market().players) == 1
 
 
+def test_one_page_cannot_fill_the_room(room, phone):
+    page = phone("North")
+    visit(page, stored={TOKEN_KEY: seats.new_token()})
+    act(page, "join", name="North again")
+    assert "already taken a seat" in notice(page)
+    room.remove(0)
+    act(page, "join", name="North again")
+    assert "You're in" in text(page)
+
+
 def test_names_stay_text(room, phone):
     other, page = phone("<img src=x onerror=alert(1)>"), phone("{{ 7 * 7 }}")
     room.deal()
