@@ -167,6 +167,23 @@ def test_a_bot_of_your_own_takes_a_seat():
     assert table.record.seats[1].player == "custom"
 
 
+def test_a_faulty_bot_of_your_own_is_named_and_nothing_is_lost():
+    table = PlayTable(["person", lambda view: view.legal_moves()[999]], seed=1)
+    table.play("2r")
+    click(table, "step")
+    assert "Home-made bot could not move. IndexError" in notice(table)
+    assert len(table.game.round.log) == 1
+
+
+def test_bots_alone_can_be_paused_and_stepped():
+    table = PlayTable(["beginner", "club"], seed=1)
+    assert len(faces(table)) == 28
+    act(table, "pause")
+    assert "data-after" not in table._html
+    click(table, "step")
+    assert len(table.game.round.log) == 1
+
+
 def test_a_hint_selects_a_legal_move_and_gives_the_reason():
     table = seated(["3r 6g K", "5b 8o 8g 9b"])
     hint = haggis.Coach().hint(table.view)
@@ -195,7 +212,7 @@ def test_the_review_grades_a_blunder_and_tries_again_from_it():
     table.game = decision.play("pass").play("10o")
     act(table, "review")
     act(table, "judge_next", done=0)
-    assert "You passed. Blunder." in text(table)
+    assert "Played Pass Better Blunder." in text(table)
     assert "The better line" in text(table)
     act(table, "try_again")
     assert (table.game, phase(table)) == (decision, "playing")

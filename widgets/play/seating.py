@@ -91,14 +91,17 @@ class Seating(Screen):
         seat = position.to_act
         if self._is_stale(turn) or position.is_over or seat in self._people:
             return
-        level = self._seats[seat].player.replace("custom", "club")
-        bot = self._own_bots.get(seat) or haggis.bot(level, self._game.seed)
-        view = position.view(seat)
-        first_turn = position.can_bet(seat) and all(event.seat != seat for event in position.log)
-        if first_turn and (amount := politely(lambda: bot.bet(view))):
-            self.game = self._game.bet(seat, amount)
+        try:
+            decision = politely(lambda: self._decide(position.view(seat)))
+        except Exception as fault:
+            if seat not in self._own_bots:
+                raise
+            cause = f"{type(fault).__name__}: {fault}"
+            raise ValueError(f"{self._seats[seat].name} could not move. {cause}") from fault
+        if isinstance(decision, haggis.Move):
+            self._move(decision)
         else:
-            self._move(view.move(politely(lambda: bot.choose(view))))
+            self.game = self._game.bet(seat, decision)
 
     @action
     def undo(self, turn: int | None = None) -> None:
@@ -175,6 +178,13 @@ class Seating(Screen):
 
     def _is_stale(self, turn: int | None) -> bool:
         return turn is not None and turn != self._turn
+
+    def _decide(self, view: haggis.View) -> haggis.Move | int:
+        """A bot's move, or its bet, for which it is asked just before its first turn."""
+        level = self._seats[view.seat].player.replace("custom", "club")
+        bot = self._own_bots.get(view.seat) or haggis.bot(level, self._game.seed)
+        first_turn = view.can_bet(view.seat) and all(it.seat != view.seat for it in view.log)
+        return (bot.bet(view) if first_turn else 0) or view.move(bot.choose(view))
 
     def _submit(self, move: haggis.Move, *, warn: bool) -> None:
         self.selected = ""
