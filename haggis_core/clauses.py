@@ -6,6 +6,9 @@ from functools import cache
 from pathlib import Path
 
 GAMES = ("haggis", "haggle")
+_PACKAGE = Path(__file__).parent
+# A wheel holds the seeds inside the package; a checkout holds them beside it.
+SEEDS = (_PACKAGE if (_PACKAGE / "seeds").is_dir() else _PACKAGE.parent) / "seeds"
 _HEADING = re.compile(r"(?P<number>\d+)\. (?P<title>.+) `(?P<id>[\w.-]+)`")
 
 
@@ -22,10 +25,7 @@ class Clause:
 
 @cache
 def _document(game: str) -> str:
-    package = Path(__file__).parent
-    # A wheel holds the seeds inside the package; a checkout holds them beside it.
-    folder = package / "seeds" if (package / "seeds").is_dir() else package.parent / "seeds"
-    return (folder / f"{game}.md").read_text(encoding="utf-8")
+    return (SEEDS / f"{game}.md").read_text(encoding="utf-8")
 
 
 def credit(game: str) -> str:

@@ -13,6 +13,14 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.fixture(autouse=True, scope="session")
+def own_data_folder(tmp_path_factory):
+    """No test touches the games of whoever runs it."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("HAGGIS_DATA", str(tmp_path_factory.mktemp("data")))
+        yield
+
+
 @pytest.fixture(autouse=True)
 def no_hidden_fault(caplog):
     """A screen logs a fault instead of showing it. In a test that is a failure."""

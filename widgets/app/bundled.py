@@ -1,4 +1,4 @@
-"""The notebooks that ship with the package."""
+"""The notebooks and the Voila template that ship with the package."""
 
 import shutil
 from pathlib import Path
@@ -7,6 +7,7 @@ _PACKAGE = Path(__file__).parent.parent
 # A wheel holds the notebooks inside the package; a checkout holds them beside it.
 NOTEBOOKS = (_PACKAGE if (_PACKAGE / "notebooks").is_dir() else _PACKAGE.parent) / "notebooks"
 APP = NOTEBOOKS / "app.ipynb"
+TEMPLATE = _PACKAGE / "app" / "template"
 
 
 def copy_lessons(folder: Path) -> int:

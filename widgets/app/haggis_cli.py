@@ -98,9 +98,18 @@ def lab(words: tuple[str, ...]) -> None:
 
 @main.command()
 @click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
-def export(folder: Path) -> None:
+@click.option(
+    "--pyodide",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="A folder that holds Pyodide 0.29.3. Default: fetch it with npm.",
+)
+def export(folder: Path, pyodide: Path | None) -> None:
     """Build the app as a static site in DIR."""
     from widgets.app.export import build
 
-    build(folder)
+    build(folder, pyodide)
     click.echo(f"Site: {folder.resolve()}\nTry it: python -m http.server --directory {folder}")
+
+
+if __name__ == "__main__":
+    main()

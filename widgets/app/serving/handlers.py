@@ -19,6 +19,9 @@ class PageHandler(JupyterHandler):
         self.pool, self.code = pool, code
         self.gone = False
 
+    def write_error(self, status_code: int, **_: Any) -> None:
+        self._tell(status_code, "That did not work", "Use the address that the server printed.")
+
     def on_connection_close(self) -> None:
         self.gone = True
 
@@ -87,6 +90,9 @@ class SocketHandler(VoilaKernelWebsocketHandler):  # type: ignore[misc]
     def initialize(self, pool: Pool) -> None:
         super().initialize()
         self.pool = pool
+
+    def write_error(self, status_code: int, **_: Any) -> None:
+        """The status says it all; Jupyter's error page needs files that we do not serve."""
 
     async def open(self, kernel_id: str) -> Any:
         self.pool.connected(kernel_id)

@@ -17,12 +17,12 @@ from voila.configuration import VoilaConfiguration
 from voila.notebook_renderer import NotebookRenderer
 from voila.utils import get_page_config
 
+from widgets.app.bundled import TEMPLATE
 from widgets.app.serving.assets import AssetHandler, Assets
 from widgets.app.serving.handlers import AliveHandler, PageHandler, SocketHandler
 from widgets.app.serving.pool import Page, Pool
 from widgets.base.sources import plotly_script
 
-TEMPLATE = Path(__file__).parent.parent / "template"
 EXTENSIONS = [
     "@jupyter-widgets/jupyterlab-manager",
     "@voila-dashboards/widgets-manager8",

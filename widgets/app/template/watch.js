@@ -20,7 +20,8 @@ async function check() {
   setTimeout(() => stop.abort(), 5000);
   const reply = await fetch(address, { cache: "no-store", signal: stop.signal }).catch(() => null);
   if (reloading) return;
-  if (reply?.status !== 410) return show(reply?.ok ? "" : LOST);
+  const blank = !document.querySelector(".hg") && document.body.innerText.includes("Error displaying widget");
+  if (reply?.status !== 410 && !(reply?.ok && blank)) return show(reply?.ok ? "" : LOST);
   show(ENDED);
   reloading = performance.now() > EARLIEST_RELOAD;
   if (reloading) location.reload();
