@@ -1,0 +1,1 @@
+"""The course, one stage to a file. ``course.py`` gives their order."""

@@ -1,0 +1,61 @@
+"""Finds stages and levels by id. A stage's file is read only when it is first needed."""
+
+from functools import cache
+from importlib import import_module
+
+from haggis_core.learn import drills, endings
+from haggis_core.learn.runner import Level, Stage
+
+ORDER = (
+    *("singles", "sets", "runs", "set-runs", "tricks", "wilds", "readings", "bombs", "spotting"),
+    *("bomb-tricks", "points", "going-out", "scoring", "bets", "three", "three-scoring", "game"),
+    *("planning", "spending", "losses", "first-round"),
+    *("envelope", "values", "traps", "boosts", "attacks", "majorities", "patterns", "limits"),
+    *("together", "handing-in", "trades", "unseen"),
+)
+
+#: The ids of the levels that get a newcomer ready for a game of Haggis in about ten minutes.
+QUICK_PATH = (
+    "singles.beat",
+    "singles.race",
+    "sets.pair",
+    "runs.three",
+    "set-runs.pairs",
+    "tricks.pass",
+    "tricks.lead",
+    "wilds.pair",
+    "bombs.wild",
+    "bombs.rainbow",
+    "bomb-tricks.gift",
+    "points.count",
+    "going-out.bonus",
+    "bets.big",
+    "first-round.short",
+)
+
+
+def stages() -> tuple[Stage, ...]:
+    """Every stage of the course, in order."""
+    return tuple(map(stage, ORDER))
+
+
+@cache
+def stage(stage_id: str) -> Stage:
+    """One stage by its id, such as ``bombs``. The solver's puzzles are the stage ``endings``."""
+    if stage_id == endings.ID:
+        return endings.load()
+    if stage_id not in ORDER:
+        raise ValueError(f"The course has no stage called “{stage_id!s:.40}”.")
+    found: Stage = import_module(f"{__package__}.content.{stage_id.replace('-', '_')}").STAGE
+    return found
+
+
+def level(level_id: str) -> Level:
+    """One level by its id: ``bombs.rainbow``, ``endings.12``, or a drill such as ``name-it.7``."""
+    home, _, name = str(level_id).partition(".")
+    if home in drills.DRILLS and name.isascii() and name.isdecimal() and len(name) <= 9:
+        return drills.drill(home, int(name))
+    for each in stage(home).levels if home in (*ORDER, endings.ID) else ():
+        if each.id == level_id:
+            return each
+    raise ValueError(f"The course has no level called “{level_id!s:.40}”.")

@@ -1,0 +1,270 @@
+"""The goals that levels are made of. Any answer that meets a level's goal solves it."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+from haggis_core import haggis, haggle
+from haggis_core.haggis import bits
+from haggis_core.haggis import words as naming
+from haggis_core.learn.goal import HAND, PLAY, ROUND, Goal, Handed, Played, describe
+from haggis_core.learn.scene import NAMES, named, number
+from haggis_core.learn.splitting import fewest_plays
+from haggis_core.text import counted, listing
+
+__all__ = [
+    "ahead",
+    "at_least",
+    "beats",
+    "best",
+    "concedes",
+    "highest",
+    "holds_against",
+    "largest",
+    "leaves",
+    "legal",
+    "lowest",
+    "not_last",
+    "out_first",
+    "passes",
+    "scores",
+    "shape",
+    "size",
+    "totals",
+    "triggers",
+    "uses",
+    "uses_wild",
+    "where",
+    "wins",
+    "worth",
+]
+
+
+def where(words: str, test: Callable[[Any], bool]) -> Goal:
+    """A goal of your own. ``words`` completes the sentence "You must …"."""
+    if not isinstance(words, str) or not callable(test):
+        raise ValueError('Give the words, then the test: where("keep a pair", lambda play: …).')
+    return Goal(words, test)
+
+
+# One Haggis play.
+
+_FAMILIES = {"set": "set", "run": "sequence"}
+
+
+@cache
+def _shapes() -> frozenset[str]:
+    keys = [(width, length) for width in range(1, 9) for length in range(1, 13)]
+    return frozenset(naming.shape(bits.key_of(*key, 2)) for key in keys) - {"run of two"}
+
+
+def shape(name: str) -> Goal:
+    """A ``set``, ``run`` or ``bomb``, or an exact shape such as ``run of two pairs``."""
+    if name not in {*_FAMILIES, "bomb"} and name not in _shapes():
+        raise ValueError(
+            f"There is no shape called {name!r:.30}. Write set, run or bomb, or an exact shape "
+            "such as single, pair, triple, set of four, run of three or run of two pairs."
+        )
+
+    def test(it: Played) -> bool:
+        play = it.move.combination
+        return play is not None and (play.shape == name or play.kind == _FAMILIES.get(name))
+
+    runs = "haggis.sequence.sets" if name.endswith("s") else "haggis.sequence.length"
+    clause = "haggis.bomb.order" if name == "bomb" else runs if "run" in name else "haggis.set"
+    return Goal(f"play a {name}", test, PLAY, clause)
+
+
+def uses(cards: str) -> Goal:
+    """The play includes all of these cards."""
+    wanted = haggis.Hand(cards)
+    return Goal(f"use {named(wanted)}", lambda it: wanted in it.cards, PLAY)
+
+
+def worth(points: int) -> Goal:
+    """The cards played are worth exactly this many points."""
+    return Goal(
+        f"play cards worth {counted(points, 'point')}",
+        lambda it: it.cards.points == points,
+        PLAY,
+        "haggis.cards.points",
+        lambda it: f"Those cards are worth {counted(it.cards.points, 'point')}.",
+    )
+
+
+def beats(cards: str) -> Goal:
+    """The play would beat this combination."""
+    other = haggis.combination(cards)
+    return Goal(
+        f"beat a {naming.aside(other.key)}",
+        lambda it: bool(it.move.combination and it.move.combination.beats(other)),
+        PLAY,
+        "haggis.trick.higher",
+    )
+
+
+def holds_against(hand: str) -> Goal:
+    """Nothing in this hand beats the play."""
+    rival = haggis.Hand(hand)
+
+    def why(it: Played) -> str:
+        if it.move.is_pass:
+            return describe(it)
+        reply = rival.plays(it.move)[0]
+        return f"Fox beats that with a {naming.aside(reply.key)}."
+
+    def test(it: Played) -> bool:
+        return not it.move.is_pass and not rival.plays(it.move)
+
+    return Goal("play what Fox cannot beat", test, PLAY, "haggis.trick.higher", why)
+
+
+def leaves(plays: int) -> Goal:
+    """The cards that are left can be played in this many turns."""
+    return Goal(
+        f"leave no more than {counted(plays, 'play')}",
+        lambda it: len(fewest_plays(it.left)) <= plays,
+        PLAY,
+        "haggis.goal",
+        lambda it: f"After that, your cards need {counted(len(fewest_plays(it.left)), 'play')}.",
+    )
+
+
+def _extreme(sign: int) -> Callable[[Played], bool]:
+    def test(it: Played) -> bool:
+        play = it.move.combination
+        alike = [other.rank for other in it.others if play and other.shape == play.shape]
+        return play is not None and all(sign * play.rank >= sign * rank for rank in alike)
+
+    return test
+
+
+def _but(better: str) -> Callable[[Played], str]:
+    return lambda it: describe(it) if it.move.is_pass else f"{describe(it)[:-1]}, but {better}."
+
+
+#: Any cards that may be played.
+legal = Goal("play cards", lambda it: not it.move.is_pass, PLAY, "haggis.trick.turn")
+passes = Goal("pass", lambda it: it.move.is_pass, PLAY, "haggis.trick.pass")
+uses_wild = Goal("use a wild", lambda it: bool(it.cards.wilds), PLAY, "haggis.wild.stand")
+#: The highest, or lowest, legal play of its shape.
+highest = Goal("play your highest", _extreme(1), PLAY, why=_but("you hold a higher one"))
+lowest = Goal("play the lowest you can", _extreme(-1), PLAY, why=_but("a lower one would do"))
+largest = Goal(
+    "play as many cards as you can",
+    lambda it: all(len(it.cards) >= len(other.cards) for other in it.others) and bool(it.cards),
+    PLAY,
+    why=_but("you hold something bigger"),
+)
+
+
+# A Haggis round, played to its end.
+
+
+def _totals(round_: haggis.Round) -> list[int]:
+    return [score.total for score in round_.scores()]
+
+
+def scoreline(round_: haggis.Round) -> str:
+    mine, *theirs = _totals(round_)
+    others = (f"{NAMES[seat]} {total}" for seat, total in enumerate(theirs, start=1))
+    return f"{listing([f'You score {mine}', *others])}."
+
+
+def scores(points: int) -> Goal:
+    """You score at least this much for the round."""
+    words = f"score at least {points}"
+    return Goal(words, lambda it: _totals(it)[0] >= points, ROUND, _SCORE, scoreline)
+
+
+def concedes(points: int) -> Goal:
+    """No opponent scores more than this for the round."""
+    words = f"hold every opponent to {points} or less"
+    return Goal(words, lambda it: max(_totals(it)[1:]) <= points, ROUND, _SCORE, scoreline)
+
+
+_SCORE = "haggis.score.round"
+out_first = Goal("go out first", lambda it: it.out[0] == 0, ROUND, "haggis.goal")
+not_last = Goal(
+    "go out", lambda it: 0 in it.out, ROUND, "haggis.out.end", lambda _: "You are left with cards."
+)
+ahead = Goal(
+    "score more than anyone else",
+    lambda it: _totals(it)[0] > max(_totals(it)[1:]),
+    ROUND,
+    _SCORE,
+    scoreline,
+)
+
+
+# A Haggle hand.
+
+
+def _blame(it: Handed) -> str:
+    """The score, and the rule card that took most from it."""
+    worst = min(it.seen.score.ledger, key=lambda line: line.points, default=None)
+    lost = f" {worst.text}" if worst and worst.points < 0 and not it.seen.cut else ""
+    return describe(it) + lost
+
+
+def _reaches(it: Handed, points: int | None) -> bool:
+    return it.certain is not None and points is not None and it.certain >= points
+
+
+def totals(points: int) -> Goal:
+    """The hand scores exactly this."""
+    return Goal(
+        f"score exactly {number(points)}",
+        lambda it: it.seen.total == points and not it.seen.cut,
+        HAND,
+        why=_blame,
+    )
+
+
+def at_least(points: int) -> Goal:
+    """The hand is certain to score this or more."""
+    return Goal(
+        f"score at least {number(points)}", lambda it: _reaches(it, points), HAND, why=_blame
+    )
+
+
+def size(cards: int) -> Goal:
+    """The hand has exactly this many cards."""
+    return Goal(
+        f"hand in {counted(cards, 'card')}",
+        lambda it: it.seen.hand.size == cards,
+        HAND,
+        why=lambda it: f"That is {counted(it.seen.hand.size, 'card')}.",
+    )
+
+
+def triggers(card: int) -> Goal:
+    """This rule card acts on the hand."""
+    rule = haggle.ORIGINAL.rule(card)
+    return Goal(
+        f"bring card {rule.number} into play",
+        lambda it: it.seen.card(rule.number).applies,
+        HAND,
+        rule.clause,
+        lambda it: it.seen.card(rule.number).text,
+    )
+
+
+def _standings(it: Handed) -> str:
+    rivals = [s for s in it.seen.result.ranking if s.name != NAMES[0] and s.total is not None]
+    if it.seen.total is None or not rivals:
+        return describe(it)
+    return f"You score {number(it.seen.total)} and {rivals[0].name} {number(rivals[0].total or 0)}."
+
+
+#: No other choice from the same cards is certain to score more.
+best = Goal(
+    "find a hand that scores more", lambda it: _reaches(it, it.pool.best.total), HAND, why=_blame
+)
+wins = Goal(
+    "score more than anyone else",
+    lambda it: it.seen.result.winners == (NAMES[0],),
+    HAND,
+    "haggle.ties",
+    _standings,
+)

@@ -1,0 +1,1 @@
+"""The kinds of level. Each says what an action does, and what to hint at."""

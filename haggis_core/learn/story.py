@@ -1,0 +1,111 @@
+"""Sets up a Haggis position, and tells what happens in it."""
+
+from collections.abc import Iterator, Sequence
+
+from haggis_core import haggis
+from haggis_core.haggis import words
+from haggis_core.haggis.view import Event, Trick
+from haggis_core.learn.scene import NAMES, Feedback, Line, Shown, does, named, played, whom
+from haggis_core.text import counted
+
+
+def position(
+    hands: Sequence[str],
+    moves: str = "",
+    leader: int = 0,
+    aside: str = "",
+    bets: Sequence[int] = (),
+    tournament: bool = False,
+) -> haggis.Round:
+    """The round after these bets and moves. Semicolons separate the moves."""
+    round_ = haggis.Round.from_hands(hands, aside, leader, tournament)
+    for seat, amount in enumerate(bets):
+        round_ = round_.bet(seat, amount)
+    for move in filter(str.strip, moves.split(";")):
+        round_ = round_.play(move)
+    return round_
+
+
+def refusal(verdict: haggis.Verdict, hand: haggis.Hand) -> Feedback:
+    """The engine's reason, without the mention of bombs to someone who holds none."""
+    armed = any(bomb.within(hand) for bomb in haggis.BOMBS)
+    reason = verdict.reason if armed else verdict.reason.replace(", or a bomb,", ",")
+    return Feedback(False, reason, verdict.clause)
+
+
+def transcript(round_: haggis.Round) -> tuple[Shown, ...]:
+    """Every move so far, to be read from left to right."""
+    return tuple(_shown(event.seat, event.move) for event in round_.log if event.move)
+
+
+def _shown(seat: int, move: haggis.Move) -> Shown:
+    if move.combination:
+        return played(move.combination, NAMES[seat])
+    gift = move.give_to
+    return Shown(NAMES[seat], note="pass" if gift is None else f"gives it to {whom(gift)}")
+
+
+def instruction(move: haggis.Move) -> str:
+    """The sentence that gives a move away."""
+    if move.give_to is not None:
+        return f"Give the trick to {whom(move.give_to)}."
+    if not move.combination:
+        return "Pass."
+    if len(move.cards) == 1:
+        return f"Play {named(move.cards)}."
+    return f"Play {named(move.cards)}, as a {words.aside(move.combination.key)}."
+
+
+def deed(event: Event) -> str:
+    """What the learner did, to follow "when you"."""
+    if event.move is None:
+        return f"bet {event.bet}"
+    if event.move.give_to is not None:
+        return f"gave the trick to {whom(event.move.give_to)}"
+    play = event.move.combination
+    return f"played the {words.aside(play.key)}" if play else "passed"
+
+
+def tell(before: haggis.Round, after: haggis.Round) -> str:
+    """What happened between two moments, apart from the learner's own moves."""
+    sentences: list[str] = []
+    for event in after.log[len(before.log) :]:
+        following = before.apply(event)
+        sentences += _sentences(event, before, following)
+        before = following
+    return " ".join(sentences)
+
+
+def _sentences(event: Event, before: haggis.Round, after: haggis.Round) -> Iterator[str]:
+    seat, move = event.seat, event.move
+    if move is None:
+        yield f"{does(seat, 'bet')} {event.bet}."
+    elif move.combination and len(after.out) > len(before.out):
+        yield f"{does(seat, 'go')} out with a {words.aside(move.combination.key)}."
+    elif seat and move.combination:
+        verb = "play" if before.trick else "lead"
+        yield f"{does(seat, verb)} a {words.aside(move.combination.key)}."
+    elif seat and move.is_pass:
+        yield f"{does(seat, 'pass')}."
+    if len(after.tricks) > len(before.tricks) and not after.is_over:
+        yield outcome(after.tricks[-1])
+
+
+def outcome(trick: Trick) -> str:
+    """Who won a trick, and who got its points."""
+    points = counted(trick.points, "point")
+    if trick.taker != trick.winner:
+        return f"The bomb wins, and its trick ({points}) goes to {whom(trick.taker)}."
+    return f"{does(trick.winner, 'take')} the trick{f' ({points})' if trick.points else ''}."
+
+
+def turn(round_: haggis.Round) -> str:
+    """What the learner has to do now."""
+    if round_.must_give:
+        return "Your bomb has won, so choose who gets the trick."
+    return "Your turn: beat it, or pass." if round_.table else "Your lead: play anything."
+
+
+def working(round_: haggis.Round, seat: int = 0) -> tuple[Line, ...]:
+    """A seat's score, line by line."""
+    return tuple(Line(line.text, line.points) for line in round_.scores()[seat].lines)

@@ -1,0 +1,44 @@
+"""What the map of the course shows."""
+
+from collections.abc import Mapping, Sequence
+
+from haggis_core import learn
+from haggis_core.learn import endings
+from haggis_core.learn.drills import DRILLS
+from haggis_core.learn.progress import MAX_BYTES
+from widgets.base.examples import draw
+from widgets.course import tracks
+
+
+def resume(progress: learn.Progress) -> learn.Level | None:
+    """The next unsolved level, counting from the start of the stage that was last begun."""
+    stages = learn.stages()
+    places = {level.id: index for index, stage in enumerate(stages) for level in stage.levels}
+    begun = [
+        places[key] for key in progress.levels if key in places and key not in learn.QUICK_PATH
+    ]
+    first = begun[-1] if begun else 0
+    onward = (level for stage in stages[first:] + stages[:first] for level in stage.levels)
+    return next((level for level in onward if not progress.stars(level.id)), None)
+
+
+def context(progress: learn.Progress) -> Mapping[str, object]:
+    """The values that ``map.html`` needs."""
+    won = {key for key in progress.levels if progress.stars(key)}
+
+    def fewest(ids: Sequence[str]) -> int:
+        return min(map(progress.stars, ids))
+
+    return {
+        "stages": learn.stages(),
+        "resume": resume(progress),
+        "quick": learn.QUICK_PATH,
+        "drills": DRILLS,
+        "endings": learn.stage(endings.ID),
+        "mistakes": tracks.practisable(progress),
+        "won": won,
+        "star_count": sum(map(progress.stars, won)),
+        "fewest": fewest,
+        "limit": MAX_BYTES,
+        "draw": draw,
+    }

@@ -1,0 +1,98 @@
+"""The runs of levels that a learner follows: a stage, the quick path, a drill or their mistakes."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import count
+
+from haggis_core import learn
+from haggis_core.learn import endings
+from haggis_core.learn.course import ORDER
+from haggis_core.learn.drills import DRILLS
+
+QUICK, MISTAKES = "quick", "mistakes"
+#: Endless and very long tracks are shown this many levels at a time.
+PAGE = 10
+
+
+@dataclass(frozen=True)
+class Track:
+    """Levels by id. ``path`` names the track in an address, where the level's id does not."""
+
+    title: str
+    ids: tuple[str, ...]
+    path: str = ""
+    then: str = ""  # the level that follows the last one
+    own: Mapping[str, learn.Level] = field(default_factory=dict)
+
+    def level(self, level_id: str) -> learn.Level:
+        return self.own.get(level_id) or learn.level(level_id)
+
+    def first_open(self, progress: learn.Progress) -> str:
+        """The first level that is not solved yet, or else the very first."""
+        return next((key for key in self.ids if not progress.stars(key)), self.ids[0])
+
+    def after(self, level_id: str) -> str:
+        """The next level's id; empty at the end."""
+        return (*self.ids, self.then)[self.ids.index(level_id) + 1]
+
+
+def quick() -> Track:
+    return Track("Quick path", learn.QUICK_PATH, QUICK)
+
+
+def own(stage: learn.Stage | Sequence[learn.Level]) -> Track:
+    """Levels that a notebook hands in. A faulty one raises at once, in the cell that shows it."""
+    title, levels = (stage.title, stage.levels) if isinstance(stage, learn.Stage) else ("", stage)
+    learn.Stage("own", title or "Your levels", levels)
+    for level in levels:
+        level.start()
+    return Track(title, tuple(it.id for it in levels), own={it.id: it for it in levels})
+
+
+def practisable(progress: learn.Progress) -> tuple[str, ...]:
+    """The first few mistakes that are levels of this course, other than whole rounds."""
+    found: list[str] = []
+    for key in progress.mistakes:
+        with suppress(ValueError):
+            found += [] if isinstance(learn.level(key), learn.Guided) else [key]
+        if len(found) == PAGE:
+            break
+    return tuple(found)
+
+
+def around(level_id: str) -> Track:
+    """The track that a level belongs to."""
+    level_id = learn.level(level_id).id
+    home, _, name = level_id.partition(".")
+    if home in DRILLS:
+        first = (int(name) - 1) // PAGE * PAGE + 1
+        ids = [f"{home}.{number}" for number in range(first, first + PAGE + 1)]
+        return Track(DRILLS[home].title, tuple(ids[:-1]), then=ids[-1])
+    stage = learn.stage(home)
+    ids = [level.id for level in stage.levels]
+    if home == endings.ID:
+        page = [*ids[ids.index(level_id) // PAGE * PAGE :], ""][: PAGE + 1]
+        return Track(stage.title, tuple(page[:-1]), then=page[-1])
+    later = [learn.stage(key) for key in ORDER[ORDER.index(home) + 1 :][:1]]
+    then = next((each.levels[0].id for each in later if each.game == stage.game), "")
+    return Track(stage.title, tuple(ids), then=then)
+
+
+def entry(name: str, progress: learn.Progress) -> str:
+    """Where to go on in a stage or a drill."""
+    if name in DRILLS:
+        return next(key for n in count(1) if not progress.stars(key := f"{name}.{n}"))
+    return Track("", tuple(level.id for level in learn.stage(name).levels)).first_open(progress)
+
+
+def locate(params: Mapping[str, str], progress: learn.Progress) -> tuple[Track, str] | None:
+    """The track and the level that an address asks for, or None for the map."""
+    level_id, path = params.get("level", ""), params.get("path", "")
+    if path == QUICK and level_id in ("", *learn.QUICK_PATH):
+        return quick(), level_id or quick().first_open(progress)
+    if path == MISTAKES and (ids := practisable(progress)):
+        return Track("My mistakes", ids, MISTAKES), level_id if level_id in ids else ids[0]
+    if name := params.get("stage") or params.get("drill"):
+        level_id = level_id or entry(name, progress)
+    return (around(level_id), learn.level(level_id).id) if level_id else None
