@@ -14,7 +14,7 @@ from tests.browser.driving import ROOT, Command, free_port, settle
 
 @pytest.fixture(scope="module")
 def installed(tmp_path_factory):
-    """Starts ``haggis`` from a new environment that holds the wheel and borrows its dependencies."""
+    """Starts ``haggis`` in a new environment that holds the wheel and borrows the rest."""
     home = tmp_path_factory.mktemp("installed")
     python = home / ("Scripts" if os.name == "nt" else "bin") / "python"
     packages = Path(sysconfig.get_path("purelib", "venv", {"base": str(home)}))
