@@ -47,7 +47,8 @@ def make(page, view, move):
     else:
         select(page, move.cards)
         if len(view.check(move.cards).readings) > 1:
-            page.locator(".felt-choice", has_text=move.combination.shape).first.click()
+            shape = move.combination.code.rpartition(":")[0]
+            page.locator(f'[data-reading^="{shape}:"]').click()
         else:
             press(page, "Play")
     settle(page)

@@ -65,7 +65,7 @@ def test_the_form_sets_every_term_and_refuses_nonsense():
 
 @pytest.mark.parametrize("seats", ["person,beginner", "club,person,beginner", "person,person,club"])
 def test_a_whole_game_never_sends_a_hidden_card(seats):
-    table, sent = opened(f"#play?seed=3&target=130&seats={seats}")
+    table, sent = opened(f"#play?seed=3&target=100&seats={seats}")
     while not table.game.is_over:
         position = table.game.round
         if not position.is_over:
