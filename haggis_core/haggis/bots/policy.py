@@ -18,13 +18,14 @@ from haggis_core.haggis.planner import Split, run_cores
 
 STYLES = 41  # slots 0 to 40 say what is played; the next 32 say what is left
 SLOTS = STYLES + 32
-_RIVAL_CARDS = ("1", "1", "2", "3", *["4-5"] * 2, *["6-8"] * 3, *["9-12"] * 4, *["13+"] * 5)
-_RIVAL_WILDS = ("none", "J or Q", "J or Q", "two", "K", "two", "two", "three")
-_POT = ("0-1", "2-4", "5-8", "9+")
+# The bands into which the open facts are sorted.
+CARD_BAND = ("1", "1", "2", "3", *["4-5"] * 2, *["6-8"] * 3, *["9-12"] * 4, *["13+"] * 5)
+WILD_BAND = ("none", "J or Q", "J or Q", "two", "K", "two", "two", "three")
+POT_BAND = (*["0-1"] * 2, *["2-4"] * 3, *["5-8"] * 4, *["9+"] * 42)
 _LOWEST = OF_SUIT[0]
 
 # Leading?, the fewest cards a rival holds, the rivals' wilds, the pot, and the seating.
-Context = tuple[bool, int, int, int, int]
+Context = tuple[bool, str, str, str, int]
 
 
 class Option(NamedTuple):
@@ -53,9 +54,9 @@ def context_tables(context: Context) -> list[str]:
     turn = "lead" if leading else "follow"
     return [
         turn,
-        f"{turn}, rival's cards {_RIVAL_CARDS[cards]}",
-        f"{turn}, rival's wilds {_RIVAL_WILDS[wilds]}",
-        f"{turn}, pot {_POT[pot]}",
+        f"{turn}, rival's cards {cards}",
+        f"{turn}, rival's wilds {wilds}",
+        f"{turn}, pot {pot}",
         f"{turn}, seating {seating}",
     ]
 
@@ -74,7 +75,7 @@ class Policy:
 
     def __init__(self, weights: Mapping[str, list[int]]) -> None:
         self.tables = defaultdict(lambda: [0] * SLOTS, weights)
-        self.row = lru_cache(maxsize=1024)(self._row)
+        self.row = cache(self._row)
         self._own = [[self.tables[own_table(lead, n)] for n in range(8)] for lead in (False, True)]
         self._held = held = self.tables["held"]
         worth = [

@@ -18,7 +18,7 @@ SHORTLIST = 8
 EXACT_CARDS = 8  # with two players and no more cards than this, each deal is solved exactly
 EFFORT = 12_000  # cards played out for one decision: a budget of work, so that seeds reproduce
 MAX_DEALS = 160
-TRUST = 40.0  # points, over all deals together, by which a move must beat the policy's own choice
+TRUST = 70.0  # points, over all deals together, by which a move must beat the policy's own choice
 
 
 class Search:
@@ -88,11 +88,11 @@ class Search:
             chosen.setdefault((play >> KEY_SHIFT, after.cost()), play)
         return list(chosen.values())[:SHORTLIST]
 
-    def best(self, effort: int | None = None) -> int:
+    def best(self) -> int:
         """Race the shortlist over the same deals, dropping moves that fall clearly behind."""
         plays = self.shortlist()
         results: dict[int, list[float]] = {play: [] for play in plays}
-        budget, cards = effort or EFFORT, sum(self.view.counts)
+        budget, cards = EFFORT, sum(self.view.counts)
 
         def total(play: int) -> float:
             return sum(results[play]) + TRUST * (play == plays[0] and not self.exact)

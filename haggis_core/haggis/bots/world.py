@@ -10,12 +10,11 @@ from collections.abc import Mapping, Sequence
 
 from haggis_core.haggis import bits
 from haggis_core.haggis.bits import BOMB, KEY_SHIFT
-from haggis_core.haggis.bots.policy import Context, Option, Policy
+from haggis_core.haggis.bots.policy import CARD_BAND, POT_BAND, WILD_BAND, Context, Option, Policy
 from haggis_core.haggis.planner import Split
 from haggis_core.haggis.scoring import PER_CARD, bet_points
 from haggis_core.haggis.view import Public
 
-_POT = (0, 0, 1, 1, 1, 2, 2, 2, 2, *[3] * 60)
 Menus = dict[tuple[Split, int, int], list[Option]]
 
 
@@ -67,12 +66,14 @@ class World:
         """The open facts that the policy weighs."""
         right, left = self.splits[self.seat - 1][0], self.splits[self.seat - 2][0]
         if self.live == 2:
-            rival = right or left
+            nearest = strongest = right or left
             seating = 0 if self.first < 0 else 1 if self.splits[self.owner][0] else 2
-            return not self.table, rival.bit_count(), rival >> 45, _POT[self.pot], seating
-        seating = 2 * self.passes + (right.bit_count() < left.bit_count())
-        fewest = (right if seating & 1 else left).bit_count()
-        return not self.table, fewest, max(right, left) >> 45, _POT[self.pot], seating
+        else:
+            right_is_nearer = right.bit_count() < left.bit_count()
+            nearest, strongest = right if right_is_nearer else left, max(right, left)
+            seating = 2 * self.passes + right_is_nearer
+        cards, wilds = CARD_BAND[nearest.bit_count()], WILD_BAND[strongest >> 45]
+        return not self.table, cards, wilds, POT_BAND[self.pot], seating
 
     def score(self, option: Option) -> int:
         row = self.policies[self.live].row(self.context())
