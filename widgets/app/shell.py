@@ -5,8 +5,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 import widgets
-from haggis_core import haggle
+from haggis_core import haggle, learn
 from widgets.base import Screen
+
+_IN_BROWSER = sys.platform == "emscripten"
 
 
 @dataclass(frozen=True)
@@ -50,6 +52,11 @@ class App(Screen):
         self._place = ""
         self._screens: dict[str, Screen] = {}
         self.refresh()
+        if not _IN_BROWSER:
+            # A served kernel does this while it waits for its visitor, not during the rush.
+            for destination in DESTINATIONS.values():
+                getattr(widgets, destination.screen)
+            learn.stages()
 
     def on_address(self, route: str, params: Mapping[str, str]) -> None:
         if route and route not in DESTINATIONS:
@@ -64,7 +71,7 @@ class App(Screen):
             "haggle": haggle.ORIGINAL,
             "place": self._place,
             "screen": self._screens.get(self._place),
-            "static": sys.platform == "emscripten",
+            "static": _IN_BROWSER,
         }
 
     def close(self) -> None:
