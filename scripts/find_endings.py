@@ -3,8 +3,8 @@
     python scripts/find_endings.py [--seed N] [--out FILE]
 
 An ending is kept if the exact solver proves that exactly one first move wins, and if the obvious
-plan, always playing the biggest and lowest thing, loses. Its difficulty is how unlikely a player
-who chose at random would be to find a winning move at every turn.
+plan, always playing the biggest and lowest thing, loses. Its difficulty grows with the cards in
+play, and with the number of first moves among which the winner hides.
 """
 
 import argparse
@@ -19,7 +19,9 @@ from haggis_core.haggis.solver import Race
 
 OUT = Path(__file__).parent.parent / "haggis_core" / "learn" / "endings.txt"
 #: Cards in your hand, wilds included, and how many endings of that size to keep.
-SIZES = {3: 4, 4: 14, 5: 30, 6: 36, 7: 26, 8: 10}
+SIZES = {3: 2, 4: 12, 5: 30, 6: 40, 7: 28, 8: 8}
+#: Passing is so often the one winning move that it would otherwise solve nearly half of them.
+PASSES_KEPT = 0.15
 HEADER = "# Written by scripts/find_endings.py. Your hand | Fox's hand | Fox's lead\n"
 
 
@@ -38,13 +40,8 @@ def winners(position: haggis.Round, enough: int | None = None) -> list[haggis.Mo
 
 
 def difficulty(position: haggis.Round) -> float:
-    """The bits of luck needed to follow the solver's line by choosing at random."""
-    luck = 0.0
-    for move in haggis.solve(position).line:
-        if position.to_act == 0:
-            luck += math.log2(len(choices(position)) / len(winners(position)))
-        position = position.play(move)
-    return luck
+    """A point for each card to keep track of, and two each time that the first moves double."""
+    return sum(position.counts) + 2 * math.log2(len(choices(position)))
 
 
 def greed_wins(position: haggis.Round) -> bool:
@@ -82,8 +79,10 @@ def find(seed: int, sizes: dict[int, int]) -> Iterator[haggis.Round]:
     for size, wanted in sizes.items():
         while wanted:
             position = candidate(rng, size)
-            sharp = len(choices(position)) > 1 and len(winners(position, enough=2)) == 1
-            if sharp and not greed_wins(position) and pattern(position) not in seen:
+            keys = winners(position, enough=2) if len(choices(position)) > 1 else []
+            if len(keys) != 1 or (keys[0].is_pass and rng.random() > PASSES_KEPT):
+                continue
+            if not greed_wins(position) and pattern(position) not in seen:
                 seen.add(pattern(position))
                 wanted -= 1
                 yield position
@@ -98,7 +97,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--out", type=Path, default=OUT)
     options = parser.parse_args()
-    endings = sorted(find(options.seed, SIZES), key=difficulty)
+    endings = sorted(find(options.seed, SIZES), key=lambda it: (difficulty(it), line(it)))
     options.out.write_text(HEADER + "".join(map(line, endings)), encoding="utf-8")
     print(f"Wrote {len(endings)} endings to {options.out}.")
 

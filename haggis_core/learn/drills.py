@@ -126,14 +126,20 @@ class Drill(NamedTuple):
     title: str
     summary: str
     make: Callable[[Random], Level]
+    cover: str
+    game: str = "haggis"
 
 
 DRILLS = {
-    "name-it": Drill("Name it", "Set, run, bomb or nothing?", _name_it),
-    "beat-it": Drill("Beat it", "Find the cheapest answer.", _beat_it),
-    "find-the-bomb": Drill("Find the bomb", "Spot it in a full hand.", _find_the_bomb),
-    "score-it": Drill("Score it", "Add up a round of Haggis.", _score_it),
-    "score-a-hand": Drill("Score a Haggle hand", "All fifteen cards at once.", _score_a_hand),
+    "name-it": Drill("Name it", "Set, run, bomb or nothing?", _name_it, "7r 8g J Q"),
+    "beat-it": Drill("Beat it", "Find the cheapest answer.", _beat_it, "9r 9g"),
+    "find-the-bomb": Drill(
+        "Find the bomb", "Spot it in a full hand.", _find_the_bomb, "3b 5b 7b 9b"
+    ),
+    "score-it": Drill("Score it", "Add up a round of Haggis.", _score_it, "5o 9g J"),
+    "score-a-hand": Drill(
+        "Score a Haggle hand", "All fifteen cards at once.", _score_a_hand, "1r 1b 1w", "haggle"
+    ),
 }
 
 

@@ -77,6 +77,10 @@ class Progress:
         text = decode(source) if isinstance(source, bytes) else source
         try:
             data = json.loads(text)
+        except json.JSONDecodeError as fault:
+            raise NotationError(
+                f"This is not a progress file, or it is damaged at line {fault.lineno}."
+            ) from None
         except (ValueError, RecursionError):
             raise NotationError("This is not a progress file, or it is damaged.") from None
         if not isinstance(data, dict) or data.get("format") != FORMAT:

@@ -4,10 +4,22 @@ from collections.abc import Mapping, Sequence
 
 from haggis_core import learn
 from haggis_core.learn import endings
+from haggis_core.learn.course import ORDER
 from haggis_core.learn.drills import DRILLS
 from haggis_core.learn.progress import MAX_BYTES
 from widgets.base.examples import draw
 from widgets.course import tracks
+
+#: The map's tabs, by their names in an address.
+VIEWS = {"map": "Haggis", "haggle": "Haggle", "practice": "Practice"}
+
+
+def view_of(track: tracks.Track, level_id: str) -> str:
+    """The tab that a level was reached from."""
+    home = level_id.partition(".")[0]
+    if track.path == tracks.MISTAKES or home not in ORDER:
+        return "practice"
+    return "haggle" if learn.stage(home).game == "haggle" else "map"
 
 
 def resume(progress: learn.Progress) -> learn.Level | None:
@@ -30,6 +42,7 @@ def context(progress: learn.Progress) -> Mapping[str, object]:
         return min(map(progress.stars, ids))
 
     return {
+        "views": VIEWS,
         "stages": learn.stages(),
         "resume": resume(progress),
         "quick": learn.QUICK_PATH,

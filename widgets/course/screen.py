@@ -12,6 +12,7 @@ from widgets.course.board import Board
 from widgets.course.keeper import KEY, Keeper
 
 Subject = str | learn.Stage | learn.Level | Sequence[learn.Level]
+_PLACES = ("view", "stage", "level", "path", "drill")
 
 
 class Course(Screen):
@@ -36,6 +37,7 @@ class Course(Screen):
         self._board: Board | None = None
         self._turn = 0
         self._order = "rank"
+        self._view = "map"
         self._finished = ""
         self._erasing = False
         if start or routed:
@@ -60,6 +62,7 @@ class Course(Screen):
             "alone": self._alone,
             "haggle": haggle.ORIGINAL,
             "turn": self._turn,
+            "view": self._view,
         }
         if self._board is None:
             moment = {"board": None, "finished": self._finished, "erasing": self._erasing}
@@ -72,7 +75,7 @@ class Course(Screen):
 
     def address(self) -> Mapping[str, str]:
         if self._board is None:
-            return {"view": "map"}
+            return {"view": self._view}
         path = {"path": self._track.path} if self._track.path else {}
         return {**path, "level": self._board.level.id}
 
@@ -80,9 +83,7 @@ class Course(Screen):
         if not params and not self.progress.levels:
             params = {"path": tracks.QUICK}
         if params != self.address():
-            self.go(
-                **{key: params[key] for key in ("stage", "level", "path", "drill") if key in params}
-            )
+            self.go(**{key: params[key] for key in _PLACES if key in params})
 
     @action
     def go(self, **params: str) -> None:
@@ -90,9 +91,11 @@ class Course(Screen):
         if self._alone:
             raise ValueError("This lesson has only the levels that are shown.")
         self._board, self._finished = None, ""
+        self._view = params["view"] if params.get("view") in overview.VIEWS else "map"
         if found := tracks.locate(params, self.progress):
             self._enter(*found)
         elif params.get("path") == tracks.MISTAKES:
+            self._view = "practice"
             self.notify("You have no mistakes to practise.")
 
     @action
@@ -112,6 +115,7 @@ class Course(Screen):
 
     def _enter(self, track: tracks.Track, level_id: str) -> None:
         self._board, self._track, self._order = Board(track.level(level_id)), track, "rank"
+        self._view = overview.view_of(track, level_id)
         self._turn += 1
 
     # Playing

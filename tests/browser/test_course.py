@@ -1,0 +1,165 @@
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from haggis_core import haggis, haggle, learn
+from tests.browser.driving import PHONE, axe_findings, settle
+from widgets.course.keeper import KEY
+
+#: One level for each kind, and for each set of controls within a kind.
+KINDS = (
+    "readings.choose",
+    "runs.inside",
+    "runs.gaps",
+    "bets.big",
+    "bombs.ladder",
+    "attacks.crossfire",
+    "majorities.tie",
+    "attacks.defend",
+    "planning.two",
+)
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def click(page, target):
+    target.click(position={"x": 8, "y": 15})
+    settle(page)
+
+
+def key_in(page, target):
+    """Reach a control with Tab alone, and press it."""
+    target.wait_for()
+    handle = target.element_handle()
+    for _ in range(80):
+        if handle.evaluate("node => node === document.activeElement"):
+            break
+        page.keyboard.press("Tab")
+    else:
+        pytest.fail(f"Tab never reaches {target}.")
+    if handle.get_attribute("name") != "move":
+        page.keyboard.press("Enter")
+        settle(page)
+
+
+def perform(page, attempt, action, press):
+    """Do on the screen what an action does to the attempt."""
+    level = attempt.level
+    if isinstance(level, learn.Build):
+        for colour, count in (haggle.Hand(action) - attempt.state).items():
+            for _ in range(count):
+                press(page, button(page, f"Add {colour}"))
+        press(page, button(page, "Hand in"))
+    elif getattr(level, "options", None):
+        for key in action.split(", ") if level.kind == "order" else [action]:
+            press(page, page.locator(f'[data-option="{key}"]'))
+        if level.kind == "order":
+            press(page, button(page, "Check"))
+    elif level.kind == "predict":
+        press(page, page.get_by_label("Your answer"))
+        page.keyboard.type(action + "\n")
+        settle(page)
+    elif action == "pass" or action.startswith("bet"):
+        press(page, button(page, action.capitalize()))
+    else:
+        play = haggis.combination(action)
+        for card in play.cards:
+            press(page, page.locator(f'[data-card="{card}"]'))
+        press(page, button(page, "Play").or_(page.locator(f'[data-reading="{play.code}"]')))
+
+
+def solve(page, level_id, press):
+    expect(page.locator(f'[data-level="{level_id}"]')).to_be_visible()
+    attempt = learn.level(level_id).start()
+    while not attempt.solved:
+        action = attempt.hint().action
+        perform(page, attempt, action, press)
+        attempt = attempt.act(action)
+    expect(page.get_by_role("status").get_by_label("3 of 3 stars")).to_be_visible()
+
+
+def go(page, level_id):
+    page.evaluate("id => location.hash = `#learn?level=${id}`", level_id)
+    expect(page.locator(f'[data-level="{level_id}"]')).to_be_visible()
+    settle(page)
+
+
+def fits(page):
+    return page.evaluate(
+        """() => document.querySelector('.course-actions').getBoundingClientRect().bottom + scrollY
+            <= innerHeight && document.documentElement.scrollWidth <= innerWidth"""
+    )
+
+
+def test_a_newcomer_clicks_through_the_quick_path_on_a_phone(app, visit):
+    page = visit(f"{app}#learn", reduced_motion="reduce", **PHONE)
+    for level_id in learn.QUICK_PATH:
+        solve(page, level_id, click)
+        assert fits(page), level_id
+        click(page, button(page, "Next").or_(button(page, "Finish")))
+    expect(page.get_by_role("heading", name="You are ready for a real game.")).to_be_visible()
+    page.reload()
+    expect(page.get_by_text(f"{len(learn.QUICK_PATH)} levels solved")).to_be_visible()
+    for tab in ("Haggle", "Practice", "Haggis"):
+        link = page.get_by_label("Parts of the course").get_by_role("link", name=tab)
+        link.click()
+        expect(link).to_have_attribute("aria-current", "page")
+        assert axe_findings(page) == []
+
+
+def test_each_kind_of_level_by_keyboard_alone_and_without_axe_findings(app, visit):
+    page = visit(f"{app}#learn", reduced_motion="reduce")
+    assert len({learn.level(key).kind for key in KINDS}) == 6
+    for index, level_id in enumerate(KINDS):
+        page.emulate_media(color_scheme="dark" if index % 2 else "light")
+        go(page, level_id)
+        assert axe_findings(page) == [], level_id
+        solve(page, level_id, key_in)
+        expect(page.locator(".course-actions .hg-primary")).to_be_focused()
+    assert axe_findings(page) == []
+
+
+def test_a_wrong_answer_is_explained_and_links_to_its_rule(app, visit):
+    page = visit(f"{app}#learn?stage=runs", reduced_motion="reduce", **PHONE)
+    for target in ('[data-card="7r"]', '[data-card="8r"]', ".course-actions .hg-primary"):
+        click(page, page.locator(target))
+    expect(page.get_by_role("status")).to_contain_text("needs at least three cards")
+    assert fits(page)
+    assert axe_findings(page) == []
+    page.get_by_role("status").get_by_role("link").click()
+    expect(page.get_by_role("dialog")).to_contain_text("Runs of singles")
+
+
+def test_two_tabs_share_progress_which_exports_and_imports(app, visit, tmp_path):
+    first = visit(f"{app}#learn")
+    second = visit(f"{app}#learn?level=sets.pair", context=first.context)
+    solve(first, "singles.beat", click)
+    solve(second, "sets.pair", click)
+    first.get_by_role("link", name="All stages").click()
+    expect(first.get_by_text("2 levels solved")).to_be_visible()
+    with first.expect_download() as download:
+        button(first, "Export").click()
+    saved = tmp_path / "progress.json"
+    download.value.save_as(saved)
+    button(first, "Start afresh").click()
+    button(first, "Erase").click()
+    expect(first.get_by_text("0 levels solved")).to_be_visible()
+    first.get_by_label("Import").set_input_files(saved)
+    expect(first.get_by_text("2 levels solved")).to_be_visible()
+    settle(first)
+    stored = json.loads(first.evaluate("key => localStorage[key]", KEY))
+    assert set(stored["levels"]) == {"singles.beat", "sets.pair"}
+    first.go_back()
+    expect(first.locator('[data-level="singles.beat"]')).to_be_visible()
+
+
+def test_damaged_storage_is_reported_and_left_alone(app, visit):
+    page = visit("")
+    page.add_init_script(f"localStorage['{KEY}'] ??= '{{broken'")
+    page.goto(f"{app}#learn")
+    solve(page, "singles.beat", click)
+    expect(page.get_by_role("alert")).to_contain_text("cannot be read")
+    assert page.evaluate("key => localStorage[key]", KEY) == "{broken"
