@@ -27,6 +27,8 @@ _SET_COSTS = (
 # By the free wilds: none, J, Q, J Q, K, J K, Q K, J Q K.
 _WILD_COSTS = (0, -9, -10, -21, -11, -23, -25, -37)
 
+_Runs = list[tuple[int, int, int, int]]  # number cards, wilds needed, cost, key
+
 
 class Split(NamedTuple):
     """A hand as runs and number bombs, and ``loose`` cards: sets by rank, and free wilds."""
@@ -94,8 +96,8 @@ def run_cores(hand: int, width: int, length: int, wilds: int) -> dict[int, int]:
     }
 
 
-def _candidates(hand: int) -> list[tuple[int, int, int, int]]:
-    """Runs and bombs worth planning for, as (number cards, wilds needed, cost, key)."""
+def _candidates(hand: int) -> _Runs:
+    """Runs and bombs worth planning for."""
     wilds = (hand & WILDS).bit_count()
     bombs = [(play & CARDS, play >> KEY_SHIFT) for play in generate.bombs(hand & NUMBERS)]
     found = [(cards, 0, play_cost(key), key) for cards, key in bombs]
@@ -115,7 +117,8 @@ def split(hand: int) -> Split:
     low, middle, high = _group_costs()
     wilds = list(bits.each(hand & WILDS))
     wild_costs = [_WILD_COSTS[sum(wilds[used:]) >> 45] for used in range(len(wilds) + 1)]
-    best_cost, best = 1000, ()
+    best_cost = 1000
+    best: _Runs = []
 
     def search(left: int, used: int, cost: int, taken: _Runs, open_: _Runs) -> None:
         nonlocal best_cost, best
@@ -135,9 +138,6 @@ def split(hand: int) -> Split:
         del wilds[:needed]
         runs.append(_highest_reading(cards, key) << KEY_SHIFT | cards)
     return Split(hand, hand ^ sum(run & CARDS for run in runs), tuple(runs))
-
-
-_Runs = list[tuple[int, int, int, int]]
 
 
 def _highest_reading(cards: int, key: int) -> int:

@@ -20,7 +20,7 @@ from haggis_core.haggis.view import View
 if TYPE_CHECKING:
     import pandas as pd
 
-Player: TypeAlias = str | Bot | Callable[[View], PlayLike]
+Player: TypeAlias = str | Bot | type[Bot] | Callable[[View], PlayLike]
 MAX_DEALS = 100_000
 
 
@@ -43,8 +43,8 @@ def as_bot(player: Player) -> Bot:
         return bot(player)
     if isinstance(player, Bot):
         return player
-    if isinstance(player, type) and issubclass(player, Bot):
-        return player()
+    if isinstance(player, type):
+        return as_bot(player())
     if callable(player):
         return _Function(player)
     raise TypeError(f"A player is a bot's name, a Bot or a function of a view, not {player!r:.40}.")

@@ -5,7 +5,7 @@ from haggis_core.haggis.bots.search import Search
 from haggis_core.haggis.view import View
 
 BET_DEALS = 100
-CONFIDENCE = {2: 1.0, 3: 1.0}  # the slope, in log-odds, of real results against imagined ones
+CONFIDENCE = {2: 0.8, 3: 0.8}  # the slope, in log-odds, of real results against imagined ones
 LITTLE_BET, BIG_BET = 0.55, 0.65
 
 

@@ -46,7 +46,7 @@ class Beginner(BuiltIn):
         return plays[0] if plays and chance.random() < (0.7 if pressed else 0.2) else PASS
 
     def _bet(self, view: View) -> int:
-        return 15 if _strength(view) >= 22 else 0
+        return 15 if _strength(view) >= 17 else 0
 
 
 class Club(BuiltIn):
@@ -62,12 +62,12 @@ class Club(BuiltIn):
 
     def _bet(self, view: View) -> int:
         strength = _strength(view)
-        return 30 if strength >= 22 else 15 if strength >= 13 else 0
+        return 30 if strength >= 17 else 15 if strength >= 8 else 0
 
 
 def _strength(view: View) -> int:
     """How far the hand's cost is below that of one that goes out first half the time."""
-    par = 8 if view.players == 2 else 4
+    par = 3 if view.players == 2 else -10
     behind = len(view.hand) - fewest_rival_cards(view)
     return par - planner.split(view.hand.mask).cost() - 3 * behind
 
