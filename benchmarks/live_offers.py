@@ -12,12 +12,13 @@ import re
 import tempfile
 import threading
 import time
+from typing import Any
 
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import Browser, Page, sync_playwright
 
 from benchmarks.pages import spread, time_click
 from benchmarks.visitor import Visitor
-from tests.browser.driving import PHONE, Command, launch, settle
+from tests.browser.driving import DESKTOP, PHONE, Command, launch, settle
 from widgets.app.storage import Store
 from widgets.live.room import Room
 
@@ -86,6 +87,14 @@ class Crowd(threading.Thread):
         await other.act("accept", offer=int(arrived.findall(other.html)[0]))
 
 
+def open_page(browser: Browser, url: str, device: dict[str, Any]) -> Page:
+    page = browser.new_page(**device)
+    page.set_default_timeout(90_000)
+    page.goto(url)
+    settle(page)
+    return page
+
+
 def tap(page: Page, name: str) -> None:
     page.get_by_role("button", name=name).last.click()
     settle(page)
@@ -121,11 +130,9 @@ def main() -> None:
         crowd.start()
         if not crowd.seated.wait(300):
             raise SystemExit("The scripted players could not join.")
-        desk, names = browser.new_page(), ("North", "South")
-        desk.goto(server.url("Host"))
-        pages = [browser.new_page(**PHONE) for _ in names]
+        desk, names = open_page(browser, server.url("Host"), DESKTOP), ("North", "South")
+        pages = [open_page(browser, url, PHONE) for _ in names]
         for page, name in zip(pages, names, strict=True):
-            page.goto(url)
             page.get_by_label("Name").fill(name)
             tap(page, "Join")
         tap(desk, "Deal")

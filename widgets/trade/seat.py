@@ -1,5 +1,7 @@
 """One seat at the market: the actions and template values that solo and live play share."""
 
+import re
+import unicodedata
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -45,6 +47,7 @@ class SeatScreen(Screen):
             "view": view,
             "trading": trading,
             "draft": self._draft if trading else None,
+            "directory": sorted(view.partners, key=lambda trader: _in_order(trader.name)),
             "choosing": self._choosing,
             "learnt": [r for r in view.notepad.rules if r.number not in (self._read or ())],
             "estimate": view.notepad.estimate(view.handing_in),
@@ -153,6 +156,12 @@ class SeatScreen(Screen):
         view = self._view()
         best = view.notepad.best(view.cards)
         self._change(lambda market, seat: market.hand_in(seat, best), trading=False)
+
+
+def _in_order(name: str) -> str:
+    """Sorts as a person would look for it: É with E, and Table 2 before Table 10."""
+    plain = unicodedata.normalize("NFKD", name).casefold()
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(6), plain)
 
 
 def _outlook(view: SeatView, give: Bundle, get: Bundle) -> tuple[int | None, int | None] | None:

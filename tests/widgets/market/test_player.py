@@ -73,6 +73,13 @@ def test_one_page_cannot_fill_the_room(room, phone):
     assert "You're in" in text(page)
 
 
+def test_partners_are_listed_as_a_person_would_sort_them(room, phone):
+    page, *_ = [phone(name) for name in ("North", "Table 10", "Table 2", "équipe")]
+    room.deal()
+    act(page, "compose")
+    assert text(page).endswith("équipe Table 2 Table 10")
+
+
 def test_names_stay_text(room, phone):
     other, page = phone("<img src=x onerror=alert(1)>"), phone("{{ 7 * 7 }}")
     room.deal()
