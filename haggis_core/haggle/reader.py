@@ -22,7 +22,11 @@ MAX_COLOURS = 10
 MAX_RULES = 60
 MAX_MULTIPLIED = 1_000_000
 
-_RESERVED = {*TOTALS, "card", "and", "of", "is", "none", "nothing", "empty"}
+_RESERVED = {
+    *(*TOTALS, "card", "and", "of", "is", "none", "nothing", "empty"),  # in hands and conditions
+    *("rule", "rules", "peek", "peeks"),  # in offers
+    *("rank", "name", "player", "total", "scored", "with"),  # in the headings of an export
+}
 _PAINTS = {
     "red": "#d0342c",
     "yellow": "#f4c430",
@@ -153,7 +157,9 @@ def _read_word(fields: Fields, key: str) -> str:
     if not word or any(unicodedata.category(letter)[0] not in "LM" for letter in fold(word)):
         raise fields.error(key, f"use one word made of letters, not {quote(word)}.")
     if fold(word) in _RESERVED:
-        raise fields.error(key, f"{quote(word)} already means something in hands or conditions.")
+        raise fields.error(
+            key, f"{quote(word)} already means something in the game. Choose another."
+        )
     return word
 
 

@@ -6,28 +6,35 @@ import json
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from html import escape
 from typing import Any
 
 from haggis_core.haggle import Result
 from haggis_core.haggle.results import total_words
 from haggis_core.haggle.sheets import stamp
+from haggis_core.haggle.sheets.findings import MAX_BYTES
 from haggis_core.haggle.sheets.names import defuse, tidy
+from haggis_core.text import listing
 from widgets.paper.report import Section
 
 Rows = Sequence[Sequence[object]]
 
+# At most so many bytes of XML surround a row, a number and a text. The rest of a workbook is small.
+_ROW_BYTES, _NUMBER_BYTES, _TEXT_BYTES = 22, 32, 60
+_ROOM = MAX_BYTES - 200_000
 
-def score_rows(result: Result) -> Rows:
+
+def score_rows(result: Result, *, by_rule: bool = True) -> Rows:
     """Headings, then each player's place, total, cards handed in and points by rule."""
-    numbers = [rule.number for rule in result.rules.rules]
+    numbers = [rule.number for rule in result.rules.rules if by_rule]
     mark = str(stamp.Stamp(result.seed, stamp.describe(result.rules)))
     colours, rules = result.rules.colours.names, [f"rule {number}" for number in numbers]
     rows: list[Sequence[object]] = [("rank", "name", "total", *colours, *rules, stamp.HEADING)]
     for score in result.ranking:
         total = "eliminated" if score.eliminated else score.total
         points = {line.rule: line.points for line in score.ledger}
-        by_rule = [points.get(number, 0) for number in numbers]
-        rows.append((score.rank, score.name, total, *score.hand.counts, *by_rule, mark))
+        earned = [points.get(number, 0) for number in numbers]
+        rows.append((score.rank, score.name, total, *score.hand.counts, *earned, mark))
     return rows
 
 
@@ -46,21 +53,46 @@ def to_xlsx(result: Result, sections: Iterable[Section] = ()) -> bytes:
     from openpyxl import Workbook
 
     book = Workbook(write_only=True)
-    ledgers = [
-        (score.name, line.rule, line.text, line.points)
-        for score in result.ranking
-        for line in score.ledger
-    ]
-    rules = [(rule.number, rule.title, rule.text) for rule in result.rules.rules]
-    _add_worksheet(book, "Scores", score_rows(result))
-    _add_worksheet(book, "Ledgers", [("name", "rule", "why", "points"), *ledgers])
-    _add_worksheet(book, "Rules", [("rule", "title", "text"), *rules])
-    for section in sections:
-        if section.rows:
-            _add_worksheet(book, _tab_name(section.title), [section.columns, *section.rows])
+    for title, rows in _worksheets(result, sections):
+        _add_worksheet(book, title, rows)
     file = io.BytesIO()
     book.save(file)
     return file.getvalue()
+
+
+def _worksheets(result: Result, sections: Iterable[Section]) -> list[tuple[str, Rows]]:
+    """Everything that fits within the size that our own reader accepts, and a note on the rest."""
+    scores, left_out = score_rows(result), []
+    if _size(scores) > _ROOM:
+        scores, left_out = score_rows(result, by_rule=False), ["Points by rule"]
+    ledgers = [(s.name, e.rule, e.text, e.points) for s in result.ranking for e in s.ledger]
+    rules = [(rule.number, rule.title, rule.text) for rule in result.rules.rules]
+    extras: list[tuple[str, Rows]] = [
+        ("Ledgers", [("name", "rule", "why", "points"), *ledgers]),
+        ("Rules", [("rule", "title", "text"), *rules]),
+        *((_tab_name(s.title), [s.columns, *s.rows]) for s in sections if s.rows),
+    ]
+    kept, room = [("Scores", scores)], _ROOM - _size(scores)
+    for title, rows in extras:
+        if (size := _size(rows)) <= room:
+            kept.append((title, rows))
+            room -= size
+        else:
+            left_out.append(title)
+    if left_out:
+        why = f"Left out, to keep this file small enough to score again: {listing(left_out)}."
+        how = "The CSV has the points by rule, and “haggle score --format json” every ledger."
+        kept.append(("Left out", [(why,), (how,)]))
+    return kept
+
+
+def _size(rows: Rows) -> int:
+    """How large a worksheet is when unpacked, erring on the high side."""
+    return _ROW_BYTES * len(rows) + sum(
+        (_TEXT_BYTES if isinstance(cell, str) else _NUMBER_BYTES) + len(escape(str(cell)).encode())
+        for row in rows
+        for cell in row
+    )
 
 
 def _tab_name(title: str) -> str:

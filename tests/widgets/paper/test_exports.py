@@ -1,5 +1,6 @@
 import csv
 import io
+import zipfile
 
 import openpyxl
 import pytest
@@ -65,3 +66,33 @@ def test_the_debrief_finds_the_ruling_and_the_cards_that_decided():
     assert rulings.text.startswith("Yes: 1 of the 4")
     assert rulings.figure["data"][0]["name"] == "&lt;b&gt;"
     assert trading.text.startswith("1 of 2 players scored more")
+
+
+@pytest.mark.parametrize(
+    ("room", "left_out"), [(150_000, "Ledgers"), (70_000, "Points by rule and Ledgers")]
+)
+def test_a_large_workbook_leaves_out_what_the_reader_could_not_take(monkeypatch, room, left_out):
+    monkeypatch.setattr(exports, "_ROOM", room)
+    result = haggle.score({f"北 & {e.number}": e.cards for e in haggle.deal(100, seed=1)})
+    data = exports.to_xlsx(result)
+    members = zipfile.ZipFile(io.BytesIO(data)).infolist()
+    assert room / 2 < sum(m.file_size for m in members if "worksheets/" in m.filename) < room
+    note = openpyxl.load_workbook(io.BytesIO(data))["Left out"]["A1"].value
+    assert note.endswith(f": {left_out}.")
+    assert totals(Sheet.parse(data).score()) == totals(result)
+
+
+@pytest.mark.parametrize(
+    "word",
+    ["rank", "name", "player", "total", "rule", "scored", "with", "points", "team", "hand", "seed"],
+)
+def test_a_good_named_like_a_heading_is_refused_or_reads_back(word):
+    text = haggle.rule_set("easy").to_toml()
+    good = f'[[colours]]\nname = "{word}"\nplural = "{word}z"\nletter = "z"\nvalue = 1\n'
+    try:
+        rules = haggle.RuleSet.parse(f"{text}\n{good}")
+    except haggle.RuleSetError as refusal:
+        assert f"“{word}” already means something" in str(refusal)
+    else:
+        result = haggle.score(haggle.deal(4, 1, rules))
+        assert totals(Sheet.parse(exports.to_csv(result), rules).score()) == totals(result)
