@@ -3,7 +3,7 @@
 import operator
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from haggis_core import drawing, haggle
 from haggis_core.errors import IllegalMove, NotationError
@@ -17,6 +17,9 @@ from haggis_core.haggle.market.state import Offer, Player, State
 from haggis_core.haggle.market.view import SeatView, view_of
 from haggis_core.haggle.sheets.names import name_key
 from haggis_core.text import counted
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 Who = int | str
 Cards = str | Mapping[str, int]
@@ -241,6 +244,15 @@ class Market:
             raise IllegalMove("The true score is a secret until the market is closed.")
         player = self._state.trader(self.seat(who))
         return ending_of(self.score(), player.name, self.view(who).notepad)
+
+    def to_frame(self) -> "pd.DataFrame":
+        """One row per player: the cards held, the rules held and seen, and the trades made."""
+        import pandas as pd
+
+        players = [player for player in self.players if not player.removed]
+        rows = [(*p.cards.counts, p.holds, tuple(sorted(p.seen)), p.trades) for p in players]
+        columns = [*self.rules.colours.names, "rules held", "rules seen", "trades"]
+        return pd.DataFrame(rows, pd.Index([p.name for p in players], name="player"), columns)
 
     def __repr__(self) -> str:
         players = counted(sum(not player.removed for player in self.players), "player")

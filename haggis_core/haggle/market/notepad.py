@@ -1,11 +1,16 @@
 """A player's notes: the rules seen so far, and what follows from them alone."""
 
+import math
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 
 from haggis_core import drawing
 from haggis_core.haggle import Colour, Hand, Knowledge, Rule, RuleSet
+from haggis_core.haggle.colours import Counts
+from haggis_core.haggle.conditions import changed
+
+_MOST_TRIED = 20_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,7 +27,7 @@ class Notepad:
     unseen: tuple[int, ...]
     colours: tuple[Colour, ...] = field(repr=False, compare=False)
     _knowledge: Knowledge = field(repr=False, compare=False)
-    _worths: dict[tuple[int, ...], float] = field(default_factory=dict, repr=False, compare=False)
+    _worths: dict[Counts, float] = field(default_factory=dict, repr=False, compare=False)
 
     @staticmethod
     @lru_cache(maxsize=256)
@@ -54,15 +59,15 @@ class Notepad:
         """The score to expect against typical rivals; ``None`` if a seen rule eliminates it."""
         return self._knowledge.estimate(hand)
 
-    def worth(self, counts: tuple[int, ...]) -> float:
+    def worth(self, counts: Counts) -> float:
         """The estimate after holding back cards, one at a time, for as long as that helps."""
         if counts not in self._worths:
             self._worths[counts] = self._climb(counts)
         return self._worths[counts]
 
-    def _climb(self, counts: tuple[int, ...]) -> float:
+    def _climb(self, counts: Counts) -> float:
         estimate = self._knowledge.estimate_counts
-        smaller = {i: (*counts[:i], n - 1, *counts[i + 1 :]) for i, n in enumerate(counts) if n}
+        smaller = {i: changed(counts, i, -1) for i, n in enumerate(counts) if n}
         worth = estimate(counts)
         if worth is None:
             allowed = [fewer for fewer in smaller.values() if estimate(fewer) is not None]
@@ -72,8 +77,19 @@ class Notepad:
         return max(map(self.worth, better), default=worth)
 
     def best(self, hand: Hand | str) -> Hand:
-        """The part of a hand that is best handed in, as far as this player knows."""
-        return self._knowledge.best(hand)
+        """The part of a hand that is best handed in, as far as this player knows.
+
+        A hand with too many parts to try holds back one card at a time, while that helps.
+        """
+        held = self._knowledge.rules.hand(hand)
+        counts, estimate = held.counts, self._knowledge.estimate_counts
+        if math.prod(n + 1 for n in counts) <= _MOST_TRIED:
+            return self._knowledge.best(held)
+        while any(counts) and estimate(counts) != self.worth(counts):
+            counts = max(
+                (changed(counts, i, -1) for i, n in enumerate(counts) if n), key=self.worth
+            )
+        return Hand.of(held.colours, counts)
 
     def table(self, held: Collection[int] = ()) -> str:
         """The rules seen, as HTML."""

@@ -86,3 +86,15 @@ def test_paced_bots_trade_legally_and_do_not_swamp_a_person(name):
 def test_knowing_more_pays():
     ours, theirs = trading_bots.measure(trading_bots.knowing_more(trades_rules=False), games=4)
     assert statistics.fmean(ours) > statistics.fmean(theirs) + 5
+
+
+def test_a_game_ends_although_a_hand_has_too_many_parts_to_try():
+    colours = "".join(f'[[colours]]\nname = "{name}"\nvalue = 1\n' for name in "abcdefghij")
+    rules = haggle.RuleSet.parse(
+        f'version = 1\nname = "Ten"\n{colours}[[rules]]\nkind = "value"\nclues = "a = 1"\n'
+        '[[rules]]\nkind = "eliminate"\nwhen = "a > 2"\n'
+    )
+    hand = " ".join(f"4{name}" for name in "abcdefghij")
+    market = Market.from_hands({"Knows": f"{hand}, rule 2", "Does not": hand}, rules)
+    result = play_out(market, rounds=0).score()
+    assert (result["Knows"].total, result["Does not"].total) == (38, None)

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from haggis_core import IllegalMove, NotationError, haggle
@@ -174,3 +176,15 @@ def test_a_view_does_not_depend_on_other_hands_or_the_seed():
         return market.offer("E", "S", "1w", "1r").offer("N", "E", "1y", "2b, peek 5").view("N")
 
     assert view("1w 2b, rule 5", "1r, rule 2", 1) == view("6w, rule 7", "9o, rule 9", 2)
+
+
+@pytest.mark.parametrize("name", ["haggle.envelopes", "haggle.trading", "haggle.handing_in"])
+def test_a_clause_that_a_refusal_links_to_gives_no_score_away(name):
+    outside_the_cards = re.sub("`.*?`", "", clause(name).text)
+    assert not re.search(r"\d", outside_the_cards)
+
+
+def test_a_market_as_a_table(market):
+    frame = market.offer("North", "East", "1y", "peek 14").accept("East", 1).to_frame()
+    assert list(frame.index) == ["North", "East", "South"]
+    assert frame.loc["North"].to_list() == [0, 3, 3, 0, 0, (1, 9), (1, 9, 14), 1]
