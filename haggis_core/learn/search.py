@@ -1,11 +1,15 @@
 """Whether a goal can still be met against every defence, and the moves that decide it."""
 
+from functools import lru_cache
+
 from haggis_core import haggis
 from haggis_core.haggis.view import BETS, Event
 from haggis_core.learn import goals
 from haggis_core.learn.goal import Goal
 
 MAX_POSITIONS = 60_000
+# A hint asks about one position several times over.
+_solve = lru_cache(maxsize=4)(haggis.solve)
 
 
 class Search:
@@ -20,7 +24,7 @@ class Search:
         if round_.is_over:
             return self._goal.test(round_)
         if self._is_race(round_):
-            return haggis.solve(round_).winner == 0
+            return _solve(round_).winner == 0
         key = _essence(round_)
         if key not in self._known:
             if len(self._known) >= MAX_POSITIONS:
@@ -34,7 +38,7 @@ class Search:
         """A move that keeps the goal for seat 0; for the others, one that spoils it if they can."""
         seat = round_.to_act
         if self._is_race(round_):
-            return Event(seat, haggis.solve(round_).best)
+            return Event(seat, _solve(round_).best)
         options = self._options(round_)
         wanted = (event for event in options if self.reachable(round_.apply(event)) == (seat == 0))
         return next(wanted, options[0])

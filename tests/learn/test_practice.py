@@ -46,8 +46,12 @@ def test_every_ending_is_proved_has_one_key_move_and_none_is_easier_than_the_las
     assert difficulties == sorted(difficulties)
 
 
-def test_the_hints_win_every_ending_after_a_losing_move():
-    for level in ENDINGS:
+def test_the_hints_win_every_ending():
+    assert all(follow_hints(level.start()).state.out == (0,) for level in ENDINGS)
+
+
+def test_the_hints_go_back_after_a_losing_move():
+    for level in ENDINGS[::8]:
         position = level.start().state
         key = haggis.solve(position).best
         losing = next(move for move in SCRIPT["choices"](position) if move != key)

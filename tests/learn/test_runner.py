@@ -121,6 +121,25 @@ def test_goals_compose_and_the_part_that_fails_gives_the_reason():
     assert start.act("4r").feedback.reason.endswith("You must play a run or play a triple.")
 
 
+@pytest.mark.parametrize(
+    ("level", "wrong", "right"),
+    [
+        (Play("Go.", hand="4r 9g", goal=goals.highest), "4r", "9g"),
+        (Play("Go.", hand="4r 9g 9b", goal=goals.beats("8o")), "9g 9b", "9g"),
+        (Build("Go.", pool="2w 2b", goal=goals.totals(9)), "2w", "1w 2b"),
+        (
+            PlayOut("Go.", hands=["Q K", "9g 2b"], leader=1, opening="9g", goal=goals.ahead),
+            "Q K",
+            "K",
+        ),
+    ],
+)
+def test_goals_that_only_teachers_use(level, wrong, right):
+    assert not level.start().act(wrong).feedback.ok
+    attempt = level.start().act(right)
+    assert attempt.solved or attempt.act("Q").solved
+
+
 def test_a_goal_of_ones_own():
     red = goals.where("play only red cards", lambda it: {c.suit for c in it.cards} == {"red"})
     start = Play("Go.", hand="4r 9g", goal=red).start()

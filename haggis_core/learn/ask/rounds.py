@@ -1,6 +1,6 @@
 """Questions about Haggis tricks, rounds and games. Seat 0 is you, 1 is Fox and 2 is Owl."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Literal
 
@@ -104,31 +104,30 @@ def round_score(
     if not round_.is_over and (0 not in round_.out or kinds != ["out"]):
         raise ValueError("These moves do not finish the round.")
     lines = [line for line in round_.scores()[0].lines if line.kind in kinds and line.points]
-    shown = [
-        cards(hand, f"{does(seat, 'hold')}")
-        if hand
-        else Shown(NAMES[seat], note=_place(round_, seat))
-        for seat, hand in enumerate(round_.hands)
-    ]
-    if "tricks" in kinds:
-        won = [card for trick in round_.tricks if trick.taker == 0 for card in trick.cards]
-        faces = tuple((card, "") for card in won)
-        shown.append(Shown("Your tricks", faces, note="" if won else "none"))
-    if haggis:
-        shown.append(cards(haggis, "The Haggis"))
-    shown += [Shown(NAMES[seat], note=f"bet {bet}") for seat, bet in enumerate(bets) if bet]
     whole = "Add going out (5 a card), the point cards that you capture, and any bets."
     if 0 not in round_.out:
         whole = "Count only your tricks and any bets: the first player out takes all the rest."
     method = " ".join(_METHODS[kind] for kind in kinds) if len(kinds) < 3 else whole
     clause = lines[0].clause if only and lines else "haggis.score.round"
     working = tuple(Line(line.text, line.points) for line in lines)
-    scene, traps = Scene(tuple(shown)), _missed(total, lines)
+    scene, traps = Scene(tuple(_spoils(round_, "tricks" in kinds))), _missed(total, lines)
     return Number(scene, total, f"You score {total}.", method, clause, working, traps)
 
 
-def _place(round_: game.Round, seat: int) -> str:
-    return "out first" if round_.out[0] == seat else "out second"
+def _spoils(round_: game.Round, tricks: bool) -> Iterator[Shown]:
+    """What there is to count at the end of a round."""
+    for seat, (hand, bet) in enumerate(zip(round_.hands, round_.bets, strict=True)):
+        staked = f" (bet {bet})" if bet else ""
+        if hand:
+            yield cards(hand, does(seat, "hold") + staked)
+        else:
+            place = "first" if round_.out[0] == seat else "second"
+            yield Shown(NAMES[seat] + staked, note=f"out {place}")
+    if tricks:
+        won = [(card, "") for trick in round_.tricks if trick.taker == 0 for card in trick.cards]
+        yield Shown("Your tricks", tuple(won), note="" if won else "none")
+    if round_.haggis:
+        yield cards(round_.haggis, "The Haggis")
 
 
 @question

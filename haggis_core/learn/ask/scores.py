@@ -72,11 +72,11 @@ def score(hand: str, rivals: Sequence[str] = (), cards: Sequence[int] = ALL) -> 
     seen = table.analyse(hand)
     total = total_of(seen)
     basic = sum(line.points for line in seen.score.ledger if line.rule not in ALL)
-    acting = [line.rule for line in seen.score.ledger if line.rule in ALL]
+    acting = [f"card {line.rule}" for line in seen.score.ledger if line.rule in ALL]
     if not table.cards:
         method = "Multiply each colour's count by its value, and add them up."
     elif len(table.cards) > 3 and acting:
-        method = f"The basic values come to {basic}. Then apply card {listing(acting, 'then')}."
+        method = f"The basic values come to {basic}. Then apply, in order: {listing(acting)}."
     else:
         out = [f"{_says(each)}." for each in seen.result.values() if each.eliminated]
         told = [f"Card {card}: {_gist(seen.card(card))}" for card in table.cards if card != 9]

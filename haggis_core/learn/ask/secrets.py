@@ -141,7 +141,10 @@ def culprit(hand: str, *suspects: int, rivals: Sequence[str] = ()) -> Choice:
         finding = seen.card(card)
         harms = finding.points < 0 or (finding.applies and (card == 15 or seen.total is None))
         lines = working(seen.score) if harms and not seen.cut else ()
-        options.append(_card(card, Feedback(harms, finding.text, finding.rule.clause, lines)))
+        reason = finding.text
+        if not harms:
+            reason = f"Card {card} does no harm here. {reason.removeprefix('Safe. ')}"
+        options.append(_card(card, Feedback(harms, reason, finding.rule.clause, lines)))
     return Choice(Scene(table.scene(hand).shown, values=True), tuple(options))
 
 

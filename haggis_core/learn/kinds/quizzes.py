@@ -72,7 +72,9 @@ class _Quiz(Level):
         steps = [self.nudge or "Check each answer against the rule, one at a time."]
         open_ = [o for o in self.options if not o.feedback.ok and o.key not in tried]
         if len(open_) > 1:
-            steps.append(f"It is not {open_[0].name}. {open_[0].feedback.reason}")
+            why = open_[0].feedback.reason
+            telling = why == option.feedback.reason
+            steps.append(f"It is not {open_[0].name}." + ("" if telling else f" {why}"))
         return Hint((*steps, f"Choose {option.name}."), option.key, (option.key,))
 
 
