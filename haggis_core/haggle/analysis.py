@@ -11,11 +11,12 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from haggis_core import drawing
 from haggis_core.errors import NotationError
-from haggis_core.haggle.colours import Counts, quote
+from haggis_core.haggle.colours import Counts
 from haggis_core.haggle.conditions import changed
 from haggis_core.haggle.hands import Hand, HandLike
 from haggis_core.haggle.kinds import Attack, Census, Effect, Eliminate, Limit, Tally
 from haggis_core.haggle.library import ORIGINAL
+from haggis_core.haggle.names import quoted
 from haggis_core.haggle.results import Score, signed, total_words
 from haggis_core.haggle.rules import Rule, RuleSet
 from haggis_core.haggle.scoring import MAX_PLAYERS, score
@@ -225,11 +226,11 @@ def name_rivals(rivals: Rivals) -> dict[str, HandLike]:
     if isinstance(rivals, str | Hand):
         rivals = [rivals]
     if not isinstance(rivals, Iterable):
-        raise NotationError(f"Give the rivals as a list of hands, not {quote(rivals)}.")
+        raise NotationError(f"Give the rivals as a list of hands, not {quoted(rivals)}.")
     if not isinstance(rivals, Mapping):
         return {f"Rival {n}": hand for n, hand in enumerate(islice(rivals, MAX_PLAYERS), 1)}
     if YOU in rivals:
-        raise NotationError(f"A rival cannot be called {quote(YOU)}: that is the hand's own name.")
+        raise NotationError(f"A rival cannot be called {quoted(YOU)}: that is the hand's own name.")
     return dict(rivals)
 
 

@@ -7,8 +7,9 @@ from fractions import Fraction
 from typing import Self
 
 from haggis_core.errors import NotationError
-from haggis_core.haggle.colours import Palette, quote
+from haggis_core.haggle.colours import Palette
 from haggis_core.haggle.conditions import plain_signs, spelt
+from haggis_core.haggle.names import quoted
 from haggis_core.text import counted, listing
 
 _EXTREME = re.compile(r"(\S+) is (?:the )?(highest|lowest)")
@@ -73,7 +74,7 @@ class Clue:
 def _not_a_clue(text: str, colours: Palette) -> NotationError:
     a, b = colours.names[:2]
     return NotationError(
-        f"{quote(text)} is not a clue. Write “{a} = 4”, “{a} = 2 {b} + 1”, “{a} > {b}” "
+        f"{quoted(text)} is not a clue. Write “{a} = 4”, “{a} = 2 {b} + 1”, “{a} > {b}” "
         f"or “{a} is highest”."
     )
 

@@ -7,6 +7,7 @@ from functools import cached_property
 
 from haggis_core.errors import NotationError
 from haggis_core.haggle import art
+from haggis_core.haggle.names import quoted
 from haggis_core.text import listing
 
 Counts = tuple[int, ...]
@@ -86,7 +87,7 @@ class Palette(tuple[Colour, ...]):
             position = self.spellings.get(plain)
         if position is None:
             known = listing((f"{colour.name} ({colour.letter})" for colour in self), "or")
-            raise NotationError(f"{quote(word)} is not a {self.sort} in this game. Use {known}.")
+            raise NotationError(f"{quoted(word)} is not a {self.sort} in this game. Use {known}.")
         return position
 
     def words(self, counts: Sequence[int]) -> str:
@@ -97,11 +98,3 @@ class Palette(tuple[Colour, ...]):
 def fold(text: str) -> str:
     """Text without the differences of case, width and outer spacing."""
     return unicodedata.normalize("NFKC", text).casefold().strip()
-
-
-def quote(thing: object) -> str:
-    """Somebody's input, short enough for an error message."""
-    if isinstance(thing, int) and abs(thing) > 10**30:
-        return "a number of over 30 digits"
-    text = str(thing)
-    return f"“{text if len(text) <= 40 else text[:39] + '…'}”"

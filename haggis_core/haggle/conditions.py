@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from typing import Self
 
 from haggis_core.errors import NotationError
-from haggis_core.haggle.colours import Counts, Palette, fold, quote
+from haggis_core.haggle.colours import Counts, Palette, fold
+from haggis_core.haggle.names import quoted
 from haggis_core.text import counted, listing
 
 _COMPARE: dict[str, Callable[[int, int], bool]] = {
@@ -99,11 +100,11 @@ class Comparison:
         if found := _COMPARISON.fullmatch(plain):
             right = int(found[3]) if found[3].isdecimal() else Quantity.read(found[3], colours)
             if isinstance(right, int) and right > 2000:
-                raise NotationError(f"the number in {quote(text)} is over the limit of 2,000.")
+                raise NotationError(f"the number in {quoted(text)} is over the limit of 2,000.")
             return cls(Quantity.read(found[1], colours), found[2], right)
         a, b = colours.names[:2]
         raise NotationError(
-            f"{quote(text)} is not a condition. Write “{a} >= 3”, “{a} > {b}” or “{a} is odd”, "
+            f"{quoted(text)} is not a condition. Write “{a} >= 3”, “{a} > {b}” or “{a} is odd”, "
             "and put several in a list."
         )
 

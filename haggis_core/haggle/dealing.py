@@ -13,10 +13,11 @@ from typing import TYPE_CHECKING, overload
 
 from haggis_core import drawing
 from haggis_core.errors import NotationError
-from haggis_core.haggle.colours import Counts, fold, quote
+from haggis_core.haggle.colours import Counts
 from haggis_core.haggle.fairness import even_out
 from haggis_core.haggle.hands import Hand
 from haggis_core.haggle.library import ORIGINAL
+from haggis_core.haggle.names import name_key, quoted
 from haggis_core.haggle.rules import RuleSet
 from haggis_core.text import listing
 
@@ -137,7 +138,7 @@ def deal(
     spares = _within("The number of spare envelopes", spares, 0, MAX_SPARES)
     hands = _hands(rules, len(names), random.Random(f"cards/{seed}"), fair)
     hands += _hands(rules, spares, random.Random(f"spares/{seed}"), fair)
-    taken = {fold(name) for name in names}
+    taken = {name_key(name) for name in names}
     labels = (f"Spare {n}" for n in range(1, len(hands) + 1) if f"spare {n}" not in taken)
     secrets = _rule_cards(rules, rule_cards, random.Random(f"rules/{seed}"))
     envelopes = tuple(
@@ -149,7 +150,7 @@ def deal(
 
 def _within(what: str, number: object, low: int, high: int) -> int:
     if not isinstance(number, Integral) or not low <= int(number) <= high:
-        raise NotationError(f"{what} must be from {low} to {high}, not {quote(number)}.")
+        raise NotationError(f"{what} must be from {low} to {high}, not {quoted(number)}.")
     return int(number)
 
 
@@ -160,12 +161,12 @@ def _names(players: int | Iterable[str]) -> list[str]:
     names = [str(name).strip() for name in islice(players, MAX_PLAYERS + 1)]
     if not 2 <= len(names) <= MAX_PLAYERS:
         raise NotationError(f"Give from 2 to {MAX_PLAYERS} names.")
-    counts = Counter(map(fold, names))
+    counts = Counter(map(name_key, names))
     for position, name in enumerate(names, 1):
         if not name:
             raise NotationError(f"Name {position} is blank.")
-        if counts[fold(name)] > 1:
-            raise NotationError(f"{quote(name)} is listed twice.")
+        if counts[name_key(name)] > 1:
+            raise NotationError(f"{quoted(name)} is listed twice.")
     return names
 
 

@@ -6,7 +6,8 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import TypeVar
 
 from haggis_core.errors import NotationError
-from haggis_core.haggle.colours import fold, quote
+from haggis_core.haggle.colours import fold
+from haggis_core.haggle.names import quoted
 from haggis_core.text import listing
 
 T = TypeVar("T")
@@ -23,7 +24,7 @@ class Fields:
 
     def __init__(self, place: str, data: object) -> None:
         if not isinstance(data, Mapping):
-            raise RuleSetError(f"{place} must be a table of keys, not {quote(data)}.")
+            raise RuleSetError(f"{place} must be a table of keys, not {quoted(data)}.")
         self.place = place
         self.data: dict[str, object] = {}
         self._asked: list[str] = []
@@ -35,7 +36,7 @@ class Fields:
 
     def error(self, key: str, problem: str) -> RuleSetError:
         """An error about one key."""
-        return RuleSetError(f"{self.place}, key {quote(key)}: {problem}")
+        return RuleSetError(f"{self.place}, key {quoted(key)}: {problem}")
 
     def has(self, key: str) -> bool:
         """Whether an optional key is present."""
@@ -50,14 +51,14 @@ class Fields:
             return default
         unread = [other for other in self.data if other not in self._asked]
         typo = difflib.get_close_matches(key, unread, n=1, cutoff=0.75)
-        hint = f" Is {quote(typo[0])} a misspelling of it?" if typo else ""
+        hint = f" Is {quoted(typo[0])} a misspelling of it?" if typo else ""
         raise self.error(key, f"it is missing.{hint}")
 
     def one_of(self, *keys: str) -> str:
         """Which of several alternative keys is given; exactly one must be."""
         given = [key for key in keys if self.has(key)]
         if len(given) != 1:
-            choices = listing(map(quote, keys), "or")
+            choices = listing(map(quoted, keys), "or")
             raise self.error((given or keys)[0], f"give exactly one of {choices}.")
         return given[0]
 
@@ -68,7 +69,7 @@ class Fields:
     def in_range(self, key: str, value: object, low: int, high: int) -> int:
         """Check a number that was found inside the value of ``key``."""
         if isinstance(value, bool) or not isinstance(value, int) or not low <= value <= high:
-            found = f"the text {quote(value)}" if isinstance(value, str) else quote(value)
+            found = f"the text {quoted(value)}" if isinstance(value, str) else quoted(value)
             raise self.error(key, f"use a whole number from {low:,} to {high:,}, not {found}.")
         return value
 
@@ -80,7 +81,7 @@ class Fields:
         """A switch, off if the key is absent."""
         value = self.get(key, False)
         if not isinstance(value, bool):
-            raise self.error(key, f"use true or false, not {quote(value)}.")
+            raise self.error(key, f"use true or false, not {quoted(value)}.")
         return value
 
     def text(self, key: str, longest: int, default: str | None = None) -> str:
@@ -89,7 +90,7 @@ class Fields:
 
     def _line(self, key: str, value: object, longest: int) -> str:
         if not isinstance(value, str):
-            raise self.error(key, f"use text in straight quotation marks, not {quote(value)}.")
+            raise self.error(key, f"use text in straight quotation marks, not {quoted(value)}.")
         line = unicodedata.normalize("NFC", " ".join(value.split()))
         if len(line) > longest:
             raise self.error(key, f"it has {len(line):,} characters; the limit is {longest}.")
@@ -101,7 +102,7 @@ class Fields:
         """One of a few words."""
         word = fold(self.text(key, 100, default))
         if word not in options:
-            raise self.error(key, f"use {listing(map(quote, options), 'or')}, not {quote(word)}.")
+            raise self.error(key, f"use {listing(map(quoted, options), 'or')}, not {quoted(word)}.")
         return word
 
     def several(self, key: str, default: Sequence[object] | None = None) -> list[object]:

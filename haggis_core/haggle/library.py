@@ -1,10 +1,12 @@
 """The rule sets that come with the package."""
 
 import re
-from functools import cache
+from dataclasses import replace
+from functools import cache, lru_cache
 
-from haggis_core.haggle.colours import fold, quote
+from haggis_core.haggle.colours import fold
 from haggis_core.haggle.fields import RuleSetError
+from haggis_core.haggle.names import quoted
 from haggis_core.haggle.reader import parse, shipped_text
 from haggis_core.haggle.rules import RuleSet
 from haggis_core.text import listing
@@ -26,7 +28,20 @@ def rule_set(name: str) -> RuleSet:
 
         return remix(int(found[1]))
     choices = listing([*SHIPPED, "remix-7 (with any number)"], "or")
-    raise RuleSetError(f"There is no rule set called {quote(name)}. Choose {choices}.")
+    raise RuleSetError(f"There is no rule set called {quoted(name)}. Choose {choices}.")
+
+
+@lru_cache(maxsize=8)
+def built_in_name(rules: RuleSet) -> str:
+    """The name that ``rule_set`` knows these cards by, however they are switched; or nothing."""
+    remixed = re.fullmatch(r"Remix (\d{1,18})", rules.name)
+    names = [f"remix-{remixed[1]}"] if remixed else SHIPPED
+    return next((name for name in names if rule_set(name) == unswitched(rules)), "")
+
+
+def unswitched(rules: RuleSet) -> RuleSet:
+    """The set with every card in play and every ruling off."""
+    return replace(rules, off=frozenset(), switched_on=frozenset())
 
 
 @cache

@@ -8,7 +8,8 @@ from numbers import Real
 from typing import Any
 
 from haggis_core.errors import NotationError
-from haggis_core.haggle.colours import Counts, Palette, fold, quote
+from haggis_core.haggle.colours import Counts, Palette, fold
+from haggis_core.haggle.names import quoted
 
 MAX_CARDS = 2000
 MAX_TEXT = 10_000
@@ -51,7 +52,7 @@ def _pairs(source: object, palette: Palette) -> Iterable[tuple[object, int]]:
         return [(word, _count(word, count)) for word, count in _few(source.items())]
     if isinstance(source, Iterable) and not isinstance(source, bytes | bytearray):
         return [pair for item in _few(source) for pair in _item_pairs(item, palette)]
-    raise NotationError(f"{quote(source)} is not a hand. Write one like {_sample(palette)}.")
+    raise NotationError(f"{quoted(source)} is not a hand. Write one like {_sample(palette)}.")
 
 
 def _few(items: Iterable[tuple[object, object]]) -> list[tuple[object, object]]:
@@ -63,7 +64,7 @@ def _few(items: Iterable[tuple[object, object]]) -> list[tuple[object, object]]:
 
 def _item_pairs(item: object, palette: Palette) -> Iterator[_Pair]:
     if not isinstance(item, str):
-        raise NotationError(f"{quote(item)} is not a card. Write a hand like {_sample(palette)}.")
+        raise NotationError(f"{quoted(item)} is not a card. Write a hand like {_sample(palette)}.")
     return _text_pairs(item, palette)
 
 
@@ -81,7 +82,7 @@ def _count(word: object, count: Any) -> int:
     if not number < 0 and (math.isnan(number) or number == int(number)):
         return 0 if math.isnan(number) else int(number)
     raise NotationError(
-        f"The count of {quote(word)} is {quote(count)}; it must be a whole number, 0 or more."
+        f"The count of {quoted(word)} is {quoted(count)}; it must be a whole number, 0 or more."
     )
 
 
@@ -103,7 +104,7 @@ def _text_pairs(text: str, palette: Palette) -> Iterator[_Pair]:
     if text in _NOTHING:
         return
     if odd := _NOT_WHOLE.search(text):
-        raise NotationError(f"{quote(odd[0])} cannot be a count: use a whole number, 0 or more.")
+        raise NotationError(f"{quoted(odd[0])} cannot be a count: use a whole number, 0 or more.")
     for group in _GROUPS.split(text):
         yield from _group_pairs(group.strip(), palette)
 
@@ -116,7 +117,7 @@ def _group_pairs(group: str, palette: Palette) -> list[_Pair]:
         readings = [_readings([token for tokens in words for token in tokens])]
     if len(readings) == 1 and len(readings[0]) != 1:
         raise NotationError(
-            f"In {quote(group)} it is not clear which {palette.sort} each number belongs to. "
+            f"In {quoted(group)} it is not clear which {palette.sort} each number belongs to. "
             f"Put a count before each one, like {_sample(palette)}."
         )
     return [pair for (pairs,) in readings for pair in pairs]

@@ -12,9 +12,10 @@ from importlib import resources
 from haggis_core import text as plain_text
 from haggis_core.errors import NotationError
 from haggis_core.haggle import art, kinds, writer
-from haggis_core.haggle.colours import Colour, Palette, fold, quote
+from haggis_core.haggle.colours import Colour, Palette, fold
 from haggis_core.haggle.conditions import TOTALS
 from haggis_core.haggle.fields import Fields, RuleSetError
+from haggis_core.haggle.names import quoted
 from haggis_core.haggle.rules import MAX_FILE, RULINGS, Rule, RuleSet
 from haggis_core.text import listing
 
@@ -50,7 +51,7 @@ def shipped_text(name: str) -> str:
 def parse(source: str | bytes) -> RuleSet:
     """Read TOML text or the bytes of a file."""
     if not isinstance(source, str | bytes | bytearray | memoryview):
-        raise RuleSetError(f"A rule set is read from TOML text, not from {quote(source)}.")
+        raise RuleSetError(f"A rule set is read from TOML text, not from {quoted(source)}.")
     if len(source) > MAX_FILE:
         raise RuleSetError(f"That is too long for a rule set: the limit is {MAX_FILE:,} bytes.")
     try:
@@ -75,7 +76,7 @@ def _syntax_message(error: Exception, text: str) -> str:
         return "This is not a rule set: a number is too long, or brackets are nested too deeply."
     place = re.search(r"line (\d+)", str(error))
     line = text.split("\n")[int(place[1]) - 1].strip() if place else ""
-    hint = f" The line reads {quote(line)}." if line else ""
+    hint = f" The line reads {quoted(line)}." if line else ""
     if re.search("[“”‘’„]", line):
         hint += ' Use straight quotation marks (").'
     return f"This is not valid TOML: {str(error)[:200]}.{hint}"
@@ -130,16 +131,16 @@ def _read_colours(top: Fields) -> Palette:
 
 def _read_colour(fields: Fields, earlier: list[Colour]) -> Colour:
     name = _read_word(fields, "name")
-    fields.place = f"Colour {quote(name)}"
+    fields.place = f"Colour {quoted(name)}"
     goods = fields.has("plural")
     plural = _read_word(fields, "plural") if goods else f"{name}s"
     letter = fold(fields.text("letter", 20, name[0]))
     if len(letter) != 1 or not letter.isalpha():
-        raise fields.error("letter", f"use a single letter, not {quote(letter)}.")
+        raise fields.error("letter", f"use a single letter, not {quoted(letter)}.")
     paint = _PAINTS.get(fold(name)) or _unused(list(_PAINTS.values()), [c.hex for c in earlier])
     paint = fields.text("hex", 20, paint).lower()
     if not re.fullmatch("#[0-9a-f]{6}", paint):
-        raise fields.error("hex", f"write a colour like “#2563c9”, not {quote(paint)}.")
+        raise fields.error("hex", f"write a colour like “#2563c9”, not {quoted(paint)}.")
     symbols = list(art.SYMBOLS)
     symbol = fields.choice("symbol", symbols, _unused(symbols, [c.symbol for c in earlier]))
     colour = Colour(name, letter, paint, symbol, fields.whole("value", -1000, 1000), plural, goods)
@@ -155,10 +156,10 @@ def _unused(options: list[str], taken: list[str]) -> str:
 def _read_word(fields: Fields, key: str) -> str:
     word = fields.text(key, 20)
     if not word or any(unicodedata.category(letter)[0] not in "LM" for letter in fold(word)):
-        raise fields.error(key, f"use one word made of letters, not {quote(word)}.")
+        raise fields.error(key, f"use one word made of letters, not {quoted(word)}.")
     if fold(word) in _RESERVED:
         raise fields.error(
-            key, f"{quote(word)} already means something in the game. Choose another."
+            key, f"{quoted(word)} already means something in the game. Choose another."
         )
     return word
 
@@ -168,7 +169,7 @@ def _check_distinct(fields: Fields, colour: Colour, earlier: list[Colour]) -> No
         taken = {fold(word) for word in (other.name, other.plural, other.letter)}
         for key in ("name", "plural", "letter"):
             if fold(getattr(colour, key)) in taken:
-                clash = f"{quote(getattr(colour, key))} already stands for {other.name}."
+                clash = f"{quoted(getattr(colour, key))} already stands for {other.name}."
                 raise fields.error(key, f"{clash} Choose another.")
         if colour.symbol == other.symbol:
             raise fields.error("symbol", f"{other.name} already has the {other.symbol}.")

@@ -177,3 +177,9 @@ def signed(points: int) -> str:
 def total_words(total: int | None) -> str:
     """A total as people read it."""
     return "eliminated" if total is None else str(total).replace("-", "−")
+
+
+def ordinal(number: int) -> str:
+    """``1st``, ``2nd``, ``11th``."""
+    ending = {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}{'th' if number % 100 in (11, 12, 13) else ending}"

@@ -12,9 +12,10 @@ from typing import TYPE_CHECKING
 
 from haggis_core import drawing
 from haggis_core.haggle import kinds, writer
-from haggis_core.haggle.colours import Colour, Palette, quote
+from haggis_core.haggle.colours import Colour, Palette
 from haggis_core.haggle.fields import RuleSetError
 from haggis_core.haggle.hands import Hand, HandLike
+from haggis_core.haggle.names import quoted
 from haggis_core.haggle.pipeline import Pipeline
 from haggis_core.text import listing
 
@@ -112,7 +113,7 @@ class RuleSet:
             if rule.number == number:
                 return rule
         numbers = listing(rule.number for rule in self.all_rules)
-        raise RuleSetError(f"There is no rule {quote(number)}. This set has {numbers}.")
+        raise RuleSetError(f"There is no rule {quoted(number)}. This set has {numbers}.")
 
     def colour(self, word: str) -> Colour:
         """The colour with this name, plural or letter, in any case."""
@@ -134,9 +135,9 @@ class RuleSet:
         """This set with some of the four rulings switched on or off."""
         for name, on in switches.items():
             if name not in RULINGS:
-                raise RuleSetError(f"{quote(name)} is not a ruling. Use {listing(RULINGS, 'or')}.")
+                raise RuleSetError(f"{quoted(name)} is not a ruling. Use {listing(RULINGS, 'or')}.")
             if on not in (True, False):
-                raise RuleSetError(f"The ruling {name} must be True or False, not {quote(on)}.")
+                raise RuleSetError(f"The ruling {name} must be True or False, not {quoted(on)}.")
         rulings = {**self.rulings, **switches}
         return replace(self, switched_on=frozenset(name for name in rulings if rulings[name]))
 

@@ -8,11 +8,12 @@ from collections.abc import Iterable, Mapping, Sized
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from haggis_core.errors import NotationError
-from haggis_core.haggle.colours import Counts, fold, quote
+from haggis_core.haggle.colours import Counts, fold
 from haggis_core.haggle.dealing import Deal
 from haggis_core.haggle.hands import Hand, HandLike
 from haggis_core.haggle.kinds import Eliminate, Tally
 from haggis_core.haggle.library import ORIGINAL
+from haggis_core.haggle.names import quoted
 from haggis_core.haggle.pipeline import Facts
 from haggis_core.haggle.results import Line, Result, Score, ranks
 from haggis_core.haggle.rules import RuleSet
@@ -50,6 +51,11 @@ def score(hands: Table, rules: RuleSet | None = None, seed: int = 0) -> Result:
         for (name, hand), cards, (total, ledger) in zip(table.items(), kept, entries, strict=True)
     )
     return Result(scores, rules, seed)
+
+
+def score_again(result: Result, rules: RuleSet) -> Result:
+    """The same hands and seed under other rules."""
+    return score({name: player.hand for name, player in result.items()}, rules, result.seed)
 
 
 class _Book:
@@ -108,11 +114,11 @@ def read_table(hands: Table, rules: RuleSet) -> dict[str, Hand]:
     for key, source in _rows(hands):
         name = str(key)
         if name in table:
-            raise NotationError(f"{quote(name)} is listed twice.")
+            raise NotationError(f"{quoted(name)} is listed twice.")
         try:
             table[name] = Hand(source, rules)
         except NotationError as error:
-            raise NotationError(f"In the hand of {quote(name)}: {error}") from None
+            raise NotationError(f"In the hand of {quoted(name)}: {error}") from None
     return table
 
 

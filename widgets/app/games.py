@@ -11,8 +11,8 @@ from typing import Any, NamedTuple
 
 from haggis_core import haggle
 from haggis_core.haggle import Deal, Envelope, Result, RuleSet
-from haggis_core.haggle.sheets.findings import MAX_PLAYERS
-from haggis_core.haggle.sheets.names import clean_name, name_key
+from haggis_core.haggle.names import clean_name, name_key
+from haggis_core.haggle.scoring import MAX_PLAYERS
 from widgets.app.storage import Store
 from widgets.app.timer import MAX_MINUTES, Timer
 
@@ -52,11 +52,6 @@ class Game:
         """The envelopes as the kit prints them."""
         players = tuple(envelope for envelope in self.envelopes if not envelope.spare)
         return Deal(players, self.envelopes[len(players) :], self.rules, self.seed)
-
-    @property
-    def revealed(self) -> bool:
-        """Whether the reveal has passed every rule card, and shows the final ranking."""
-        return self.reveal_step is not None and self.reveal_step > len(self.rules.order)
 
     def score(self) -> Result:
         """The entries, scored with the game's rules and seed."""

@@ -106,7 +106,7 @@ def kit(
     card_stock: bool,
 ) -> None:
     """Deal the envelopes, and write everything to print as one PDF."""
-    from haggis_core.haggle.sheets.names import clean_name
+    from haggis_core.haggle.names import clean_name
     from widgets.app.games import fresh_seed
     from widgets.paper.kit import kit as make_kit
 

@@ -3,10 +3,10 @@
 from itertools import islice
 
 from haggis_core.errors import NotationError
+from haggis_core.haggle.names import clean_name, name_key, quoted
 from haggis_core.haggle.sheets import Sheet, SheetError
 from haggis_core.haggle.sheets.findings import MAX_BYTES
 from haggis_core.haggle.sheets.lines import begin_line, read_hand, split_line
-from haggis_core.haggle.sheets.names import clean_name, name_key, quoted
 from haggis_core.text import counted, listing
 from widgets.app.games import Game
 from widgets.base import action
@@ -93,9 +93,8 @@ class Entry(DeskBase):
             hand = read_hand(cards, game.rules)
         except NotationError as error:
             self._forget_refusal(name)
-            self._refused = (*self._refused, (name, f"{quoted(line, 80)}: {error}"))[
-                -_MOST_REFUSED:
-            ]
+            refusal = name, f"{quoted(line, 80)}: {error}"
+            self._refused = (*self._refused, refusal)[-_MOST_REFUSED:]
             self._said = ""
             raise
         self.games.enter(game.id, {name: hand})

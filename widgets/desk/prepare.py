@@ -6,9 +6,9 @@ from dataclasses import replace
 
 from haggis_core import haggle
 from haggis_core.haggle import RuleSet
+from haggis_core.haggle.names import clean_name
 from haggis_core.haggle.rules import MAX_FILE
 from haggis_core.haggle.sheets.findings import MAX_BYTES
-from haggis_core.haggle.sheets.names import clean_name
 from haggis_core.haggle.sheets.roster import read_names
 from haggis_core.text import counted
 from widgets.app.games import Game, fresh_seed

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from haggis_core.haggle import Colour, Envelope
-from haggis_core.haggle.sheets.names import name_key
+from haggis_core.haggle.names import name_key
 from haggis_core.text import counted, listing
 from widgets.app.games import Game
 

@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
-from functools import lru_cache
+from dataclasses import dataclass
 
 from haggis_core import NotationError, haggle
 from haggis_core.haggle import Hand, RuleSet
 from haggis_core.haggle.analysis import Rivals, name_rivals
-from haggis_core.haggle.colours import quote
 from haggis_core.haggle.hands import HandLike
+from haggis_core.haggle.library import built_in_name, unswitched
+from haggis_core.haggle.names import quoted
 
 MAX_CARDS = 60
 MAX_RIVALS = 30
@@ -42,19 +42,9 @@ def read_rivals(source: Rivals, rules: RuleSet) -> tuple[Hand, ...]:
     return tuple(read_hand(hand, rules) for hand in hands)
 
 
-@lru_cache(maxsize=8)
 def set_name(rules: RuleSet) -> str:
-    """The name that ``haggle.rule_set`` knows these cards by, or ``OWN``."""
-    remixed = re.fullmatch(r"Remix (\d{1,18})", rules.name)
-    for name in [f"remix-{remixed[1]}"] if remixed else haggle.SHIPPED:
-        if haggle.rule_set(name) == plain(rules):
-            return name
-    return OWN
-
-
-def plain(rules: RuleSet) -> RuleSet:
-    """The set with every card in play and every ruling off."""
-    return replace(rules, off=frozenset(), switched_on=frozenset())
+    """What the address and the menu call these cards."""
+    return built_in_name(rules) or OWN
 
 
 def to_address(setting: Setting) -> dict[str, str]:
@@ -80,7 +70,7 @@ def from_address(params: Mapping[str, str], own: RuleSet | None) -> Setting:
     name = params.get("rules") or "original"
     if name == OWN and own is None:
         raise NotationError("This link needs a rule-set file. Open it under “Rules”.")
-    rules = plain(own) if own and name == OWN else haggle.rule_set(name)
+    rules = unswitched(own) if own and name == OWN else haggle.rule_set(name)
     rules = rules.without(*map(_number, _items(params.get("off", ""))))
     rules = rules.with_rulings(**dict.fromkeys(_items(params.get("on", "")), True))
     hand = read_hand(params.get("hand", ""), rules)
@@ -94,5 +84,5 @@ def _items(text: str) -> list[str]:
 
 def _number(text: str) -> int:
     if not re.fullmatch(r"-?\d{1,18}", text):
-        raise NotationError(f"In the address, {quote(text)} should be a whole number.")
+        raise NotationError(f"In the address, {quoted(text)} should be a whole number.")
     return int(text)

@@ -2,14 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from html import escape
 from typing import Any
 
 from haggis_core.haggle import Analysis, Colour, Finding, RuleSet, art
 from haggis_core.haggle.results import signed, total_words
+from widgets.figures import GAIN, GOLD, LOSS, chart_text
 
 _MOST_IN_PILE = 10
-_GAIN, _LOSS, _TOTAL = "#2f8f6b", "#cf4a5a", "#c9992b"
 
 
 @dataclass(frozen=True)
@@ -119,15 +118,15 @@ def waterfall(seen: Analysis) -> tuple[dict[str, Any], str]:
     trace = {
         "type": "waterfall",
         "orientation": "h",
-        "y": [*(escape(label, quote=False) for label in labels), "Total"],
+        "y": [*map(chart_text, labels), "Total"],
         "x": [*points, 0],
         "measure": ["relative"] * len(points) + ["total"],
         "text": [total_words(points[0]), *map(signed, points[1:]), total],
         "textposition": "outside",
         "cliponaxis": False,
-        "increasing": {"marker": {"color": _GAIN}},
-        "decreasing": {"marker": {"color": _LOSS}},
-        "totals": {"marker": {"color": _TOTAL}},
+        "increasing": {"marker": {"color": GAIN}},
+        "decreasing": {"marker": {"color": LOSS}},
+        "totals": {"marker": {"color": GOLD}},
         "connector": {"line": {"color": "#888", "width": 1}},
     }
     running = [sum(points[:end]) for end in range(len(points) + 1)]

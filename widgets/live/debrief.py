@@ -10,10 +10,10 @@ from haggis_core.haggle.market import Market, Player
 from haggis_core.text import counted
 from widgets.app.games import Game
 from widgets.app.storage import Store
+from widgets.figures import GAIN, GOLD, chart_text
 from widgets.live.room import Room
-from widgets.paper.report import Section, chart_text
+from widgets.paper.report import Section
 
-_GREEN, _GOLD = "#2f9470", "#c99a24"
 _FEWEST_FOR_A_TREND = 4
 
 
@@ -55,7 +55,7 @@ def _network(market: Market) -> dict[str, Any]:
             "x": [v for (a, b), n in pairs.items() if n == count for v in (x[a], x[b], None)],
             "y": [v for (a, b), n in pairs.items() if n == count for v in (y[a], y[b], None)],
             "mode": "lines",
-            "line": {"width": min(1.5 * count, 12), "color": _GREEN},
+            "line": {"width": min(1.5 * count, 12), "color": GAIN},
             "opacity": 0.55,
             "hoverinfo": "skip",
         }
@@ -69,7 +69,7 @@ def _network(market: Market) -> dict[str, Any]:
         "textposition": [_outwards(x[player.seat], y[player.seat]) for player in players],
         "hovertext": [counted(player.trades, "trade") for player in players],
         "hoverinfo": "text",
-        "marker": {"size": [9 + 3 * math.sqrt(p.trades) for p in players], "color": _GOLD},
+        "marker": {"size": [9 + 3 * math.sqrt(p.trades) for p in players], "color": GOLD},
         "cliponaxis": False,
     }
     hidden = {"visible": False, "fixedrange": True}
@@ -127,7 +127,7 @@ def _scatter(scored: list[tuple[Player, int]]) -> dict[str, Any]:
         "text": [chart_text(player.name) for player, _ in scored],
         "mode": "markers+text" if len(scored) <= 12 else "markers",
         "textposition": "top center",
-        "marker": {"size": 13, "color": _GREEN},
+        "marker": {"size": 13, "color": GAIN},
         "hovertemplate": "%{text}: %{x} rules, %{y} points<extra></extra>",
         "cliponaxis": False,
     }

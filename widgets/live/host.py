@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 import segno
 from markupsafe import Markup
 
-from haggis_core.haggle.sheets.names import MAX_NAME
+from haggis_core.haggle.names import MAX_NAME
 from widgets.app.games import Game, Games
 from widgets.base import action
 from widgets.base.templates import render

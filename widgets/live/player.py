@@ -8,13 +8,13 @@ from dataclasses import replace
 
 from haggis_core.haggle.market import SeatView
 from haggis_core.haggle.market.ending import ending_of
-from haggis_core.haggle.sheets.names import MAX_NAME
+from haggis_core.haggle.names import MAX_NAME
+from haggis_core.haggle.results import ordinal
 from widgets.app.storage import Store
 from widgets.base import action
 from widgets.live import seats
 from widgets.live.room import NoSeat, Room
 from widgets.live.throttle import PER_SECOND, Throttle
-from widgets.trade.game import ordinal
 from widgets.trade.seat import Change, SeatScreen
 
 TOKEN_KEY = "haggis.live.token"

@@ -15,7 +15,7 @@ from fpdf import FPDF
 
 from haggis_core.haggle import Colour
 from haggis_core.haggle.art import SYMBOLS
-from haggis_core.haggle.sheets.names import quoted, tidy
+from haggis_core.haggle.names import quoted, tidy
 from haggis_core.text import listing
 from widgets.paper.fonts import fonts_for
 

@@ -10,10 +10,11 @@ from html import escape
 from typing import Any
 
 from haggis_core.haggle import Result
+from haggis_core.haggle.names import tidy
 from haggis_core.haggle.results import total_words
 from haggis_core.haggle.sheets import stamp
 from haggis_core.haggle.sheets.findings import MAX_BYTES
-from haggis_core.haggle.sheets.names import defuse, tidy
+from haggis_core.haggle.sheets.formulas import defuse
 from haggis_core.text import listing
 from widgets.paper.report import Section
 

@@ -3,16 +3,16 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from html import escape
 from statistics import mean
 from typing import Any
 
 from haggis_core import haggle
-from haggis_core.haggle import Result, Rule, RuleSet
+from haggis_core.haggle import Result, Rule
 from haggis_core.haggle.results import signed
+from haggis_core.haggle.scoring import score_again
 from haggis_core.text import counted, listing
+from widgets.figures import GAIN, LOSS, chart_text
 
-_GAIN, _LOSS = "#2f8f6b", "#cf4a5a"
 _PATTERNS = ("", "/", ".", "x", "-", "+")
 
 
@@ -25,11 +25,6 @@ class Section:
     columns: Sequence[str] = ()
     rows: Sequence[Sequence[object]] = ()
     figure: Mapping[str, Any] | None = None
-
-
-def chart_text(text: str) -> str:
-    """Text that plotly shows as it is. It would otherwise obey tags such as ``<b>``."""
-    return escape(text, quote=False).replace("$", "&#36;")
 
 
 def sections(result: Result, dealt: Mapping[str, Mapping[str, int]] | None = None) -> list[Section]:
@@ -53,10 +48,6 @@ def touched(result: Result) -> Counter[int]:
     return Counter(line.rule for score in result.values() for line in score.ledger)
 
 
-def _again(result: Result, rules: RuleSet) -> Result:
-    return haggle.score({name: score.hand for name, score in result.items()}, rules, result.seed)
-
-
 def _label(rule: Rule) -> str:
     return f"{rule.number}. {rule.title}"
 
@@ -65,7 +56,7 @@ def _rule_worth(result: Result) -> Section:
     rules, players = result.rules.rules, touched(result)
     points = {r.number: sum(score.points(r.number) for score in result.values()) for r in rules}
     without = {
-        rule.number: _again(result, result.rules.without(rule.number))
+        rule.number: score_again(result, result.rules.without(rule.number))
         for rule in rules
         if rule.kind != "value"
     }
@@ -86,7 +77,7 @@ def _rule_worth(result: Result) -> Section:
         "textangle": 0,
         "cliponaxis": False,
         "hoverinfo": "x+y",
-        "marker": {"color": [_LOSS if n < 0 else _GAIN for n in points.values()]},
+        "marker": {"color": [LOSS if n < 0 else GAIN for n in points.values()]},
     }
     layout = {
         "xaxis": {"title": {"text": "Points in all"}},
@@ -112,7 +103,7 @@ def _rulings(result: Result) -> Section | None:
     tables = {"As played": result}
     for name, sentence in rules.switches.items():
         on = not rules.rulings[name]
-        tables[sentence if on else f"Not so: {sentence}"] = _again(
+        tables[sentence if on else f"Not so: {sentence}"] = score_again(
             result, rules.with_rulings(**{name: on})
         )
     changed = [table for table in tables.values() if table.winners != result.winners]
@@ -174,7 +165,7 @@ def _trading(result: Result, dealt: Mapping[str, Mapping[str, int]]) -> Section 
         "y": afters,
         "text": [chart_text(name) for name in pairs],
         "mode": "markers",
-        "marker": {"size": 12, "color": _GAIN},
+        "marker": {"size": 12, "color": GAIN},
         "hoverinfo": "text+x+y",
     }
     layout = {

@@ -9,6 +9,7 @@ from haggis_core import haggle
 from haggis_core.haggle import RuleSet
 from haggis_core.haggle.market import Market, SeatView, floor
 from haggis_core.haggle.market.log import NewerLog
+from haggis_core.haggle.results import ordinal
 from widgets.base import action
 from widgets.trade.saved import BEAT_SECONDS, BOT_COUNTS, YOU, Solo, check_setup
 from widgets.trade.seat import Change, SeatScreen
@@ -218,12 +219,6 @@ class TradeGame(SeatScreen):
             "rule_sets": labels,
             "colours": self._given.colours,
         }
-
-
-def ordinal(number: int) -> str:
-    """``1st``, ``2nd``, ``11th``."""
-    ending = {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
-    return f"{number}{'th' if number % 100 in (11, 12, 13) else ending}"
 
 
 def _ending_context(market: Market) -> dict[str, object]:

@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 
-from haggis_core import drawing, haggle
+from haggis_core import drawing
 from haggis_core.haggle import Hand, Result, Rule, Score
 from haggis_core.haggle.kinds import Value
 from haggis_core.haggle.market.notepad import Notepad
 from haggis_core.haggle.results import signed, total_words
+from haggis_core.haggle.scoring import score_again
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,5 +85,4 @@ def _clue_points(result: Result, hand: Hand, notepad: Notepad) -> dict[int, int]
 
 
 def _without(result: Result, number: int) -> Result:
-    hands = {name: score.hand for name, score in result.items()}
-    return haggle.score(hands, result.rules.without(number), result.seed)
+    return score_again(result, result.rules.without(number))

@@ -1,6 +1,5 @@
 """What the market refuses to exceed. Each refusal states its limit."""
 
-MAX_PLAYERS = 200
 MAX_OPEN_OFFERS = 5  # made by one player and still unanswered
 MAX_RULES_IN_BUNDLE = 20  # rule cards and peeks together, on one side of an offer
 MAX_NOTE = 140  # characters

@@ -8,7 +8,7 @@ from itertools import groupby
 
 from haggis_core.errors import NotationError
 from haggis_core.haggle import RuleSet
-from haggis_core.haggle.sheets.names import quoted, tidy
+from haggis_core.haggle.names import quoted, tidy
 
 #: Words that head the names, the most telling first.
 NAME_WORDS = (
@@ -111,7 +111,7 @@ def name_rank(cell: str) -> tuple[int, bool] | None:
     return (min(ranks), len(found) > 1) if ranks else None
 
 
-class Palette:
+class ColourFinder:
     """Finds a rule set's colours in cells."""
 
     def __init__(self, rules: RuleSet) -> None:

@@ -5,8 +5,8 @@ import re
 from itertools import pairwise
 
 from haggis_core.errors import NotationError
+from haggis_core.haggle.names import quoted
 from haggis_core.haggle.sheets.findings import SheetError
-from haggis_core.haggle.sheets.names import quoted
 from haggis_core.text import decode
 
 # Detectors need more text than a few names. Latin encodings are told apart by their letters.

@@ -6,10 +6,10 @@ from contextlib import contextmanager
 
 from haggis_core.errors import NotationError
 from haggis_core.haggle import Hand, RuleSet
-from haggis_core.haggle.sheets.names import clean_name, name_key, quoted
+from haggis_core.haggle.names import clean_name, name_key, quoted
+from haggis_core.haggle.scoring import MAX_PLAYERS
 
 MAX_BYTES = 10 * 1024 * 1024
-MAX_PLAYERS = 20_000
 MAX_ROWS = 250_000
 MAX_PROBLEMS = 10
 MAX_NOTES = 30

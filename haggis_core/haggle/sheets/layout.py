@@ -3,11 +3,12 @@
 import re
 from dataclasses import dataclass, field
 
+from haggis_core.haggle.names import quoted
+from haggis_core.haggle.scoring import MAX_PLAYERS
 from haggis_core.haggle.sheets import cells
-from haggis_core.haggle.sheets.cells import Palette
-from haggis_core.haggle.sheets.findings import MAX_PLAYERS, SheetError, too_many
+from haggis_core.haggle.sheets.cells import ColourFinder
+from haggis_core.haggle.sheets.findings import SheetError, too_many
 from haggis_core.haggle.sheets.grid import HEAD, Grid, Row
-from haggis_core.haggle.sheets.names import quoted
 from haggis_core.text import listing
 
 MAX_COLUMNS = 1000
@@ -34,22 +35,22 @@ class Layout:
         return [column for column, _ in self.colours] + others
 
 
-def find_layout(rows: list[Row], palette: Palette) -> Layout | None:
+def find_layout(rows: list[Row], finder: ColourFinder) -> Layout | None:
     """The likeliest headings among the first rows, if any."""
     rows = rows[:HEAD]
     found = [
-        _across(row, palette) or _long(row, rows[index + 1 :], palette) or _hands(row)
+        _across(row, finder) or _long(row, rows[index + 1 :], finder) or _hands(row)
         for index, row in enumerate(rows)
     ]
-    found += [_down(rows, palette), _bare_long(rows, palette)]
+    found += [_down(rows, finder), _bare_long(rows, finder)]
     return max(filter(None, found), key=lambda layout: layout.strength, default=None)
 
 
-def _across(row: Row, palette: Palette) -> Layout | None:
+def _across(row: Row, finder: ColourFinder) -> Layout | None:
     headings = row.cells[:MAX_COLUMNS]
-    if _begins_typed_line(headings[0], palette):
+    if _begins_typed_line(headings[0], finder):
         return None
-    colours = [(i, name) for i, cell in enumerate(headings) if (name := palette.heading(cell))]
+    colours = [(i, name) for i, cell in enumerate(headings) if (name := finder.heading(cell))]
     distinct = len({name for _, name in colours})
     numbers = sum(map(cells.is_number, headings))
     named = any(cells.name_rank(cell) in _PLAIN_NAME for cell in headings)
@@ -58,50 +59,50 @@ def _across(row: Row, palette: Palette) -> Layout | None:
     return None
 
 
-def _begins_typed_line(cell: str, palette: Palette) -> bool:
+def _begins_typed_line(cell: str, finder: ColourFinder) -> bool:
     """``North: red`` or ``North: 3`` begins a hand, whereas ``Player:`` is a heading."""
     parts = re.split("[:=]", cell[:200], maxsplit=1)
     if len(parts) == 1:
         return False
     if not parts[1].strip():
-        return cells.name_rank(cell) not in _PLAIN_NAME and not palette.heading(cell)
-    return bool(re.match(r"\s*\d", parts[1]) or palette.exactly(parts[1].rstrip("0123456789:= ")))
+        return cells.name_rank(cell) not in _PLAIN_NAME and not finder.heading(cell)
+    return bool(re.match(r"\s*\d", parts[1]) or finder.exactly(parts[1].rstrip("0123456789:= ")))
 
 
-def _long(row: Row, below: list[Row], palette: Palette) -> Layout | None:
+def _long(row: Row, below: list[Row], finder: ColourFinder) -> Layout | None:
     headings = row.cells[:MAX_COLUMNS]
     kinds = [
         column
         for column, cell in enumerate(headings)
-        if cells.heads_kinds(cell) and any(palette.exactly(r.cell(column)) for r in below)
+        if cells.heads_kinds(cell) and any(finder.exactly(r.cell(column)) for r in below)
     ]
-    if len(kinds) != 1 or (len(row.cells) > 2 and _is_turned(kinds[0], below, palette)):
+    if len(kinds) != 1 or (len(row.cells) > 2 and _is_turned(kinds[0], below, finder)):
         return None
     amounts = [i for i, cell in enumerate(headings) if i != kinds[0] and cells.heads_counts(cell)]
     if len(amounts) > 1:
         amounts = [i for i in amounts if not {"value", "total"} & set(cells.words(headings[i]))]
     if len(amounts) != 1:
         return None
-    return Layout(row, 2 * len(palette.names) + 2, kind=kinds[0], amount=amounts[0])
+    return Layout(row, 2 * len(finder.names) + 2, kind=kinds[0], amount=amounts[0])
 
 
-def _is_turned(column: int, rows: list[Row], palette: Palette) -> bool:
+def _is_turned(column: int, rows: list[Row], finder: ColourFinder) -> bool:
     """Each colour once, at the start of a row of numbers: the headings are players' names."""
-    marked = [row for row in rows if palette.exactly(row.cell(column))]
+    marked = [row for row in rows if finder.exactly(row.cell(column))]
     numbers = (cell for row in marked for cell in row.cells[column + 1 : MAX_COLUMNS])
     return (
-        len({palette.exactly(row.cell(column)) for row in marked}) == len(marked)
+        len({finder.exactly(row.cell(column)) for row in marked}) == len(marked)
         and all(_indent(row) == column for row in marked)
         and all(cells.is_blank(cell) or cells.is_number(cell) for cell in numbers)
     )
 
 
-def _bare_long(rows: list[Row], palette: Palette) -> Layout | None:
+def _bare_long(rows: list[Row], finder: ColourFinder) -> Layout | None:
     """Rows of ``name, colour, count``, under other headings or none."""
 
     def fits(row: Row) -> bool:
         shape = len(row.cells) >= 3 and not any(row.cells[3:]) and cells.is_number(row.cells[2])
-        return shape and palette.exactly(row.cells[1]) is not None
+        return shape and finder.exactly(row.cells[1]) is not None
 
     if len(rows) > 1 and not cells.is_number(rows[0].cell(2)) and all(map(fits, rows[1:])):
         return Layout(rows[0], 2, kind=1, amount=2) if rows[0].cell(2) else None
@@ -121,34 +122,34 @@ def _hands(row: Row) -> Layout | None:
     return Layout(row, 1, hand=hands[0]) if named else None
 
 
-def _down(rows: list[Row], palette: Palette) -> Layout | None:
+def _down(rows: list[Row], finder: ColourFinder) -> Layout | None:
     """Colours down the first column, and a column for each player."""
     column = min((_indent(row) for row in rows), default=0)
     marked = [
         (index, name)
         for index, row in enumerate(rows)
-        if (name := palette.exactly(row.cell(column)))
+        if (name := finder.exactly(row.cell(column)))
         and any(map(cells.is_number, row.cells[:MAX_COLUMNS]))
     ]
     distinct = len({name for _, name in marked})
     if distinct < 2:
         return None
     first = marked[0][0]
-    while first and _is_count_row(rows[first - 1], column, palette):
+    while first and _is_count_row(rows[first - 1], column, finder):
         first -= 1
     return Layout(rows[first - 1], 2 * distinct - 1, turned=True) if first else None
 
 
-def _is_count_row(row: Row, column: int, palette: Palette) -> bool:
+def _is_count_row(row: Row, column: int, finder: ColourFinder) -> bool:
     found = cells.words(row.cell(column))
-    return bool(palette.exactly(row.cell(column)) or cells.COLOUR_WORDS.intersection(found))
+    return bool(finder.exactly(row.cell(column)) or cells.COLOUR_WORDS.intersection(found))
 
 
 def _indent(row: Row) -> int:
     return next(index for index, cell in enumerate(row.cells) if cell)
 
 
-def turn(grid: Grid, header: Row, palette: Palette) -> tuple[Grid, Layout]:
+def turn(grid: Grid, header: Row, finder: ColourFinder) -> tuple[Grid, Layout]:
     """Turn a table with a column for each player into one with a row for each."""
     body = {row.number - 1: row for row in grid.rows if row.number >= header.number}
     height, width = max(body) + 1, max(len(row.cells) for row in body.values())
@@ -165,7 +166,7 @@ def turn(grid: Grid, header: Row, palette: Palette) -> tuple[Grid, Layout]:
     ]
     rows = [row for row in rows if any(row.cells)]
     rows[0].cells[header.number - 1] = "name"
-    colours = [(i, name) for i, cell in enumerate(rows[0].cells) if (name := palette.heading(cell))]
+    colours = [(i, name) for i, cell in enumerate(rows[0].cells) if (name := finder.heading(cell))]
     return Grid(rows, turned=True), Layout(rows[0], 0, colours)
 
 

@@ -5,9 +5,10 @@ from collections.abc import Iterable
 
 from haggis_core.errors import NotationError
 from haggis_core.haggle import Hand, RuleSet
-from haggis_core.haggle.sheets.findings import MAX_PLAYERS, Findings, is_total, too_many
+from haggis_core.haggle.names import quoted, tidy
+from haggis_core.haggle.scoring import MAX_PLAYERS
+from haggis_core.haggle.sheets.findings import Findings, is_total, too_many
 from haggis_core.haggle.sheets.grid import is_decoration
-from haggis_core.haggle.sheets.names import quoted, tidy
 
 MAX_LINE = 5000
 

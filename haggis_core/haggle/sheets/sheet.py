@@ -8,14 +8,14 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from haggis_core.haggle import ORIGINAL, Hand, Result, RuleSet, score
+from haggis_core.haggle.names import quoted
 from haggis_core.haggle.sheets import grid, stamp, workbook
-from haggis_core.haggle.sheets.cells import Palette, is_number
+from haggis_core.haggle.sheets.cells import ColourFinder, is_number
 from haggis_core.haggle.sheets.encoding import read_text
 from haggis_core.haggle.sheets.findings import MAX_BYTES, Findings, SheetError, too_large
 from haggis_core.haggle.sheets.grid import Grid, Row
 from haggis_core.haggle.sheets.layout import find_layout
 from haggis_core.haggle.sheets.lines import read_lines
-from haggis_core.haggle.sheets.names import quoted
 from haggis_core.haggle.sheets.table import read_table
 from haggis_core.text import listing
 
@@ -87,13 +87,13 @@ def _from_text(text: str, rules: RuleSet | None, notes: list[str]) -> Sheet:
     if not text.strip():
         raise SheetError("The sheet is empty.")
     heads = {s: grid.head(text, s) for s in grid.SEPARATORS if s in text}
-    palette = Palette(rules or ORIGINAL)
-    strengths = {s: _strength(rows, palette, s) for s, rows in heads.items()}
+    finder = ColourFinder(rules or ORIGINAL)
+    strengths = {s: _strength(rows, finder, s) for s, rows in heads.items()}
     separator = max(strengths, key=strengths.__getitem__, default="")
     if separator and strengths[separator]:
         return _from_grid(grid.split(text, separator), rules, notes)
     for rows in heads.values():
-        _refuse_bare_numbers(rows, palette)
+        _refuse_bare_numbers(rows, finder)
     return _from_lines(_numbered(text), rules, notes)
 
 
@@ -103,11 +103,11 @@ def _numbered(text: str) -> Iterator[tuple[int, str]]:
             yield number, line.strip()
 
 
-def _strength(rows: list[Row], palette: Palette, separator: str = "") -> int:
+def _strength(rows: list[Row], finder: ColourFinder, separator: str = "") -> int:
     """How surely the rows begin a table; 0 if they do not."""
     if stamp.find(rows):
         return 1000
-    layout = find_layout(rows, palette)
+    layout = find_layout(rows, finder)
     if layout is None:
         return 0
     if separator == " ":  # any sentence splits at spaces, so ask for bare colours over numbers
@@ -118,16 +118,16 @@ def _strength(rows: list[Row], palette: Palette, separator: str = "") -> int:
     return 1 + layout.strength
 
 
-def _refuse_bare_numbers(rows: list[Row], palette: Palette) -> None:
+def _refuse_bare_numbers(rows: list[Row], finder: ColourFinder) -> None:
     """A table of counts under no headings that we know deserves a better message than a hand."""
     numeric = [row for row in rows if sum(map(is_number, row.cells[:50])) >= 2]
-    worded = any(palette.exactly(cell) for row in numeric for cell in row.cells[1:50])
+    worded = any(finder.exactly(cell) for row in numeric for cell in row.cells[1:50])
     if 2 * len(numeric) >= len(rows) and numeric and not worded:
         if any(re.search(r"[:=]|\d ?[^\W\d]", " ".join(row.cells[:50])[:500]) for row in numeric):
             return
         raise SheetError(
             f"Row {rows[0].number} ({quoted(rows[0].text)}): No headings name this rule set's "
-            f"colours. Put a row above the counts: Name, {', '.join(palette.names)}."
+            f"colours. Put a row above the counts: Name, {', '.join(finder.names)}."
         )
 
 
@@ -137,7 +137,7 @@ def _from_workbook(
     visible = {title: g for title, g in grids.items() if g is not None and g.rows}
     if not visible:
         raise SheetError("The workbook is empty.")
-    title = _choose_worksheet(visible, Palette(rules or ORIGINAL), wanted)
+    title = _choose_worksheet(visible, ColourFinder(rules or ORIGINAL), wanted)
     notes = [
         f"The worksheet {quoted(other)} was ignored."
         for other in grids
@@ -150,14 +150,14 @@ def _from_workbook(
     return _from_grid(visible[title], rules, notes)
 
 
-def _choose_worksheet(grids: dict[str, Grid], palette: Palette, wanted: str | None) -> str:
+def _choose_worksheet(grids: dict[str, Grid], finder: ColourFinder, wanted: str | None) -> str:
     titles = listing(map(quoted, grids))
     if wanted is not None:
         if wanted not in grids:
             raise SheetError(f"There is no worksheet {quoted(wanted)}, only {titles}.")
         return wanted
     tables = [title for title, g in grids.items() if stamp.find(g.rows)]
-    tables = tables or [title for title, g in grids.items() if _strength(g.rows, palette)]
+    tables = tables or [title for title, g in grids.items() if _strength(g.rows, finder)]
     if len(tables) > 1:
         raise SheetError(
             f"The worksheets {listing(map(quoted, tables))} each hold hands. "
@@ -171,14 +171,14 @@ def _from_grid(table: Grid, rules: RuleSet | None, notes: list[str]) -> Sheet:
     if mark and rules and stamp.describe(rules) != mark.rules:
         notes.append(f"The sheet was exported under other rules: {quoted(mark.rules, 120)}.")
     rules = rules or (mark.rule_set() if mark else ORIGINAL)
-    palette = Palette(rules)
-    layout = find_layout(table.rows, palette)
+    finder = ColourFinder(rules)
+    layout = find_layout(table.rows, finder)
     if layout is None:
-        _refuse_bare_numbers(table.rows[: grid.HEAD], palette)
+        _refuse_bare_numbers(table.rows[: grid.HEAD], finder)
         lines = ((row.number, "\t".join(filter(None, row.cells))) for row in table.rows)
         return _from_lines(lines, rules, notes)
     found = Findings(rules)
-    read_table(table, layout, palette, found)
+    read_table(table, layout, finder, found)
     found.finish()
     return Sheet(found.hands, rules, (*notes, *found.notes), mark.seed if mark else None)
 

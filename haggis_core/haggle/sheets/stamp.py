@@ -4,10 +4,11 @@ import re
 from typing import NamedTuple
 
 from haggis_core.errors import NotationError
-from haggis_core.haggle import SHIPPED, RuleSet, rule_set
+from haggis_core.haggle import RuleSet, rule_set
+from haggis_core.haggle.library import built_in_name
+from haggis_core.haggle.names import quoted, tidy
 from haggis_core.haggle.sheets.findings import SheetError
 from haggis_core.haggle.sheets.grid import HEAD, Row
-from haggis_core.haggle.sheets.names import quoted, tidy
 
 HEADING = "scored with"
 VERSION = 1
@@ -43,15 +44,8 @@ def describe(rules: RuleSet) -> str:
     """How a stamp names a rule set."""
     changes = [f"-{number}" for number in sorted(rules.off)]
     changes += [f"+{name}" for name, on in rules.rulings.items() if on]
-    remix = re.search(r"remix\D?(\d{1,18})", rules.name.casefold())
-    for base in (f"remix-{remix[1]}",) if remix else SHIPPED:
-        label = " ".join([base, *changes])
-        try:
-            if _built_in(label) == rules:
-                return label
-        except ValueError:
-            continue
-    return _OWN + tidy(rules.name)
+    name = built_in_name(rules)
+    return " ".join([name, *changes]) if name else _OWN + tidy(rules.name)
 
 
 def _built_in(label: str) -> RuleSet:

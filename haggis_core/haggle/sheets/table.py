@@ -4,37 +4,32 @@ import re
 from functools import cache
 
 from haggis_core.errors import NotationError
+from haggis_core.haggle.names import clean_name, name_key, quoted
+from haggis_core.haggle.scoring import MAX_PLAYERS
 from haggis_core.haggle.sheets import cells, stamp
-from haggis_core.haggle.sheets.cells import Palette
-from haggis_core.haggle.sheets.findings import (
-    MAX_PLAYERS,
-    Findings,
-    SheetError,
-    is_summary,
-    is_total,
-    too_many,
-)
+from haggis_core.haggle.sheets.cells import ColourFinder
+from haggis_core.haggle.sheets.findings import Findings, SheetError, is_summary, is_total, too_many
+from haggis_core.haggle.sheets.formulas import restore
 from haggis_core.haggle.sheets.grid import HEAD, Grid, Row, is_decoration
 from haggis_core.haggle.sheets.layout import MAX_COLUMNS, Layout, name_columns, turn, uneven
 from haggis_core.haggle.sheets.lines import read_hand
-from haggis_core.haggle.sheets.names import clean_name, name_key, quoted, restore
 from haggis_core.text import listing
 
 
-def read_table(grid: Grid, layout: Layout, palette: Palette, found: Findings) -> None:
+def read_table(grid: Grid, layout: Layout, finder: ColourFinder, found: Findings) -> None:
     """Put every row of the table into ``found``: as a hand, a note or a problem."""
     for row in grid.rows:
         if row.number >= layout.header.number:
             break
         _read_title(row, layout, found)
     if layout.turned:
-        grid, layout = turn(grid, layout.header, palette)
+        grid, layout = turn(grid, layout.header, finder)
     body = [row for row in grid.rows if row.number > layout.header.number]
     if not body:
         raise SheetError("The sheet has headings, but lists no players.")
     if layout.kind is None and len(body) > 2 * MAX_PLAYERS:
         raise too_many()
-    _Table(grid, layout, body, palette, found).read()
+    _Table(grid, layout, body, finder, found).read()
 
 
 def _read_title(row: Row, layout: Layout, found: Findings) -> None:
@@ -51,10 +46,10 @@ def _read_title(row: Row, layout: Layout, found: Findings) -> None:
 
 class _Table:
     def __init__(
-        self, grid: Grid, layout: Layout, body: list[Row], palette: Palette, found: Findings
+        self, grid: Grid, layout: Layout, body: list[Row], finder: ColourFinder, found: Findings
     ) -> None:
         self.grid, self.layout, self.body = grid, layout, body
-        self.palette, self.found = palette, found
+        self.finder, self.found = finder, found
         self.header = layout.header
         self.cards = layout.card_columns
         self.headings = [self.header.cell(column).casefold() for column in self.cards]
@@ -79,7 +74,7 @@ class _Table:
             if seen.setdefault(colour, column) != column:
                 first = _lower(self.grid.column_name(seen[colour]))
                 self.found.refuse(self._column(column), f"It counts {colour}, as {first} does.")
-        missing = [name for name in self.palette.names if seen and name not in seen]
+        missing = [name for name in self.finder.names if seen and name not in seen]
         used = {c for row in self.body for c, cell in enumerate(row.cells[:MAX_COLUMNS]) if cell}
         used.update(c for c, cell in enumerate(self.header.cells[:MAX_COLUMNS]) if cell)
         spare = sorted(used.difference(self.cards, self.names))
@@ -95,7 +90,7 @@ class _Table:
         heading = self.header.cell(column)
         words = {word.removesuffix("s") for word in cells.words(heading)} | {*cells.words(heading)}
         numeric = any(cells.is_number(row.cell(column)) for row in self.body[:HEAD])
-        foreign = words & cells.COLOUR_WORDS.difference(self.palette.names)
+        foreign = words & cells.COLOUR_WORDS.difference(self.finder.names)
         known = words & cells.OTHER_WORDS.difference({"no", "number"}) or cells.name_rank(heading)
         leading = column < min(self.cards) and column < self.names[0]
         if self.layout.colours and numeric and not known and (foreign or (missing and not leading)):
@@ -115,7 +110,7 @@ class _Table:
 
     def _not_a_colour(self, text: str) -> str:
         what = f"{quoted(text)} is not" if text else "It does not name"
-        return f"{what} one of this rule set's colours: {listing(self.palette.names)}."
+        return f"{what} one of this rule set's colours: {listing(self.finder.names)}."
 
     def _column(self, column: int) -> str:
         return f"{self.grid.row_name(self.header.number)}, {_lower(self.grid.column_name(column))}"
@@ -184,7 +179,7 @@ class _Table:
             self.found.add(place, name, self.hand(tuple(counts.items())))
 
     def _read_colour_row(self, place: str, row: Row, name: str, kind: int, amount: int) -> None:
-        colour = self.palette.exactly(row.cell(kind))
+        colour = self.finder.exactly(row.cell(kind))
         if colour is None and (is_total(row.cell(kind)) or is_total(name.split(" ")[-1])):
             self.found.skip(place, row.text, "it holds a total")
             return

@@ -4,8 +4,9 @@ import pytest
 
 from haggis_core import IllegalMove, NotationError, haggle
 from haggis_core.clauses import clause
+from haggis_core.haggle.dealing import MAX_PLAYERS
 from haggis_core.haggle.market import Bundle, Market
-from haggis_core.haggle.market.limits import MAX_OPEN_OFFERS, MAX_PLAYERS
+from haggis_core.haggle.market.limits import MAX_OPEN_OFFERS
 
 
 @pytest.fixture

@@ -7,8 +7,9 @@ import openpyxl
 import pytest
 
 from haggis_core import haggle
+from haggis_core.haggle.scoring import MAX_PLAYERS
 from haggis_core.haggle.sheets import Sheet, SheetError
-from haggis_core.haggle.sheets.findings import MAX_BYTES, MAX_PLAYERS
+from haggis_core.haggle.sheets.findings import MAX_BYTES
 from haggis_core.haggle.sheets.roster import read_names
 
 HANDS = {"Café Sud": "2r 1y 3b", "null": "4y 2o 1w", "010": "1r 5w"}

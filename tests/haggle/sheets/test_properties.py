@@ -7,9 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from haggis_core.haggle import ORIGINAL
+from haggis_core.haggle.names import name_key, tidy
 from haggis_core.haggle.sheets import Sheet, SheetError
+from haggis_core.haggle.sheets.formulas import defuse, restore
 from haggis_core.haggle.sheets.lines import begin_line, split_line
-from haggis_core.haggle.sheets.names import defuse, name_key, restore, tidy
 from tests.haggle.sheets.test_layouts import CLEAN, ROWS, workbook
 
 COLOURS = ORIGINAL.colours.names

@@ -139,7 +139,7 @@ def test_any_rule_set_runs_to_its_debrief_and_exports(desk, name):
     assert tuple(map(int, shown)) == rules.order
     final = re.findall(r'data-player="(.*?)".*?data-total="(.*?)"', act(desk, "_step", by=9), re.S)
     assert {name: int(total) if total else None for name, total in final} == expected
-    assert desk.game.revealed
+    assert desk.game.reveal_step == len(rules.order) + 1
     assert act(desk, "_go", tab="debrief").count("data-chart") >= 2
     act(desk, "_go", tab="ledgers")
     act(desk, "_show_ledger", name="Player 3")

@@ -1,4 +1,4 @@
-"""Players' names: one spelling each, and always text, even in a spreadsheet."""
+"""What people type, made fit to show; and players' names, with one spelling each."""
 
 import re
 import unicodedata
@@ -13,7 +13,6 @@ _INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069"
     "\ud800-\udfff\ufeff\ufffe\uffff]"
 )
-_FORMULA = re.compile(r"'*[=+\-@＝＋－＠]")
 
 
 def tidy(text: str) -> str:
@@ -24,9 +23,11 @@ def tidy(text: str) -> str:
     return unicodedata.normalize("NFC", " ".join(visible.split()))
 
 
-def quoted(text: str, limit: int = 40) -> str:
-    """A user's text as a message shows it."""
-    text = tidy(text[: limit * 4])
+def quoted(thing: object, limit: int = 40) -> str:
+    """Somebody's input as a message shows it."""
+    if isinstance(thing, int) and abs(thing) > 10**30:
+        return "a number of over 30 digits"
+    text = tidy(str(thing)[: limit * 4])
     return f"“{text if len(text) <= limit else text[: limit - 1] + '…'}”"
 
 
@@ -44,13 +45,3 @@ def name_key(name: str) -> str:
     """Equal for names that people would take for the same: ``Table 2`` and ``table  2``."""
     plain = unicodedata.normalize("NFKC", tidy(name)).casefold()
     return plain.replace("\u200c", "").replace("\u200d", "").strip()
-
-
-def defuse(text: str) -> str:
-    """Put an apostrophe before text that a spreadsheet would run as a formula."""
-    return f"'{text}" if _FORMULA.match(text) else text
-
-
-def restore(text: str) -> str:
-    """Undo :func:`defuse`."""
-    return text[1:] if text.startswith("'") and _FORMULA.match(text) else text
