@@ -29,6 +29,10 @@ def installed(tmp_path_factory):
     )
     (packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"), encoding="utf-8")
     assert str(home) in run(python, "-c", "import widgets; print(widgets.__file__)")
+    # The export extra brings an extension that is meant for JupyterLite and complains elsewhere.
+    settings = home / "config/labconfig/page_config.json"
+    settings.parent.mkdir(parents=True)
+    settings.write_text('{"disabledExtensions": {"@jupyterlite/pyodide-kernel-extension": true}}')
     shared = Path(sys.prefix)
     env = {
         "JUPYTER_PATH": str(shared / "share/jupyter"),

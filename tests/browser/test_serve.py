@@ -16,7 +16,7 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from benchmarks.visitor import Visitor
-from tests.browser.driving import DESKTOP, PHONE, axe_findings, serve, settle, wait_until
+from tests.browser.driving import DESKTOP, PHONE, Command, axe_findings, serve, settle, wait_until
 from widgets.app.server import places
 from widgets.app.shell import DESTINATIONS
 
@@ -138,5 +138,14 @@ def test_a_class_joins_by_code_survives_faults_and_leaves_nothing_behind(visit):
         assert "Traceback" not in server.output
 
 
-def test_the_cap_leaves_room_for_reloads():
+def test_a_full_class_is_told_and_gets_in_when_a_place_is_free(visit):
     assert (places(1), places(30)) == (12, 40)
+    one_place = (
+        "from widgets.app import haggis_cli, server; server.places = lambda _: 1; haggis_cli.main()"
+    )
+    with Command("python", "-c", one_place, "serve", "--no-browser", "--port", 0) as server:
+        first = visit(server.url())
+        late = visit(server.url() + "#rules", wait=False)
+        expect(late.get_by_role("heading", name="The class is full")).to_be_visible()
+        first.close()
+        expect(late.get_by_label("Search the rules")).to_be_visible()

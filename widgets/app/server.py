@@ -4,6 +4,7 @@ import asyncio
 import os
 import signal
 import socket
+import sys
 import tempfile
 import threading
 import webbrowser
@@ -59,7 +60,12 @@ class Server:
         open_url: str | None = None,
     ) -> None:
         """Warm a kernel for each of ``visitors``, call ``announce``, and serve until stopped."""
-        with tempfile.TemporaryDirectory(prefix="haggis-") as scratch, suppress(KeyboardInterrupt):
+        _prepare_system()
+        short = "/tmp" if sys.platform == "darwin" else None  # its own is too long for sockets
+        with (
+            tempfile.TemporaryDirectory("", "haggis-", short) as scratch,
+            suppress(KeyboardInterrupt),
+        ):
             asyncio.run(
                 self._serve(notebook.resolve(), Path(scratch), announce, visitors, code, open_url),
             )
@@ -97,6 +103,19 @@ class Server:
 def places(visitors: int) -> int:
     """The cap on kernels: the class, and a third more for reloads and second tabs."""
     return max(12, visitors + visitors // 3)
+
+
+def _prepare_system() -> None:
+    """ZeroMQ needs the selector loop on Windows, and a class needs more files than macOS allows."""
+    if sys.platform == "win32":
+        asyncio.set_event_loop_policy(asyncio.WindowsSelectorEventLoopPolicy())
+    else:
+        import resource
+
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 10_000 if most == resource.RLIM_INFINITY else min(10_000, most)
+        with suppress(OSError, ValueError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, wanted), most))
 
 
 def _cancel_on_signals() -> None:

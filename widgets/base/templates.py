@@ -7,6 +7,7 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
+from haggis_core.haggle.results import signed
 from haggis_core.text import counted, listing
 from widgets.base import cards, prose
 from widgets.base.sources import ROOT
@@ -45,11 +46,6 @@ def slot(screen: Any) -> Markup:
     )
 
 
-def signed(points: float) -> str:
-    """``+4``, ``−10`` or ``0``."""
-    return f"{points:+g}".replace("-", "−") if points else "0"
-
-
 ENVIRONMENT = Environment(
     loader=FileSystemLoader(ROOT),
     autoescape=True,
@@ -72,7 +68,7 @@ ENVIRONMENT.globals.update(
     clause_link=prose.clause_link,
     prose=prose.prose,
 )
-ENVIRONMENT.filters.update(signed=signed, listing=listing)
+ENVIRONMENT.filters.update(signed=lambda points: signed(round(points)), listing=listing)
 
 
 def render(template: str, /, **context: object) -> Markup:

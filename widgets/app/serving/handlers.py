@@ -64,7 +64,18 @@ class PageHandler(JupyterHandler):
     def _tell(self, status: int, title: str, text: str, ask_code: bool = False) -> None:
         self.set_status(status)
         template = self.settings["voila_jinja2_env"].get_template("message.html")
-        self.write(template.render(title=title, text=text, ask_code=ask_code))
+        self.write(
+            template.render(
+                title=title, text=text, ask_code=ask_code, home=self.base_url, wait=status == 503
+            )
+        )
+
+
+class MissingHandler(PageHandler):
+    """Every other address."""
+
+    async def get(self) -> None:
+        self._tell(404, "Nothing is here", "This server shows one page.")
 
 
 class AliveHandler(RequestHandler):

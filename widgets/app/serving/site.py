@@ -19,7 +19,7 @@ from voila.utils import get_page_config
 
 from widgets.app.bundled import TEMPLATE
 from widgets.app.serving.assets import AssetHandler, Assets
-from widgets.app.serving.handlers import AliveHandler, PageHandler, SocketHandler
+from widgets.app.serving.handlers import AliveHandler, MissingHandler, PageHandler, SocketHandler
 from widgets.app.serving.pool import Page, Pool
 from widgets.base.sources import plotly_script
 
@@ -51,7 +51,10 @@ class Site:
 
     def __init__(self, notebook: Path, scratch: Path, base_url: str, remote: bool) -> None:
         voila = self.voila = Voila(
-            config=_config(), notebook_path=str(notebook), base_url=base_url, log_level="ERROR"
+            config=_config(scratch),
+            notebook_path=str(notebook),
+            base_url=base_url,
+            log_level="ERROR",
         )
         # Tornado warns at every connection about a ping interval that Jupyter handles itself.
         logging.getLogger("tornado.general").setLevel(logging.ERROR)
@@ -91,6 +94,7 @@ class Site:
             (f"{base}voila/api/shutdown/.*", Goodbye),
             (f"{self._assets_url}/(.*)", AssetHandler, {"assets": self.assets}),
             *(route for route in self.voila.init_handlers() if "/api/themes/" in route[0]),
+            (".*", MissingHandler, {"pool": pool, "code": code}),
         ]
         return Application(routes, **self.settings)
 
@@ -130,7 +134,9 @@ class Site:
         await self.voila.kernel_manager.shutdown_all(now=True)
 
 
-def _config() -> Config:
+def _config(scratch: Path) -> Config:
+    # Socket files are private and need no free ports, but their paths must stay near 100 bytes.
+    transport = "ipc" if os.name == "posix" and len(os.fsencode(scratch)) < 50 else "tcp"
     return Config(
         VoilaConfiguration=Config(
             allow_template_override="NO",
@@ -142,7 +148,7 @@ def _config() -> Config:
         ),
         # Voila's defaults give up on a busy laptop, and the visitor gets a blank page.
         VoilaExecutor=Config(iopub_timeout=60, startup_timeout=180),
-        KernelManager=Config(autorestart=False, transport="tcp" if os.name == "nt" else "ipc"),
+        KernelManager=Config(autorestart=False, transport=transport),
         MappingKernelManager=Config(buffer_offline_messages=False),
         ZMQChannelsWebsocketConnection=Config(limit_rate=False),
     )
