@@ -62,7 +62,9 @@ class Record:
         """Replay a record under the rules. A fault is a `NotationError` that names its line."""
         if len(source) > MAX_BYTES:
             raise NotationError(f"A game record has at most {MAX_BYTES:,} bytes; this has more.")
-        lines = _Lines(decode(source if isinstance(source, bytes) else source.encode()))
+        lines = _Lines(
+            decode(source if isinstance(source, bytes) else source.encode(errors="replace"))
+        )
         try:
             return _read(lines)
         except ValueError as fault:
@@ -207,10 +209,15 @@ def _read_terms(lines: _Lines) -> Game:
     players = checked_players(lines.whole_number("players"))
     target = Game(players, lines.whole_number("target")).target
     seed = lines.whole_number("seed")
-    rule = lines.value("bombs").lower()
-    if rule not in RULES:
-        raise ValueError(f"The bomb rule is casual or tournament, not “{rule[:30]}”.")
-    return Game(players, target, seed, rule == "tournament", lines.whole_number("dealer"))
+    tournament = is_tournament(lines.value("bombs"))
+    return Game(players, target, seed, tournament, lines.whole_number("dealer"))
+
+
+def is_tournament(rule: str) -> bool:
+    """Which of the two bomb rules a word names."""
+    if rule.lower() not in RULES:
+        raise ValueError(f"The bomb rule is casual or tournament, not “{rule.lower()[:30]}”.")
+    return rule.lower() == "tournament"
 
 
 def _read_round(lines: _Lines, game: Game) -> Game:

@@ -121,3 +121,9 @@ def test_a_sealed_record_names_only_played_cards():
         sealed = haggis.Record(game.play("2r")).text(sealed=True)
         assert re.findall(r"\b\d+[roygb]\b", sealed) == ["2r"]
         assert haggis.Record.parse(sealed).game == game.play("2r")
+
+
+def test_half_a_character_is_damage_like_any_other():
+    text = str(haggis.Record(haggis.Game())).replace("players", "pl\ud83dayers")
+    with pytest.raises(NotationError, match=r"^Line 2: "):
+        haggis.Record.parse(text)

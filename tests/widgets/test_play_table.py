@@ -5,6 +5,7 @@ import pytest
 from haggis_core import IllegalMove, haggis
 from tests.pages import act, notice, outbox, text, visit
 from widgets import PlayTable
+from widgets.play import charts
 
 GAME = "haggis.game"
 
@@ -296,3 +297,8 @@ def test_save_and_load_and_a_damaged_file():
     other, _ = opened()
     act(other, "load", name="game.txt", data=saved)
     assert other.record == mine
+
+
+def test_a_name_in_the_chart_is_text_that_plotly_can_read():
+    figure = charts.race([], 250, ['"A" <b>', "$1$"])
+    assert [line["name"] for line in figure["data"]] == ['"A" &lt;b&gt;', "&#36;1&#36;"]

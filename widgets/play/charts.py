@@ -1,9 +1,9 @@
 """The table's plotly figures, as plain dictionaries."""
 
 from collections.abc import Sequence
-from html import escape
 from typing import Any
 
+from widgets.figures import chart_text
 from widgets.play.review import RoundReview
 
 Figure = dict[str, Any]
@@ -19,7 +19,7 @@ def race(totals: Sequence[Sequence[int]], target: int, names: Sequence[str]) -> 
         {
             "type": "scatter",
             "mode": "lines+markers",
-            "name": escape(name),
+            "name": chart_text(name),
             "y": [row[seat] for row in history],
             "line": {"color": _SEATS[seat][0], "width": 3},
             "marker": {"symbol": _SEATS[seat][1], "size": 9},

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from urllib.parse import urlencode
 
 from haggis_core import haggis
-from haggis_core.haggis.record import RULES, Seat
+from haggis_core.haggis.record import Seat, is_tournament
 from haggis_core.text import listing
 
 SHORT = 250
@@ -55,14 +55,11 @@ def from_link(params: Mapping[str, str]) -> haggis.Record:
     haggis.Hand.deck(count)
     if players and len(players) != count:
         raise ValueError(f"This link asks for {count} players but lists {len(players)} seats.")
-    rule = params.get("bombs", "casual").lower()
-    if rule not in RULES:
-        raise ValueError(f"The bomb rule is casual or tournament, not “{rule[:30]}”.")
     return new_game(
         players or ["person", *["beginner"] * (count - 1)],
         target=whole_number(params.get("target", str(SHORT)), "target"),
         seed=whole_number(params["seed"], "seed") if "seed" in params else None,
-        tournament=rule == "tournament",
+        tournament=is_tournament(params.get("bombs", "casual")),
     )
 
 
