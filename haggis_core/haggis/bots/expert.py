@@ -5,7 +5,6 @@ from haggis_core.haggis.bots.search import Search
 from haggis_core.haggis.view import View
 
 BET_DEALS = 100
-CONFIDENCE = {2: 0.8, 3: 0.8}  # the slope, in log-odds, of real results against imagined ones
 LITTLE_BET, BIG_BET = 0.55, 0.65
 
 
@@ -23,11 +22,7 @@ def first_out_chance(view: View, seed: int) -> float:
     """The chance of going out first among players of equal skill."""
     if view.exits:
         return float(view.out[0] == view.seat)
-    share = Search(view, chance_for(view, seed)).first_out_share(BET_DEALS)
-    share = (share * BET_DEALS + 0.25) / (BET_DEALS + 0.5)  # no sample proves a certainty
-    rivals = view.players - 1
-    odds: float = (rivals * share / (1 - share)) ** CONFIDENCE[view.players] / rivals
-    return odds / (1 + odds)
+    return Search(view, chance_for(view, seed)).first_out_share(BET_DEALS)
 
 
 def bet_for(chance: float) -> int:
