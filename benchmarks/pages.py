@@ -41,7 +41,7 @@ def bare_voila() -> Iterator[tuple[Command, str]]:
 
 
 def time_click(page: Page, selector: str, event: str = "") -> list[float]:
-    """Milliseconds from a click until its answer is painted, and until ``event`` if one is named."""
+    """Milliseconds from a click until its answer is painted, and until any named ``event``."""
     return list(page.evaluate(_TIME_CLICK, [selector, event]))
 
 

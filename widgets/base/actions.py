@@ -37,6 +37,8 @@ def bind(screen: object, name: object, arguments: object) -> Callable[[], None]:
 
 def _convert(name: str, value: Any, kind: Any) -> Any:
     """Give ``value`` the annotated type. Forms send numbers as text, and blank for ``None``."""
+    if type(value).__name__ == "JsNull":  # how Pyodide passes JavaScript's null
+        value = None
     if isinstance(kind, UnionType):
         blank = value is None or (value == "" and str not in get_args(kind))
         if blank and type(None) in get_args(kind):

@@ -20,7 +20,8 @@ export function readStorage(keys) {
 }
 
 // Writes only over the value that Python expects. Otherwise returns what Python should hear.
-export function writeStorage({ key, value, expected }) {
+// Pyodide sends None as undefined, hence the defaults.
+export function writeStorage({ key, value = null, expected = null }) {
   const found = readStorage([key]);
   if (found.blocked || ![expected, value].includes(found.stored[key])) return found;
   try {
