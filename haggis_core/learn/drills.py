@@ -70,7 +70,7 @@ def _beat_it(rng: Random) -> Level:
     mine, theirs = _deal(rng).hands
     leads = [play for play in (theirs - "J Q K").plays() if not play.is_bomb and play.rank < 9]
     return Play(
-        "Beat this with your lowest answer. Pass if there is none, short of a bomb.",
+        "Beat this with your lowest play, but not with a bomb. If you cannot, pass.",
         teaches="haggis.trick.type haggis.trick.higher",
         hand=str(mine - rng.choice(["J Q K", "J Q K", "Q K"])),
         on=str(_any_shape(rng, leads)),

@@ -144,7 +144,13 @@ def _but(better: str) -> Callable[[Played], str]:
 
 
 #: Any cards that may be played.
-legal = Goal("play cards", lambda it: not it.move.is_pass, PLAY, "haggis.trick.turn")
+legal = Goal(
+    "play cards",
+    lambda it: not it.move.is_pass,
+    PLAY,
+    "haggis.trick.turn",
+    lambda _: "A game would let you pass, but this puzzle does not.",
+)
 passes = Goal("pass", lambda it: it.move.is_pass, PLAY, "haggis.trick.pass")
 uses_wild = Goal("use a wild", lambda it: bool(it.cards.wilds), PLAY, "haggis.wild.stand")
 #: The highest, or lowest, legal play of its shape.

@@ -1,12 +1,16 @@
 """Sets up a Haggis position, and tells what happens in it."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from haggis_core import haggis
-from haggis_core.haggis import words
+from haggis_core.haggis import faults, words
 from haggis_core.haggis.view import Event, Trick
 from haggis_core.learn.scene import NAMES, Feedback, Line, Shown, does, named, played, whom
 from haggis_core.text import counted
+
+#: A card that the engine's advice asks for, as in "swap the red 9 for an orange 9".
+_WANTED = re.compile(r"\ban? ((?:red|orange|yellow|green|blue) \d+)")
 
 
 def position(
@@ -26,11 +30,22 @@ def position(
     return round_
 
 
-def refusal(verdict: haggis.Verdict, hand: haggis.Hand) -> Feedback:
-    """The engine's reason, without the mention of bombs to someone who holds none."""
-    armed = any(bomb.within(hand) for bomb in haggis.BOMBS)
-    reason = verdict.reason if armed else verdict.reason.replace(", or a bomb,", ",")
-    return Feedback(False, reason, verdict.clause)
+def refusal(verdict: haggis.Verdict, round_: haggis.Round, may_pass: bool = True) -> Feedback:
+    """The engine's reason, with only the advice that the learner can follow from here."""
+    hand, table = round_.hands[0], round_.table
+    problem, _, advice = verdict.reason.removesuffix(".").partition("; ")
+    lacking = any(card not in hand for card in _WANTED.findall(advice))
+    if table and (lacking or advice.startswith("leave out")):
+        advice = faults.what_beats(table.key)
+    elif lacking:
+        advice = ""
+    if not any(bomb.within(hand) for bomb in haggis.BOMBS):
+        advice = advice.replace(", or a bomb,", ",")
+    if not hand.wilds:
+        advice = advice.removesuffix(" or a wild").removesuffix(", or wilds")
+    if not may_pass:
+        advice = advice.removesuffix(", or pass").removesuffix(" or pass")
+    return Feedback(False, f"{problem}; {advice}." if advice else f"{problem}.", verdict.clause)
 
 
 def transcript(round_: haggis.Round) -> tuple[Shown, ...]:

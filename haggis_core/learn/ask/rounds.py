@@ -104,7 +104,10 @@ def round_score(
     if not round_.is_over and (0 not in round_.out or kinds != ["out"]):
         raise ValueError("These moves do not finish the round.")
     lines = [line for line in round_.scores()[0].lines if line.kind in kinds and line.points]
-    whole = "Add going out (5 a card), the point cards that you capture, and any bets."
+    piles = "your tricks, the cards left in hand and the Haggis"
+    if not round_.haggis:
+        piles = "your tricks and the cards left in hand"
+    whole = f"Add 5 a card for going out, the dots on {piles}, and any bets."
     if 0 not in round_.out:
         whole = "Count only your tricks and any bets: the first player out takes all the rest."
     method = " ".join(_METHODS[kind] for kind in kinds) if len(kinds) < 3 else whole
@@ -230,7 +233,7 @@ def leader(totals: Sequence[int], first: int) -> Choice:
     scene, right = Scene(_standings(totals, first)), _game(totals, first).next_round().round.leader
     text = "The player with the fewest points leads."
     if list(totals).count(min(totals)) > 1:
-        text = "The points leader deals, and on a tie for the fewest the dealer's left leads."
+        text = "Whoever has the most points deals; on a tie for the fewest, the next seat leads."
     return Choice(scene, _seats(len(totals), right, lambda _: (text, "haggis.game.dealer")))
 
 

@@ -35,6 +35,13 @@ def _gist(finding: haggle.Finding) -> str:
     return finding.text.partition(". ")[0].rstrip(".") + "."
 
 
+def _effect(card: int, finding: haggle.Finding) -> str:
+    gist = _gist(finding)
+    if finding.applies:
+        return f"Card {card}: {gist}"
+    return f"Card {card} does not apply ({gist[0].lower()}{gist[1:-1]})."
+
+
 def _deciding(score: haggle.Score, table: Table) -> tuple[str, str]:
     """The words and the clause of the rule card that did most to a score."""
     lines = [line for line in score.ledger if line.rule in ALL]
@@ -79,7 +86,7 @@ def score(hand: str, rivals: Sequence[str] = (), cards: Sequence[int] = ALL) -> 
         method = f"The basic values come to {basic}. Then apply, in order: {listing(acting)}."
     else:
         out = [f"{_says(each)}." for each in seen.result.values() if each.eliminated]
-        told = [f"Card {card}: {_gist(seen.card(card))}" for card in table.cards if card != 9]
+        told = [_effect(card, seen.card(card)) for card in table.cards if card != 9]
         method = " ".join([f"The basic values come to {basic}.", *out, *told][:3])
     reason, lines = f"You score {number(total)}.", working(seen.score)
     return Number(
@@ -106,7 +113,9 @@ def winner(hand: str, rivals: Sequence[str], cards: Sequence[int] = ALL) -> Choi
     for each in scores:
         won, (why, clause) = each.rank == 1 and not each.eliminated, _deciding(each, table)
         place = "the most" if won else "and someone scores more"
-        reason = f"{each.name}: {why}" if each.eliminated else f"{_says(each)}, {place}. {why}"
+        reason = f"{_says(each)}, {place}. {why}"
+        if each.eliminated:
+            reason = _says(each) + why.removeprefix("Eliminated")
         options.append(_player(each, Feedback(won, reason, clause)))
     return Choice(scene, tuple(options))
 

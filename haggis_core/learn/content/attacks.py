@@ -58,7 +58,7 @@ STAGE = Stage(
             cards=[6, 7],
             goal=goals.size(5) & goals.wins,
             nudge="You cannot reach 19. Can Fox be brought down?",
-            lesson="Taking 10 from everyone else is as good as gaining 10.",
+            lesson="Fox drops to 9. Taking 10 from everyone else is as good as gaining 10.",
         ),
     ],
 )

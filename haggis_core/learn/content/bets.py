@@ -10,8 +10,8 @@ STAGE = Stage(
     cover="10g 10b",
     levels=[
         PlayOut(
-            "Before your first card, you may bet 15 or 30 that you will go out first. "
-            "Score at least 50.",
+            "Before your first card, you may bet 15 or 30 points that you will go out first. "
+            "Score at least 50 in this round.",
             id="big",
             title="A sure thing",
             teaches="haggis.bet.place haggis.bet.score",
@@ -19,11 +19,10 @@ STAGE = Stage(
             betting=True,
             goal=goals.scores(50),
             nudge="Can Fox stop you? If not, why hold back?",
-            lesson="A bet that succeeds is added to your score. "
-            "One that fails goes to your opponent.",
+            lesson="If you go out first, you score your bet. If not, your opponent scores it.",
         ),
         Predict(
-            "You bet, but Fox went out first. What do the bets do to your score?",
+            "You bet 30, but Fox went out first. By how much does the bet change your own score?",
             id="lost",
             title="A failed bet",
             teaches="haggis.bet.score",
@@ -51,7 +50,7 @@ STAGE = Stage(
         ),
         PlayOut(
             "A failed bet is a gift to Fox. "
-            "Bet or not, as you see fit, and hold Fox to 15 or less.",
+            "Bet or not, as you see fit, but keep Fox's score to 15 or less.",
             id="fold",
             title="Look before you bet",
             teaches="haggis.bet.score",

@@ -16,8 +16,7 @@ STAGE = Stage(
             teaches="haggis.bomb.capture",
             question=ask.captor(["J Q 4r", "9g 9b 2o"], "9g 9b; J Q; pass", leader=1),
             nudge="Bombs would be too good without a price.",
-            lesson="An opponent takes a bombed trick, with the bomb in it. "
-            "But the bomber leads next.",
+            lesson="The bomb itself goes with them. That is the price of the lead.",
         ),
         Predict(
             "Both of you bombed this time. Who leads the next trick?",

@@ -10,14 +10,15 @@ STAGE = Stage(
     cover="J K",
     levels=[
         Play(
-            "Two wilds on their own are a bomb, which beats any set or run. Stop this run.",
+            "Two or three wilds on their own are a bomb, which beats any single, set or run. "
+            "Beat this run.",
             id="wild",
             title="Your first bomb",
             teaches="haggis.bomb.beats haggis.wild.alone",
             hand="2r 4g 10o J K",
             on="5b 6b 7b 8b 9b 10b",
             nudge="Leave your number cards out of it.",
-            lesson="A bomb is the only play that need not match the shape.",
+            lesson="A bomb is the only play that need not match what is on the table.",
         ),
         Play(
             "A 3, 5, 7 and 9 in four different suits are a bomb too: the rainbow. Play it.",

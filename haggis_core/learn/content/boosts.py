@@ -25,7 +25,8 @@ STAGE = Stage(
             teaches="haggle.card.13",
             question=ask.score("4y 1w", cards=[13]),
             nudge="Each pair needs a white card of its own.",
-            lesson="Our choice: no card is boosted twice.",
+            lesson="Where a rule card is unclear, this course makes a choice. "
+            "Here, no card is boosted twice.",
         ),
         Predict(
             "What does this hand score?",

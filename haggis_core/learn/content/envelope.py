@@ -11,7 +11,7 @@ STAGE = Stage(
     levels=[
         Build(
             "In Haggle you trade colour cards, then hand some in to be scored. "
-            "Choose three of these that score the most.",
+            "Choose the three cards that score the most.",
             id="aim",
             title="The aim",
             teaches="haggle.goal haggle.handing_in",
@@ -24,7 +24,7 @@ STAGE = Stage(
         ),
         Predict(
             "The scoring is written on fifteen rule cards, and your envelope holds two of them. "
-            "How many rules that you cannot see will score your hand?",
+            "How many of the rules that score your hand are hidden from you?",
             id="secrets",
             title="Secret rules",
             teaches="haggle.envelopes haggle.secrets",

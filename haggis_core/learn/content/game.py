@@ -10,7 +10,7 @@ STAGE = Stage(
     cover="2r 10b",
     levels=[
         Predict(
-            "After a round the points leader deals, and whoever is furthest behind leads. "
+            "After a round, whoever has the most points deals, and whoever has the fewest leads. "
             "Who leads next?",
             id="lead",
             title="A hand up",
@@ -20,17 +20,17 @@ STAGE = Stage(
             lesson="Leading is an advantage, so it goes to the player who needs it.",
         ),
         Predict(
-            "If the most points are shared, the player who went out first deals. Who deals?",
+            "If players tie for the most points, whoever went out first deals. Who deals?",
             id="deal",
             title="A tie at the top",
             teaches="haggis.game.dealer",
             question=ask.dealer([110, 110, 95], first=2),
             nudge="The dealer need not be one of those who tie.",
-            lesson="In the very first round anyone deals, and the dealer's left leads.",
+            lesson="In the very first round anyone deals, and the player on their left leads.",
         ),
         Predict(
-            "If the fewest points are shared, the player on the dealer's left leads. "
-            "Seats go you, Fox, Owl: who leads?",
+            "If players tie for the fewest points, the player on the dealer's left leads. "
+            "Turns go to the left (you, Fox, Owl), so who leads?",
             id="tie",
             title="A tie at the bottom",
             teaches="haggis.game.dealer",

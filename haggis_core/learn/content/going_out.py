@@ -40,7 +40,7 @@ STAGE = Stage(
         ),
         Predict(
             "The number cards that are not dealt lie face down, as the Haggis. "
-            "How many are there with two players?",
+            "How many cards are in it, with two players?",
             id="haggis",
             title="The Haggis",
             teaches="haggis.deal",
@@ -50,8 +50,8 @@ STAGE = Stage(
             "Three players add a fifth suit, and leave a Haggis of 3.",
         ),
         Predict(
-            "The first player out also captures the cards left in hand, and the Haggis. "
-            "How many card points is that here?",
+            "Besides 5 a card, going out first wins you Fox's cards and the Haggis. "
+            "How many points are their dots worth here?",
             id="leftovers",
             title="The spoils",
             teaches="haggis.out.leftovers",

@@ -19,7 +19,8 @@ STAGE = Stage(
             lesson="Run through the harmful cards before you seal your envelope.",
         ),
         Build(
-            "Every rule counts from now on. Hold back just one card, for a far better score.",
+            "All fifteen rule cards count here. "
+            "Hold back the one card that leaves you the best score.",
             id="one",
             title="One card too many",
             teaches="haggle.handing_in haggle.card.11",
@@ -37,7 +38,7 @@ STAGE = Stage(
             pool="1r 3b 2o 5w",
             rivals=["3r 3y"],
             full=True,
-            nudge="Three white cards is the safe choice. Is there a better one?",
+            nudge="Keeping three white cards is the safe choice. Is there a better one?",
             lesson="Cards that score nothing still count towards a pyramid.",
         ),
         Order(
@@ -50,7 +51,8 @@ STAGE = Stage(
             lesson="Even a negative score ranks above an eliminated player.",
         ),
         Predict(
-            "Players with equal scores share a place. Which place is yours?",
+            "Players with equal scores share a place. "
+            "Counting only the basic values, which place is yours (1 for first)?",
             id="place",
             title="Shared places",
             teaches="haggle.ties",

@@ -10,7 +10,8 @@ STAGE = Stage(
     cover="2g 4b",
     levels=[
         PlayOut(
-            "You cannot go out first, and each card that you keep gives Fox 5. Hold Fox to 5.",
+            "You cannot go out first, and each card that you keep gives Fox 5. "
+            "Keep Fox's score down to 5.",
             id="shed",
             title="Shed what you can",
             teaches="haggis.out.bonus",

@@ -19,7 +19,8 @@ STAGE = Stage(
             lesson="One more orange card would be worth 14 here.",
         ),
         Build(
-            "Build a pyramid from these cards.",
+            "The hand that rule card 11 describes is called a pyramid. "
+            "Hold back what you must to make one.",
             id="pyramid",
             title="The pyramid",
             teaches="haggle.card.11",

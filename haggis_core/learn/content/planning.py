@@ -10,7 +10,8 @@ STAGE = Stage(
     cover="3g 4g 5g 5r",
     levels=[
         Split(
-            "Good players count plays, not cards. Lay out this whole hand in two plays.",
+            "Good players count plays, not cards. "
+            "Lay out this whole hand in two plays, one after the other.",
             id="two",
             title="Count plays",
             teaches="haggis.goal",
@@ -50,13 +51,14 @@ STAGE = Stage(
             lesson="As a third 10 the J would save nothing. As the 5 it saves three plays.",
         ),
         PlayOut(
-            "Now put the plays in order, and go out first.",
+            "This hand makes three plays. Choose which to lead, and go out first.",
             id="order",
             title="Which play first?",
             teaches="haggis.trick.lead",
             hands=["4o 4g 4b 8g 9r 9o 9g", "5r 5g 5b 6b 10r 10o"],
             nudge="Lead the shape in which you also hold the highest play.",
-            lesson="Two plays of one shape work as a team: the high one wins back the lead.",
+            lesson="Two plays of one shape are a team: if the low one is beaten, the high one "
+            "wins back the lead.",
         ),
         Split(
             "You are dealt fourteen number cards in a real round. Lay these out in four plays.",

@@ -10,7 +10,8 @@ STAGE = Stage(
     cover="7b 9g K",
     levels=[
         Predict(
-            "The cards that you capture score their dots. How many points is this trick worth?",
+            "Each card that you capture scores the dots in its bottom corner. "
+            "How many points is this trick worth?",
             id="count",
             title="Count the dots",
             teaches="haggis.cards.points",

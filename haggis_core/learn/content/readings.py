@@ -30,7 +30,7 @@ STAGE = Stage(
             ),
             nudge="The 7 and the 8 must both be part of it.",
             lesson="Wilds can go below the number cards as well as above. "
-            "The table offers each shape at its highest.",
+            "In a game you are offered the highest reading of each shape.",
         ),
         PickAll(
             "Wilds are high cards, but how high can they take this 10? Tap every reading that "

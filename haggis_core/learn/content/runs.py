@@ -10,7 +10,7 @@ STAGE = Stage(
     cover="4b 5b 6b",
     levels=[
         Play(
-            "A run is three or more cards in a row, all of one suit. Find one and play it.",
+            "A run is three or more numbers in a row, all of one suit. Find one and play it.",
             id="three",
             title="Three in a row",
             teaches="haggis.sequence.length haggis.sequence.suits",

@@ -10,8 +10,8 @@ STAGE = Stage(
     cover="3r 5b Q",
     levels=[
         Predict(
-            "Your score is 5 for each card that Fox holds, plus the dots on your tricks and on "
-            "Fox's cards. What is it?",
+            "You score 5 for each card that Fox holds, plus the dots on your tricks and on Fox's "
+            "cards. What is your total?",
             id="sum",
             title="Add it up",
             teaches="haggis.score.round",
@@ -45,8 +45,8 @@ STAGE = Stage(
             "handy check.",
         ),
         PlayOut(
-            "Going out first is easy here, but every card that Fox sheds costs you 5. "
-            "Score at least 26.",
+            "Going out first is easy here, but each card that Fox plays is 5 points fewer for "
+            "you. Score at least 26.",
             id="greedy",
             title="Leave them holding it",
             teaches="haggis.out.bonus",

@@ -63,7 +63,7 @@ STAGE = Stage(
                 on="2r 2b 3r 3b 4r 4b",
             ),
             nudge="The number of cards is not enough; look at the shape.",
-            lesson="Three pairs meet only three pairs, never two triples or six singles.",
+            lesson="A play must match in shape: three pairs, not two triples or six singles.",
         ),
     ],
 )

@@ -10,8 +10,8 @@ STAGE = Stage(
     cover="8r 8g 8b",
     levels=[
         Play(
-            "Cards of one rank can be played together, as a set. "
-            "Answer Fox's pair with a higher pair.",
+            "Cards with the same number can be played together, as a set. "
+            "Beat Fox's pair with a higher pair.",
             id="pair",
             title="A pair",
             teaches="haggis.set haggis.trick.type",
@@ -21,8 +21,8 @@ STAGE = Stage(
             lesson="A pair can only be answered by a pair. Even a 10 is no use alone.",
         ),
         Play(
-            "You start this time, so you may play what you like. "
-            "Get rid of as many cards as you can.",
+            "You lead, so there is nothing to beat. "
+            "Get rid of as many cards as you can in one play.",
             id="largest",
             title="The more the better",
             teaches="haggis.set haggis.trick.lead",

@@ -17,7 +17,7 @@ STAGE = Stage(
             hand="3r 6g 9b",
             on="6o",
             nudge="Only the number matters, not the colour.",
-            lesson="Higher wins. An equal card is not enough, whatever its suit.",
+            lesson="The higher number, or rank, wins. The colour, or suit, makes no difference.",
         ),
         Order(
             "The number cards run from 2 to 10, and J, Q and K come above them. "
@@ -40,7 +40,7 @@ STAGE = Stage(
             lesson="You may jump as high as you like.",
         ),
         Play(
-            "High cards are precious. Beat the 5 as cheaply as you can.",
+            "High cards are precious. Beat the 5 with the lowest card that you can.",
             id="thrift",
             title="Just enough",
             teaches="haggis.trick.higher",
@@ -48,11 +48,11 @@ STAGE = Stage(
             on="5r",
             goal=goals.shape("single") & goals.lowest,
             nudge="Find the smallest card that is still higher.",
-            lesson="What you do not spend now can win a trick later.",
+            lesson="The high cards that you keep can win for you later.",
         ),
         PlayOut(
-            "The aim is to go out: to empty your hand first. "
-            "If Fox cannot beat your card, you get to play again.",
+            "Empty your hand before Fox does: that is called going out. "
+            "You lead (play first), and you lead again if Fox cannot beat your card.",
             id="race",
             title="The race",
             teaches="haggis.goal",

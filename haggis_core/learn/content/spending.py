@@ -16,7 +16,11 @@ STAGE = Stage(
             teaches="haggis.wild.stand haggis.bomb.order",
             hand="4o 9r J Q K",
             on="8g 8b",
-            goal=goals.legal & ~goals.uses("Q") & ~goals.uses("K"),
+            goal=goals.legal
+            & goals.where(
+                "keep your two best wilds, for a bomb",
+                lambda play: "Q" in play.left and "K" in play.left,
+            ),
             nudge="Any wild can be a 9.",
             lesson="Spend the J first. "
             "It risks the fewest points, and Q and K are still a good bomb.",
@@ -31,7 +35,7 @@ STAGE = Stage(
             lesson="A wild is well spent when it clears cards that could never win a trick.",
         ),
         PlayOut(
-            "Your K could make a run, or a triple. Go out first.",
+            "Your K could make a run or a triple, or it could wait. Go out first.",
             id="later",
             title="Save it",
             teaches="haggis.wild.alone",

@@ -55,7 +55,11 @@ STAGE = Stage(
             title="The right rainbow",
             teaches="haggis.bomb.numbers",
             hand="3r 3g 4r 5r 5g 6r 7o 9b",
-            goal=goals.shape("bomb") & goals.leaves(2),
+            goal=goals.shape("bomb")
+            & goals.where(
+                "leave yourself a run",
+                lambda play: any(left.kind == "sequence" for left in play.left.plays()),
+            ),
             nudge="Which cards does your run need?",
             lesson="Before you bomb, look at what the bomb tears out of your hand.",
         ),

@@ -10,8 +10,8 @@ STAGE = Stage(
     cover="9y J K",
     levels=[
         PlayOut(
-            "With three players, a bomber chooses which opponent gets the trick. "
-            "Fox has 20 points for going out; let nobody pass that.",
+            "With three players, the bomber chooses which opponent gets the trick. "
+            "Fox already has 20 points: choose so that nobody ends with more.",
             id="give",
             title="Choose your charity",
             teaches="haggis.bomb.capture",
@@ -35,8 +35,8 @@ STAGE = Stage(
             lesson="This rule stops the bomber from playing favourites.",
         ),
         Predict(
-            "Under that rule a bomb that was led goes to the bomber's right, and turns go to the "
-            "left. Who gets this one?",
+            "Under the tournament rule, if the winning bomb was led, the trick goes to the "
+            "bomber's right. Turns go to the left (you, Fox, Owl), so who gets this one?",
             id="led",
             title="Nobody played before",
             teaches="haggis.bomb.tournament",

@@ -10,7 +10,7 @@ STAGE = Stage(
     cover="3b 1o",
     levels=[
         Predict(
-            "One card doubles whites, and another voids them. What does this hand score?",
+            "One rule doubles whites, and another wipes them out. What does this hand score?",
             id="4-13",
             title="Double nothing",
             teaches="haggle.card.4 haggle.card.13",
@@ -28,7 +28,8 @@ STAGE = Stage(
             lesson="Cards are never used up: the same blues serve both rules.",
         ),
         Predict(
-            "Fox handed in fourteen cards, and the cut might remove a yellow one. Who wins?",
+            "Fox handed in fourteen cards, so rule card 15 might take a yellow one away. "
+            "Make a guess: who wins?",
             id="9-15",
             title="No lucky escape",
             teaches="haggle.card.9 haggle.card.15",
@@ -46,23 +47,23 @@ STAGE = Stage(
             lesson="Our choice: an eliminated hand wins no majority, and attacks nobody.",
         ),
         Predict(
-            "Your pyramid is under attack. What do you score?",
+            "Your pyramid is under attack, and attacks are settled last. What do you score?",
             id="11-6",
             title="Double, then deduct",
             teaches="haggle.order haggle.card.11 haggle.card.6",
             question=ask.score("1r 4y 3b 2o", ["5b"], [11, 6]),
-            nudge="Attacks are settled last.",
+            nudge="Double the basic values before you take anything off.",
             lesson="Our choice: a pyramid does not double the loss.",
         ),
         Order(
-            "Cards are scored from the inside out: who is in, what each card is worth, then the "
-            "whole hand. Tap these in the order that they apply.",
+            "Scoring settles who is in, then what each card is worth, then the whole hand. "
+            "Tap these rules in the order that they apply.",
             id="order",
             title="The order of the cards",
             teaches="haggle.order",
             question=ask.card_order(11, 4, 6, 9, 13),
             nudge="You have just seen 4 with 13, and 11 with 6.",
-            lesson="Sackson gave no order, so agree on one before you play.",
+            lesson="Haggle's designer gave no order, so agree on one before you play.",
         ),
     ],
 )

@@ -10,12 +10,13 @@ STAGE = Stage(
     cover="1b 1w",
     levels=[
         Predict(
-            "Fox offers a white card for one of your yellows. By how much would your score change?",
+            "Fox offers a white card for one of your yellows. "
+            "By how much would your score change (with a minus for a loss)?",
             id="gift",
             title="Too good to be true",
             teaches="haggle.trading haggle.card.4",
             question=ask.trade("2y 3w", "1y", "1w", [4]),
-            nudge="Score the hand before and after. A loss is a minus number.",
+            nudge="Score the hand before and after, and count the whites each time.",
             lesson="A generous offer may mean that the other player knows something.",
         ),
         Predict(

@@ -31,7 +31,7 @@ STAGE = Stage(
             lesson="With two players, one pass ends the trick. A round has many tricks.",
         ),
         PlayOut(
-            "Whoever wins a trick leads the next, and may choose any shape. Go out first.",
+            "Whoever wins a trick leads the next, with any single, set or run. Go out first.",
             id="lead",
             title="The prize is the lead",
             teaches="haggis.trick.capture haggis.trick.lead",
@@ -39,7 +39,7 @@ STAGE = Stage(
             leader=1,
             opening="5o",
             nudge="Your run is useless until you lead.",
-            lesson="The lead is your chance to play what nobody else would ask for.",
+            lesson="The lead is your chance to play cards that could not follow anything.",
         ),
         PlayOut(
             "You lead, and the leader may not pass. "

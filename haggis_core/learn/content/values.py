@@ -19,7 +19,7 @@ STAGE = Stage(
             lesson="A rule card often means little until you have seen another.",
         ),
         Predict(
-            "The same two cards settle red, though it takes three steps. "
+            "The same two rule cards settle red, though it takes three steps. "
             "What is one red card worth?",
             id="red",
             title="A chain of clues",
@@ -29,7 +29,7 @@ STAGE = Stage(
             lesson="Orange is 4, so blue is 2, yellow is 1 and red is 3.",
         ),
         Predict(
-            "Now you hold cards 1 and 2 instead. Which colour's value can you be sure of?",
+            "Now you hold rule cards 1 and 2 instead. Which colour's value can you be sure of?",
             id="unsure",
             title="Knowing what you do not know",
             teaches="haggle.card.1 haggle.card.2",
@@ -38,7 +38,7 @@ STAGE = Stage(
             lesson="Cards 1 and 2 leave four values open. Card 3 is the missing link.",
         ),
         Predict(
-            "With all three cards, nothing is left to guess. What is one white card worth?",
+            "With all three rule cards, nothing is left to guess. What is one white card worth?",
             id="white",
             title="The last value",
             teaches="haggle.card.2",

@@ -76,7 +76,8 @@ class _OneHand(Level):
         """The engine's verdict on a move, and then the goal's."""
         verdict = self.position.check(action)
         if not verdict.ok:
-            return story.refusal(verdict, self.position.hands[0])
+            # Going by the goal's words, not its solutions, keeps it secret whether a pass is right.
+            return story.refusal(verdict, self.position, may_pass="pass" in self.goal.words)
         move = self.position.view(0).move(action)
         if fault := self.goal.fault(Played(move, self.position)):
             return replace(fault, clause=fault.clause or (*self.clauses, verdict.clause)[0])

@@ -70,7 +70,7 @@ class Duel(Level):
             return Step(state, Feedback(False, "This level has no bets.", "haggis.bet.place"))
         verdict = state.check_bet(0, int(bet[1])) if bet else state.check(action)
         if not verdict.ok:
-            return Step(state, story.refusal(verdict, state.hands[0]))
+            return Step(state, story.refusal(verdict, state))
         after = self.replied(state.bet(0, int(bet[1])) if bet else state.play(action))
         told = story.tell(state, after)
         if not after.is_over:
@@ -127,12 +127,16 @@ class PlayOut(Duel):
 
     def ending(self, round_: game.Round, told: str) -> Feedback:
         fault = self.goal.fault(round_)
+        if fault is None and self.goal is goals.out_first:
+            return Feedback(True, told, self.goal.clause)
         if fault is None:
-            scored = "" if self.goal is goals.out_first else f" {goals.scoreline(round_)}"
-            return Feedback(True, told + scored, self.goal.clause, story.working(round_))
-        slip = round_.log[len(self._turning_point(round_).log)]
+            reason = f"{told} {goals.scoreline(round_)}"
+            return Feedback(True, reason, self.goal.clause, story.working(round_))
+        earlier = self._turning_point(round_)
+        slip = round_.log[len(earlier.log)]
+        unbet = " without betting" if slip.move and not self._search.best(earlier).move else ""
         result = told if self.goal is goals.out_first and round_.players == 2 else fault.reason
-        reason = f"{result} It slipped away when you {story.deed(slip)}."
+        reason = f"{result} Your chance slipped away when you {story.deed(slip)}{unbet}."
         return Feedback(False, reason, (*self.clauses, fault.clause or "haggis.goal")[0])
 
     def advise(self, state: game.Round) -> Hint:
@@ -147,7 +151,7 @@ class PlayOut(Duel):
             steps = (nudge or "Think about a bet before you play.", f"Bet {event.bet}.")
             return Hint(steps, str(event))
         if event.move.give_to is not None:
-            nudge = "Who can you afford to give these points to?"
+            nudge = nudge or "Who can you afford to give these points to?"
         return hint_at(event.move, nudge)
 
 
