@@ -35,7 +35,9 @@ def combination(play: Combination) -> str:
 
 
 def plays(heading: str, shown: Iterable[Combination]) -> str:
-    return drawing.panel(_line(heading), *map(_play, shown))
+    rows = "".join(map(_play, shown))
+    side_by_side = f'<div style="display:flex;flex-wrap:wrap;gap:12px 24px">{rows}</div>'
+    return drawing.panel(_line(heading), side_by_side if rows else "")
 
 
 def verdict(answer: Verdict) -> str:
