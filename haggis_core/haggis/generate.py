@@ -135,7 +135,7 @@ def sequences(hand: int, width: int, length: int, above: int = 0) -> list[int]:
         for area, key in rectangles(width, length, hand & YELLOW > 0)
         if (hand & area).bit_count() >= needed and key & 15 > above
     }
-    return sorted({play for key, held in places for play in _fillings(held, wilds, key)})
+    return sorted(set().union(*[_fillings(held, wilds, key) for key, held in places]))
 
 
 @cache
@@ -150,6 +150,7 @@ def rectangles(width: int, length: int, yellow: bool = True) -> tuple[tuple[int,
     )
 
 
+@lru_cache(maxsize=6000)
 def _fillings(held: int, wilds: int, key: int) -> list[int]:
     """Each way to make a reading from number cards that fit it; a wild may replace a held card."""
     return [

@@ -160,9 +160,11 @@ class Round(Public):
         if not hands[seat].mask:
             exits = (*exits, Exit(seat, max(map(len, hands))))
         trick = (*self.trick, Turn(seat, play))
-        after = replace(
-            self, hands=hands, trick=trick, passes=0, exits=exits, log=log, to_act=self._next(seat)
-        )
+        # Spelt out because this is the hot path, and dataclasses.replace takes twice as long.
+        after = Round(
+            self.tournament, self.leader, self._next(seat), self.bets, trick, 0, False,
+            self.tricks, exits, log, hands, self.dealt, self.haggis,
+        )  # fmt: skip
         return after._end_trick() if after.is_over else after
 
     def _end_trick(self) -> Round:
