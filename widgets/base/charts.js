@@ -1,15 +1,16 @@
 // Draws `data-chart` elements with plotly.js, which is fetched only when a first chart is shown:
 // from the address that our own pages give in a meta tag, or else from the kernel.
 
+import { afterPaint } from "./page.js";
+
 const PALETTE = ["#2f8f6b", "#d9822b", "#7c62c9", "#3f7fd6", "#cf4a5a", "#a8923a"];
 const drawn = new WeakMap();
 
 export function drawCharts(charts, askKernel) {
   const stale = (node) => node.isConnected && drawn.get(node) !== version(node);
   if (!charts.some(stale)) return;
-  // The rest of the screen is painted first.
   plotly(askKernel).then(
-    (Plotly) => requestAnimationFrame(() => setTimeout(() => charts.filter(stale).forEach((node) => draw(Plotly, node)))),
+    (Plotly) => afterPaint(() => charts.filter(stale).forEach((node) => draw(Plotly, node))),
     () => (window.hgPlotly = undefined),
   );
 }

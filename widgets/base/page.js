@@ -2,6 +2,9 @@
 
 const THEME_KEY = "haggis.theme";
 
+// Slow work waits until the answer to a click has gone to the screen.
+export const afterPaint = (work) => requestAnimationFrame(() => setTimeout(work, 10));
+
 export function addStyles(styles) {
   for (const [name, css] of styles) {
     const present = document.querySelector(`style[data-hg="${name}"]`);

@@ -2,6 +2,7 @@
 // and CSS transitions survive a redraw. Siblings are matched by `data-key`, or else in order.
 
 const keyOf = (node) => node.dataset?.key ?? null;
+const FIELDS = "input[data-on], select[data-on]";
 const OWN_ATTRIBUTES = { DIALOG: ["open"], DETAILS: ["open"] };
 
 export function patch(root, html) {
@@ -53,10 +54,11 @@ function patchNode(live, next) {
     if (live.nodeValue !== next.nodeValue) live.nodeValue = next.nodeValue;
     return;
   }
+  // Equal markup can hide a switch or menu that the person has moved.
+  if (live.isEqualNode(next) && !live.matches(FIELDS) && !live.querySelector(FIELDS)) return;
   const field = fieldUpdate(live, next);
   patchAttributes(live, next);
-  const untouched = live.hasAttribute("data-keep") || (live.tagName === "svg" && live.isEqualNode(next));
-  if (!untouched) patchChildren(live, next);
+  if (!live.hasAttribute("data-keep")) patchChildren(live, next);
   if (field) Object.assign(live, field);
 }
 

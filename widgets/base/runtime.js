@@ -90,6 +90,7 @@ function render({ model, el, host, signal }) {
   page.addStyles(styles);
   if (route && !document.documentElement.dataset.hgTheme) page.followTheme();
   el.innerHTML = '<div class="hg" data-lm-suppress-shortcuts="true"><div class="hg-screen" tabindex="-1"></div></div>';
+  document.getElementById("hg-splash")?.remove();
   const root = el.querySelector(".hg-screen");
   const find = (selector) => [...root.querySelectorAll(selector)].filter((node) => node.closest(".hg-screen") === root);
   const mail = mailbox(model, root);
@@ -117,8 +118,12 @@ function render({ model, el, host, signal }) {
       updateGuests();
     }
     if (find(".hg-notice.hg-bad").length) answered.at(-1)?.refused?.();
+    if (route) page.afterPaint(keepAddress);
+  }
+
+  function keepAddress() {
     const address = model.get("_address");
-    const here = route && location.hash.split("?")[0] === `#${route}` && !root.hasAttribute("data-waiting");
+    const here = !signal.aborted && location.hash.split("?")[0] === `#${route}` && !root.hasAttribute("data-waiting");
     if (here && address && address !== location.hash) history.replaceState(history.state, "", address);
   }
 
