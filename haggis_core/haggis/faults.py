@@ -158,7 +158,7 @@ def _table_fault(keys: list[int], table: int) -> Fault:
         problem, clause = f"Only a higher bomb can beat the {theirs}", "haggis.bomb.beats"
     else:
         mine = listing(dict.fromkeys(f"a {words.shape(key)}" for key in keys), "or")
-        problem = f"{mine.capitalize()} cannot follow a {words.shape(table)}: the type must match"
+        problem = f"{mine.capitalize()} cannot follow a {words.shape(table)}: the shape must match"
         clause = "haggis.trick.type"
     return Fault(f"{problem}; {mend}.", clause)
 

@@ -50,7 +50,7 @@ def test_play_and_undo():
     lab = HandLab("7r 8r 2g J", table="4b 5b 6b")
     assert [str(play.cards) for play in lab.plays] == ["7r 8r J"]
     act(lab, "play", move="2g")
-    assert "type must match" in notice(lab)
+    assert "shape must match" in notice(lab)
     lab.selected = "7r 8r J"
     before = state(lab)
     lab.play()

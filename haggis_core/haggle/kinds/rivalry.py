@@ -94,9 +94,9 @@ class Majority(TableEffect):
 
     def tell(self, tally: Tally, times: int) -> str:
         count = self.what.of(tally.counts)
-        untied = " that nobody ties" if self.ties == "next" else ""
+        untied = ", ties aside" if self.ties == "next" else ""
         prize = self._prize(f"{count} × {count}")
-        return f"Holding the {self.who} {self.what.noun()}{untied} ({count}) {prize}."
+        return f"Holding the {self.who} {self.what.noun()} ({count}{untied}) {prize}."
 
     def advise(self, tally: Tally, times: int, rivals: Census) -> str:
         def takes_it(counts: Counts) -> bool:

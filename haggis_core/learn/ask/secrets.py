@@ -137,10 +137,17 @@ def culprit(hand: str, *suspects: int, rivals: Sequence[str] = ()) -> Choice:
     """Which of these rule cards harms the hand."""
     table = Table.of(rivals, suspects)
     seen, options = table.analyse(hand), []
+    guilty = [
+        card
+        for card in suspects
+        if seen.card(card).points < 0
+        or (seen.card(card).applies and (card == 15 or seen.total is None))
+    ]
     for card in suspects:
         finding = seen.card(card)
-        harms = finding.points < 0 or (finding.applies and (card == 15 or seen.total is None))
-        lines = working(seen.score) if harms and not seen.cut else ()
+        harms = card in guilty
+        # With several to find, the ledger would give the others away.
+        lines = working(seen.score) if guilty == [card] and not seen.cut else ()
         reason = finding.text
         if not harms:
             reason = f"Card {card} does no harm here. {reason.removeprefix('Safe. ')}"
