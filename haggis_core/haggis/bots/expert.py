@@ -5,6 +5,8 @@ from haggis_core.haggis.bots.search import Search
 from haggis_core.haggis.view import View
 
 BET_DEALS = 100
+# With three players the imagined rounds are too sure. Their odds are tempered by this logistic fit.
+THREE_PLAYER_SCALE, THREE_PLAYER_POWER = 0.7, 0.75
 LITTLE_BET, BIG_BET = 0.55, 0.65
 
 
@@ -22,7 +24,12 @@ def first_out_chance(view: View, seed: int) -> float:
     """The chance of going out first among players of equal skill."""
     if view.exits:
         return float(view.out[0] == view.seat)
-    return Search(view, chance_for(view, seed)).first_out_share(BET_DEALS)
+    share = Search(view, chance_for(view, seed)).first_out_share(BET_DEALS)
+    if view.players == 2:
+        return share
+    first: float = THREE_PLAYER_SCALE * share**THREE_PLAYER_POWER
+    later: float = (1 - share) ** THREE_PLAYER_POWER
+    return first / (first + later)
 
 
 def bet_for(chance: float) -> int:
