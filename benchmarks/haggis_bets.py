@@ -1,12 +1,14 @@
 """Calibration of the coach's bet advice: its stated chances beside what then happens.
 
-    python -m benchmarks.haggis_bets [PLAYERS [DEALS]]      # about five minutes
+    python -m benchmarks.haggis_bets [PLAYERS [DEALS [FIRST]]]      # five minutes or more
 
 One seat of each deal is advised before any card is played, and club bots then play the round.
 """
 
 import sys
+from functools import partial
 from math import sqrt
+from multiprocessing import Pool
 from statistics import fmean
 
 from haggis_core import haggis
@@ -29,8 +31,10 @@ def report(title: str, fifths: list[list[Trial]]) -> None:
         print(f"  {len(trials):5}  {advised:7.1%}  {happened:8.1%} {gap}")
 
 
-def main(players: int = 2, deals: int = 2000) -> None:
-    trials = sorted((trial(players, number) for number in range(deals)), key=lambda t: t[0])
+def main(players: int = 2, deals: int = 2000, first: int = 0) -> None:
+    with Pool() as pool:
+        done = pool.map(partial(trial, players), range(first, first + deals), chunksize=10)
+    trials = sorted(done, key=lambda t: t[0])
     by_range = [[t for t in trials if min(int(5 * t[0]), 4) == fifth] for fifth in range(5)]
     report(f"{players} players, by fifths of the range", by_range)
     report("By fifths of the deals", [trials[n * deals // 5 :][: deals // 5] for n in range(5)])

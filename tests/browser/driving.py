@@ -128,6 +128,8 @@ def settle(page):
         """() => document.querySelector('.hg-screen > *')
             && !document.querySelector('.hg-screen[data-waiting], [data-slot]:empty')"""
     )
+    # The address is written just after the frame that shows the answer.
+    page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done, 15)))")
 
 
 def axe_findings(page):

@@ -101,6 +101,7 @@ def test_a_newcomer_clicks_through_the_quick_path_on_a_phone(app, visit):
         assert fits(page), level_id
         click(page, button(page, "Next").or_(button(page, "Finish")))
     expect(page.get_by_role("heading", name="You are ready for a real game.")).to_be_visible()
+    settle(page)
     page.reload()
     expect(page.get_by_text(f"{len(learn.QUICK_PATH)} levels solved")).to_be_visible()
     for tab in ("Haggle", "Practice", "Haggis"):

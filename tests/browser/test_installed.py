@@ -67,7 +67,7 @@ def test_a_lesson_is_a_page_of_its_own(installed, visit):
     with installed("serve", lesson, "--no-browser", "--port", 0) as server:
         page = visit(server.url())
         expect(page.locator("h1").first).to_contain_text("Haggle")
-        lab = page.locator(".hg-screen:has([data-rule])").first
+        lab = page.locator(".hg-screen:has([data-total])").first
         before = lab.locator("[data-total]").first.get_attribute("data-total")
         lab.get_by_role("button", name="Add blue", exact=True).first.click()
         expect(lab.locator("[data-total]").first).not_to_have_attribute("data-total", before)

@@ -1,7 +1,7 @@
 // Makes a live tree match new HTML while keeping its nodes, so that focus, typing, scrolling
 // and CSS transitions survive a redraw. Siblings are matched by `data-key`, or else in order.
 
-const keyOf = (node) => node.dataset?.key ?? null;
+const keyOf = (node) => node.getAttribute?.("data-key") ?? null;
 const FIELDS = "input[data-on], select[data-on]";
 const OWN_ATTRIBUTES = { DIALOG: ["open"], DETAILS: ["open"] };
 

@@ -107,6 +107,7 @@ class SocketHandler(VoilaKernelWebsocketHandler):  # type: ignore[misc]
 
     async def open(self, kernel_id: str) -> Any:
         self.pool.connected(kernel_id)
+        self.set_nodelay(True)  # an answer follows a status message, and must not wait behind it
         return await super().open(kernel_id)
 
     def on_close(self) -> None:
