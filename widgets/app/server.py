@@ -119,9 +119,9 @@ def _prepare_system() -> None:
 
 
 def _cancel_on_signals() -> None:
-    """Stop in good order when asked to, or when the terminal closes. asyncio handles Ctrl-C."""
+    """Stop in good order on any signal to stop. On Windows, asyncio handles Ctrl-C itself."""
     task = asyncio.current_task()
-    for name in ("SIGTERM", "SIGHUP"):
+    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
         if task and hasattr(signal, name):
             with suppress(NotImplementedError):
                 asyncio.get_running_loop().add_signal_handler(getattr(signal, name), task.cancel)

@@ -36,7 +36,8 @@ class OwnPython(KernelSpecManager):
 
     def get_kernel_spec(self, kernel_name: str) -> KernelSpec:
         argv = [sys.executable, "-m", "widgets.app.serving.kernel", "-f", "{connection_file}"]
-        return KernelSpec(argv=argv, language="python", display_name="Python")
+        # A signal would make a kernel that is stopped while it starts print a traceback.
+        return KernelSpec(argv=argv, language="python", interrupt_mode="message")
 
 
 class Goodbye(RequestHandler):
