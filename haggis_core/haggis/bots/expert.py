@@ -6,7 +6,7 @@ from haggis_core.haggis.view import View
 
 BET_DEALS = 100
 # With three players the imagined rounds are too sure. Their odds are tempered by this logistic fit.
-THREE_PLAYER_SCALE, THREE_PLAYER_POWER = 0.7, 0.75
+THREE_PLAYER_SCALE, THREE_PLAYER_POWER = 0.87, 0.75
 LITTLE_BET, BIG_BET = 0.55, 0.65
 
 
