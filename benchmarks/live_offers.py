@@ -18,9 +18,9 @@ from playwright.sync_api import Browser, Page, sync_playwright
 
 from benchmarks.pages import spread, time_click
 from benchmarks.visitor import Visitor
+from haggis_host.live_haggle import Room
+from haggis_host.storage import Store
 from tests.browser.driving import DESKTOP, PHONE, Command, launch, settle
-from widgets.app.storage import Store
-from widgets.live.room import Room
 
 REAL = 2
 SECONDS_BETWEEN_OFFERS = 10  # for each scripted player: busier than a real room

@@ -38,7 +38,7 @@ def read_and_score(data: bytes) -> None:
 
 
 def command(path: Path) -> None:
-    script = "from widgets.app.haggle_cli import main; main()"
+    script = "from haggis_app.haggle_cli import main; main()"
     subprocess.run([sys.executable, "-c", script, "score", path], check=True, capture_output=True)
 
 

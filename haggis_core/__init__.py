@@ -3,6 +3,6 @@
 Import the part you need: ``from haggis_core import haggis, haggle, learn``.
 """
 
-from haggis_core.errors import AmbiguousMove, IllegalMove, NotationError
+from haggis_core.errors import AmbiguousMove, IllegalMove, NotationError, Refusal
 
-__all__ = ["AmbiguousMove", "IllegalMove", "NotationError"]
+__all__ = ["AmbiguousMove", "IllegalMove", "NotationError", "Refusal"]

@@ -5,6 +5,9 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+from haggis_core.errors import Refusal
+from haggis_core.text import quoted
+
 GAMES = ("haggis", "haggle")
 _PACKAGE = Path(__file__).parent
 # A wheel holds the seeds inside the package; a checkout holds them beside it.
@@ -43,7 +46,9 @@ def clauses(game: str) -> tuple[Clause, ...]:
             heading, _, text = block.partition("\n")
             match = _HEADING.fullmatch(heading.strip())
             if match is None:
-                raise ValueError(f"seeds/{game}.md: {heading!r} needs a number, a title and an id.")
+                raise RuntimeError(
+                    f"seeds/{game}.md: {heading!r} needs a number, a title and an id."
+                )
             name = section.partition("\n")[0].strip()
             found.append(
                 Clause(match["id"], int(match["number"]), match["title"], name, text.strip())
@@ -57,4 +62,4 @@ def clause(clause_id: str) -> Clause:
     for each in clauses(game) if game in GAMES else ():
         if each.id == clause_id:
             return each
-    raise ValueError(f"The rules have no clause called {clause_id!r}.")
+    raise Refusal(f"The rules have no clause called {quoted(clause_id)}.")

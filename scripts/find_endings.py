@@ -15,7 +15,7 @@ from pathlib import Path
 from random import Random
 
 from haggis_core import haggis
-from haggis_core.haggis.solver import Race
+from haggis_core.haggis.bots.solver import Race
 
 OUT = Path(__file__).parent.parent / "haggis_core" / "learn" / "endings.txt"
 #: Cards in your hand, wilds included, and how many endings of that size to keep.

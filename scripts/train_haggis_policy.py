@@ -16,8 +16,8 @@ from pathlib import Path
 
 import numpy as np
 
-from haggis_core.haggis import Round, planner
-from haggis_core.haggis.bots import policy
+from haggis_core.haggis import Round
+from haggis_core.haggis.bots import planner, policy
 from haggis_core.haggis.bots.policy import SLOTS, STYLES, Option, Policy
 from haggis_core.haggis.bots.world import World
 

@@ -1,35 +1,79 @@
-"""Drives a screen without a browser, through the same messages that a page sends."""
+"""Drives a screen without a browser: reads what it draws, and sends what a page would send."""
 
-import html
 import itertools
-import re
+import json
+
+from bs4 import BeautifulSoup
 
 _NUMBERS = itertools.count(1)
 
 
+def drawn(screen):
+    """The HTML that the page is sent."""
+    return screen.get_state("_html")["_html"]
+
+
+def address(screen):
+    """The address that the page is told to show."""
+    return screen.get_state("_address")["_address"]
+
+
+def find(screen, selector):
+    """The drawn elements that a CSS selector matches."""
+    return BeautifulSoup(drawn(screen), "html.parser").select(selector)
+
+
+def words(node):
+    """The words in an element, without those that are part of a picture."""
+    pieces = (piece for piece in node.strings if not piece.find_parent("svg"))
+    return " ".join(" ".join(pieces).split())
+
+
+def text(screen):
+    """The words on the screen."""
+    return words(BeautifulSoup(drawn(screen), "html.parser"))
+
+
+def notice(screen):
+    """The refusal or confirmation on show, if any, without its link to a rule."""
+    shown = find(screen, ".hg-notice p")
+    return "".join(shown[0].find_all(string=True, recursive=False)).strip() if shown else ""
+
+
 def act(screen, action, /, **arguments):
-    """Do what a click does, and return the screen's HTML. ``data=`` is an uploaded file."""
+    """Send an action by name, and return the screen's HTML. ``data=`` is an uploaded file."""
     buffers = [arguments.pop("data")] if isinstance(arguments.get("data"), bytes) else []
     message = {"view": "test", "n": next(_NUMBERS), "action": action, "args": arguments}
     screen._handle_custom_msg(message, buffers)
-    return screen._html
+    return drawn(screen)
+
+
+def use(screen, control, /, **values):
+    """Click, submit or change a drawn element. ``values`` are what the person entered."""
+    action, arguments = json.loads(control["data-on"])
+    return act(screen, action, **(arguments | values))
+
+
+def press(screen, label):
+    """Click the first enabled button or link with these words, or this ``aria-label``."""
+    controls = find(screen, ":is(button, a)[data-on]:not([disabled])")
+    named = [each for each in controls if label in (words(each), each.get("aria-label"))]
+    assert named, f"No button {label!r} among {[words(each) for each in controls]}"
+    return use(screen, named[0])
+
+
+def wait(screen):
+    """Let the drawn timers run out, as the page does for bots. False if there are none."""
+    timers = [json.loads(node["data-after"]) for node in find(screen, "[data-after]")]
+    for action, arguments, _ in timers:
+        act(screen, action, **arguments)
+    return bool(timers)
 
 
 def visit(screen, address=None, stored=None, blocked=False):
     """Open the screen in a page with this address and this browser storage."""
     found = {key: (stored or {}).get(key) for key in screen.storage_keys}
     return act(screen, "_opened", stored=found, blocked=blocked, address=address)
-
-
-def text(screen):
-    """The words on the screen."""
-    bare = re.sub(r"<svg.*?</svg>|<[^>]+>", " ", screen._html)
-    return " ".join(html.unescape(bare).split())
-
-
-def notice(screen):
-    """The refusal or confirmation on show, if any."""
-    return screen._notice.get("text", "")
 
 
 def outbox(screen):

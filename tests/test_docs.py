@@ -28,7 +28,7 @@ def test_links_and_paths_lead_somewhere(page):
     for path, anchor in links(page):
         assert path.exists()
         assert not anchor or anchor in anchors(path)
-    folders = "benchmarks|haggis_core|notebooks|scripts|seeds|tests|widgets"
+    folders = "benchmarks|haggis_[a-z]+|notebooks|scripts|seeds|tests|widgets"
     for path in re.findall(rf"`((?:{folders})/[\w./-]*)`", prose(page)):
         assert (ROOT / path).exists()
 

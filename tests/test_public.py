@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 import pytest
 
-from widgets.app import haggis_cli, haggle_cli
+from haggis_app import haggis_cli, haggle_cli
 
 ROOT = Path(__file__).parents[1]
 PROMISED = (ROOT / "tests" / "public.txt").read_text(encoding="utf-8").splitlines()

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, TypeAlias
 
-from haggis_core.errors import NotationError
+from haggis_core.errors import NotationError, Refusal
 from haggis_core.haggis import bits, display, notation
 
 if TYPE_CHECKING:
@@ -148,7 +148,7 @@ class Hand:
 
 def checked_players(players: int) -> int:
     if type(players) is not int or players not in bits.DECKS:
-        raise ValueError(f"Haggis is for 2 or 3 players, not {players!r:.30}.")
+        raise Refusal(f"Haggis is for 2 or 3 players, not {players!r:.30}.")
     return players
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 from typing import TYPE_CHECKING
 
-from haggis_core.errors import IllegalMove
+from haggis_core.errors import IllegalMove, Refusal
 from haggis_core.haggis import display
 from haggis_core.haggis.cards import checked_players
 from haggis_core.haggis.combinations import PlayLike
@@ -47,7 +47,7 @@ class Game:
         """Deal the first round. Unless a ``dealer`` is named the last seat deals, so 0 leads."""
         checked_players(players)
         if type(target) is not int or not 1 <= target <= MAX_TARGET:
-            raise ValueError(
+            raise Refusal(
                 f"The target is a whole number from 1 to {MAX_TARGET:,}, not {target!r:.30}."
             )
         dealer = players - 1 if dealer is None else checked_seat(dealer, players)
@@ -96,7 +96,7 @@ class Game:
         """Put another state, or another deal, in place of the current round."""
         wanted = (self.players, self.round.leader, self.tournament)
         if (round_.players, round_.leader, round_.tournament) != wanted:
-            raise ValueError(
+            raise Refusal(
                 "This game's round needs players={}, leader={} and tournament={}.".format(*wanted)
             )
         return copy(self)._set(rounds=(*self.rounds[:-1], round_))

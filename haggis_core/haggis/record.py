@@ -11,7 +11,7 @@ from os import PathLike
 from pathlib import Path
 from typing import NamedTuple
 
-from haggis_core.errors import NotationError
+from haggis_core.errors import NotationError, Refusal
 from haggis_core.haggis.bots import LEVELS
 from haggis_core.haggis.cards import Hand, checked_players, playable
 from haggis_core.haggis.game import Game
@@ -51,9 +51,9 @@ class Record:
         people = [(f"Seat {seat}", "person") for seat in range(game.players)]
         checked = tuple(_seat(*seat) for seat in (people if seats is None else seats))
         if len(checked) != game.players:
-            raise ValueError(f"This game has {game.players} seats, not {len(checked)}.")
+            raise Refusal(f"This game has {game.players} seats, not {len(checked)}.")
         if type(game.seed) is not int or abs(game.seed) >= 10**30:
-            raise ValueError("A recorded game's seed is a whole number of at most 30 digits.")
+            raise Refusal("A recorded game's seed is a whole number of at most 30 digits.")
         object.__setattr__(self, "game", game)
         object.__setattr__(self, "seats", checked)
 
@@ -62,9 +62,7 @@ class Record:
         """Replay a record under the rules. A fault is a `NotationError` that names its line."""
         if len(source) > MAX_BYTES:
             raise NotationError(f"A game record has at most {MAX_BYTES:,} bytes; this has more.")
-        lines = _Lines(
-            decode(source if isinstance(source, bytes) else source.encode(errors="replace"))
-        )
+        lines = _Lines(decode(source).text)
         try:
             return _read(lines)
         except ValueError as fault:
@@ -106,11 +104,11 @@ class Record:
 def _seat(name: str, player: str = "person") -> Seat:
     name, player = " ".join(unicodedata.normalize("NFC", name).split()), player.strip().lower()
     if player not in PLAYERS:
-        raise ValueError(f"A seat is played by {listing(PLAYERS, 'or')}, not “{player[:30]}”.")
+        raise Refusal(f"A seat is played by {listing(PLAYERS, 'or')}, not “{player[:30]}”.")
     if not 1 <= len(name) <= MAX_NAME:
-        raise ValueError(f"A name has 1 to {MAX_NAME} characters, and this has {len(name):,}.")
+        raise Refusal(f"A name has 1 to {MAX_NAME} characters, and this has {len(name):,}.")
     if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
-        raise ValueError(f"The name {name!a} holds a control character.")
+        raise Refusal(f"The name {name!a} holds a control character.")
     return Seat(name, player)
 
 
@@ -152,7 +150,7 @@ class _Lines:
 
     def take(self) -> tuple[str, str]:
         if self._ahead is None:
-            raise ValueError("The record is cut short here: its last line should be “end”.")
+            raise Refusal("The record is cut short here: its last line should be “end”.")
         self.number, key, value = self._ahead
         self._ahead = next(self._rest, None)
         return key, value
@@ -160,7 +158,7 @@ class _Lines:
     def value(self, wanted: str) -> str:
         key, value = self.take()
         if key != wanted:
-            raise ValueError(f"Expected “{wanted}” here, but found “{key[:40]}”.")
+            raise Refusal(f"Expected “{wanted}” here, but found “{key[:40]}”.")
         return value
 
     def whole_number(self, wanted: str) -> int:
@@ -169,7 +167,7 @@ class _Lines:
 
 def _number(text: str, what: str) -> int:
     if not re.fullmatch(r"-?\d{1,30}", text.strip()):
-        raise ValueError(f"“{text[:30]}” is not a whole number ({what}).")
+        raise Refusal(f"“{text[:30]}” is not a whole number ({what}).")
     return int(text)
 
 
@@ -188,7 +186,7 @@ def _read(lines: _Lines) -> Record:
     lines.take()
     if lines.ahead is not None:
         lines.take()
-        raise ValueError("There is more after “end”; a record holds one game.")
+        raise Refusal("There is more after “end”; a record holds one game.")
     return Record(game, seats)
 
 
@@ -197,9 +195,9 @@ def _read_title(lines: _Lines) -> None:
     if lines.ahead is not None:
         lines.take()
     if not title or not int(title[1]):
-        raise ValueError("This is not a Haggis record: those begin “Haggis record, version 1”.")
+        raise Refusal("This is not a Haggis record: those begin “Haggis record, version 1”.")
     if int(title[1]) > VERSION:
-        raise ValueError(
+        raise Refusal(
             f"This record is version {title[1]}, and this program reads version {VERSION}. "
             "Update haggis-notebooks to open it."
         )
@@ -216,7 +214,7 @@ def _read_terms(lines: _Lines) -> Game:
 def is_tournament(rule: str) -> bool:
     """Which of the two bomb rules a word names."""
     if rule.lower() not in RULES:
-        raise ValueError(f"The bomb rule is casual or tournament, not “{rule.lower()[:30]}”.")
+        raise Refusal(f"The bomb rule is casual or tournament, not “{rule.lower()[:30]}”.")
     return rule.lower() == "tournament"
 
 
@@ -227,9 +225,9 @@ def _read_round(lines: _Lines, game: Game) -> Game:
     if lines.ahead == "score":
         stated = " ".join(unicodedata.normalize("NFKC", lines.value("score")).split())
         if not position.is_over:
-            raise ValueError("This gives a score, but the moves above do not finish the round.")
+            raise Refusal("This gives a score, but the moves above do not finish the round.")
         if stated != _score(position):
-            raise ValueError(f"The moves above score {_score(position)}, not {stated[:30]}.")
+            raise Refusal(f"The moves above score {_score(position)}, not {stated[:30]}.")
     return game.with_round(position)
 
 
@@ -255,16 +253,16 @@ def _unseal(text: str, players: int) -> list[Hand]:
     except ValueError:
         groups = []
     if len(groups) != players + 1:
-        raise ValueError("The sealed deal is damaged.")
+        raise Refusal("The sealed deal is damaged.")
     return [Hand(group) for group in groups]
 
 
 def _read_event(position: Round, key: str, value: str) -> Round:
     if not re.fullmatch(r"\d{1,3}", key):
-        raise ValueError(f"Expected a move such as “0: pass” here, but found “{key[:40]}”.")
+        raise Refusal(f"Expected a move such as “0: pass” here, but found “{key[:40]}”.")
     seat = checked_seat(int(key), position.players)
     if value.lower().startswith("bet"):
         return position.bet(seat, _number(value[3:].strip(), "the bet"))
     if seat != position.to_act and not position.is_over:
-        raise ValueError(f"It is seat {position.to_act}'s turn, not seat {seat}'s.")
+        raise Refusal(f"It is seat {position.to_act}'s turn, not seat {seat}'s.")
     return position.play(value)

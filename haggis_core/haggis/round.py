@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
 from typing import TYPE_CHECKING, TypeVar
 
-from haggis_core.errors import IllegalMove, NotationError
+from haggis_core.errors import IllegalMove, NotationError, Refusal
 from haggis_core.haggis import bits, display, faults, generate, scoring, words
 from haggis_core.haggis.cards import Cards, Hand, checked_players, playable
 from haggis_core.haggis.combinations import Combination, Move, PlayLike
@@ -120,7 +120,7 @@ class Round(Public):
     def at(self, step: int) -> Round:
         """The round as it stood after the first ``step`` entries of its log."""
         if not 0 <= step <= len(self.log):
-            raise ValueError(f"This round has steps 0 to {len(self.log)}, not {step}.")
+            raise Refusal(f"This round has steps 0 to {len(self.log)}, not {step}.")
         position = Round.from_hands(self.dealt, self.haggis, self.leader, self.tournament)
         for event in self.log[:step]:
             position = position.apply(event)

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from haggis_core.errors import Refusal
 from haggis_core.haggis import display
 from haggis_core.haggis.cards import Card
 from haggis_core.text import counted
@@ -44,7 +45,7 @@ class Score:
     def points(self, *kinds: str) -> int:
         """The points of some kinds of line, such as ``points("leftovers", "haggis")``."""
         if unknown := set(kinds) - set(KINDS):
-            raise ValueError(f"No line is of kind {min(unknown)!r}; the kinds are {KINDS}.")
+            raise Refusal(f"No line is of kind {min(unknown)!r}; the kinds are {KINDS}.")
         return sum(line.points for line in self.lines if line.kind in kinds)
 
     def _repr_html_(self) -> str:

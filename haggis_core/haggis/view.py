@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from haggis_core.errors import IllegalMove
+from haggis_core.errors import IllegalMove, Refusal
 from haggis_core.haggis import bits, display, faults, generate, words
 from haggis_core.haggis.cards import Card, Hand
 from haggis_core.haggis.combinations import (
@@ -183,7 +183,7 @@ _CAPTURE = "haggis.bomb.capture"
 
 def checked_seat(seat: int, players: int) -> int:
     if type(seat) is not int or not 0 <= seat < players:
-        raise ValueError(f"There is no seat {seat!r:.30}; the seats are {listing(range(players))}.")
+        raise Refusal(f"There is no seat {seat!r:.30}; the seats are {listing(range(players))}.")
     return seat
 
 

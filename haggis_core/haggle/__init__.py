@@ -4,18 +4,18 @@
 124
 """
 
-from haggis_core.haggle.analysis import Analysis, Cut, Finding, analyse, best_hand
 from haggis_core.haggle.colours import Colour
 from haggis_core.haggle.dealing import Deal, Envelope, deal
-from haggis_core.haggle.fields import RuleSetError
 from haggis_core.haggle.hands import Hand
-from haggis_core.haggle.knowledge import Knowledge
-from haggis_core.haggle.library import ORIGINAL, SHIPPED, rule_set
-from haggis_core.haggle.playtest import Report, check
-from haggis_core.haggle.remixing import remix
-from haggis_core.haggle.results import Line, Result, Score
-from haggis_core.haggle.rules import Rule, RuleSet
-from haggis_core.haggle.scoring import score
+from haggis_core.haggle.rulesets.fields import RuleSetError
+from haggis_core.haggle.rulesets.library import ORIGINAL, SHIPPED, rule_set
+from haggis_core.haggle.rulesets.remixing import remix
+from haggis_core.haggle.rulesets.rules import Rule, RuleSet
+from haggis_core.haggle.scoring.analysis import Analysis, Cut, Finding, analyse, best_hand
+from haggis_core.haggle.scoring.knowledge import Knowledge
+from haggis_core.haggle.scoring.playtest import Report, check
+from haggis_core.haggle.scoring.results import Line, Result, Score
+from haggis_core.haggle.scoring.table import score
 
 __all__ = [
     "ORIGINAL",

@@ -7,8 +7,7 @@ from functools import cached_property
 
 from haggis_core.errors import NotationError
 from haggis_core.haggle import art
-from haggis_core.haggle.names import quoted
-from haggis_core.text import listing
+from haggis_core.text import listing, quoted
 
 Counts = tuple[int, ...]
 """How many cards of each colour, in the order of the rule set's colours."""

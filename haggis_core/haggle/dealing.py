@@ -16,15 +16,15 @@ from haggis_core.errors import NotationError
 from haggis_core.haggle.colours import Counts
 from haggis_core.haggle.fairness import even_out
 from haggis_core.haggle.hands import Hand
-from haggis_core.haggle.library import ORIGINAL
-from haggis_core.haggle.names import name_key, quoted
-from haggis_core.haggle.rules import RuleSet
-from haggis_core.text import listing
+from haggis_core.haggle.limits import MAX_PLAYERS
+from haggis_core.haggle.rulesets.library import ORIGINAL
+from haggis_core.haggle.rulesets.rules import RuleSet
+from haggis_core.names import name_key
+from haggis_core.text import listing, quoted
 
 if TYPE_CHECKING:
     import pandas as pd
 
-MAX_PLAYERS = 200
 MAX_SPARES = 200
 
 

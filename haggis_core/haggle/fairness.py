@@ -7,8 +7,8 @@ from statistics import median
 
 from haggis_core.errors import NotationError
 from haggis_core.haggle.colours import Counts
-from haggis_core.haggle.conditions import changed
-from haggis_core.haggle.pipeline import Facts, Pipeline
+from haggis_core.haggle.rulesets.conditions import changed
+from haggis_core.haggle.rulesets.pipeline import Facts, Pipeline
 
 _TRIALS = 2400
 _Unfairness = tuple[int, int]

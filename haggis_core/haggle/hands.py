@@ -13,7 +13,7 @@ from haggis_core.haggle.notation import read_counts, within_limit
 if TYPE_CHECKING:
     import pandas as pd
 
-    from haggis_core.haggle.rules import RuleSet
+    from haggis_core.haggle.rulesets.rules import RuleSet
 
 HandLike: TypeAlias = "str | Mapping[str, Any] | Iterable[str] | pd.Series[Any]"
 
@@ -38,7 +38,9 @@ class Hand(Mapping[str, int]):
         elif isinstance(source, Hand):
             self._colours = source.colours
         else:
-            from haggis_core.haggle.library import ORIGINAL  # which is itself built on hands
+            from haggis_core.haggle.rulesets.library import (
+                ORIGINAL,  # which is itself built on hands
+            )
 
             self._colours = ORIGINAL.colours
         self._counts = self._read(source)

@@ -9,7 +9,7 @@ from typing import Any
 
 from haggis_core.errors import NotationError
 from haggis_core.haggle.colours import Counts, Palette, fold
-from haggis_core.haggle.names import quoted
+from haggis_core.text import quoted
 
 MAX_CARDS = 2000
 MAX_TEXT = 10_000

@@ -3,6 +3,7 @@
 from functools import cache
 from importlib import import_module
 
+from haggis_core.errors import Refusal
 from haggis_core.learn import drills, endings
 from haggis_core.learn.runner import Level, Stage
 
@@ -45,7 +46,7 @@ def stage(stage_id: str) -> Stage:
     if stage_id == endings.ID:
         return endings.load()
     if stage_id not in ORDER:
-        raise ValueError(f"The course has no stage called “{stage_id!s:.40}”.")
+        raise Refusal(f"The course has no stage called “{stage_id!s:.40}”.")
     found: Stage = import_module(f"{__package__}.content.{stage_id.replace('-', '_')}").STAGE
     return found
 
@@ -58,4 +59,4 @@ def level(level_id: str) -> Level:
     for each in stage(home).levels if home in (*ORDER, endings.ID) else ():
         if each.id == level_id:
             return each
-    raise ValueError(f"The course has no level called “{level_id!s:.40}”.")
+    raise Refusal(f"The course has no level called “{level_id!s:.40}”.")

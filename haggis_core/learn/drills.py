@@ -7,6 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 from haggis_core import haggis, haggle
+from haggis_core.errors import Refusal
 from haggis_core.learn import ask, goals
 from haggis_core.learn.goal import PLAY, Goal, Played, describe
 from haggis_core.learn.kinds.plays import Play
@@ -151,6 +152,6 @@ def drill(name: str, seed: int) -> Level:
     'find-the-bomb.7'
     """
     if name not in DRILLS:
-        raise ValueError(f"There is no drill called “{name!s:.40}”. Try {', '.join(DRILLS)}.")
+        raise Refusal(f"There is no drill called “{name!s:.40}”. Try {', '.join(DRILLS)}.")
     made = DRILLS[name].make(Random(f"{name} {seed}"))
     return replace(made, id=f"{name}.{seed}", title=f"{DRILLS[name].title} {seed}")

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from haggis_core import haggis, haggle
+from haggis_core.errors import Refusal
 from haggis_core.haggis import words
 from haggis_core.learn.scene import Feedback, does, number
 
@@ -108,9 +109,9 @@ class Goal:
 def checked(goal: Goal, about: str) -> Goal:
     """The goal, if it is one that suits this kind of answer."""
     if not isinstance(goal, Goal):
-        raise ValueError(
+        raise Refusal(
             f'Take the goal from learn.goals, as in goals.shape("pair"), not {goal!r:.40}.'
         )
     if about and goal.about not in ("", about):
-        raise ValueError(f"The goal “{goal.words}” is about {goal.about}, not {about}.")
+        raise Refusal(f"The goal “{goal.words}” is about {goal.about}, not {about}.")
     return goal

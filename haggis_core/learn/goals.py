@@ -5,6 +5,7 @@ from functools import cache
 from typing import Any
 
 from haggis_core import haggis, haggle
+from haggis_core.errors import Refusal
 from haggis_core.haggis import bits
 from haggis_core.haggis import words as naming
 from haggis_core.learn.goal import HAND, PLAY, ROUND, Goal, Handed, Played, describe
@@ -43,7 +44,7 @@ __all__ = [
 def where(words: str, test: Callable[[Any], bool]) -> Goal:
     """A goal of your own. ``words`` completes the sentence "You must …"."""
     if not isinstance(words, str) or not callable(test):
-        raise ValueError('Give the words, then the test: where("keep a pair", lambda play: …).')
+        raise Refusal('Give the words, then the test: where("keep a pair", lambda play: …).')
     return Goal(words, test)
 
 
@@ -61,7 +62,7 @@ def _shapes() -> frozenset[str]:
 def shape(name: str) -> Goal:
     """A ``set``, ``run`` or ``bomb``, or an exact shape such as ``run of two pairs``."""
     if name not in {*_FAMILIES, "bomb"} and name not in _shapes():
-        raise ValueError(
+        raise Refusal(
             f"There is no shape called {name!r:.30}. Write set, run or bomb, or an exact shape "
             "such as single, pair, triple, set of four, run of three or run of two pairs."
         )

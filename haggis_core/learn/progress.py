@@ -8,11 +8,10 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from haggis_core.errors import NotationError
-from haggis_core.text import decode
+from haggis_core.stored import JsonFormat
 
-FORMAT = "haggis-progress"
-VERSION = 1
 MAX_BYTES = 1_000_000
+FORMAT = JsonFormat("progress file", "haggis-progress", version=1, max_bytes=MAX_BYTES)
 _MAX_COUNT = 1_000_000
 
 
@@ -67,32 +66,14 @@ class Progress:
             key: {name: count for name, count in record._asdict().items() if count}
             for key, record in self.levels.items()
         }
-        return json.dumps({"format": FORMAT, "version": VERSION, "levels": levels})
+        return json.dumps({"format": FORMAT.tag, "version": FORMAT.version, "levels": levels})
 
     @classmethod
     def parse(cls, source: str | bytes) -> Progress:
         """Read stored or exported progress, or say what is wrong with it."""
-        if len(source) > MAX_BYTES:
-            raise NotationError(f"A progress file has at most {MAX_BYTES:,} bytes.")
-        text = decode(source) if isinstance(source, bytes) else source
-        try:
-            data = json.loads(text)
-        except json.JSONDecodeError as fault:
-            raise NotationError(
-                f"This is not a progress file, or it is damaged at line {fault.lineno}."
-            ) from None
-        except (ValueError, RecursionError):
-            raise NotationError("This is not a progress file, or it is damaged.") from None
-        if not isinstance(data, dict) or data.get("format") != FORMAT:
-            raise NotationError("This is not a progress file from this course.")
-        version, levels = data.get("version"), data.get("levels")
-        if type(version) is int and version > VERSION:
-            raise NotationError(
-                f"This progress is in format {version}, from a newer release; this one reads "
-                f"format {VERSION}."
-            )
-        if version != VERSION or not isinstance(levels, dict):
-            raise NotationError("This progress is damaged: its version or its levels are missing.")
+        levels = FORMAT.read(source).get("levels")
+        if not isinstance(levels, dict):
+            raise NotationError("This progress is damaged: its levels are missing.")
         return cls({key: _record(key, entry) for key, entry in levels.items()})
 
 

@@ -9,14 +9,14 @@ from functools import cached_property
 from typing import Any, ClassVar, NamedTuple
 
 from haggis_core.clauses import GAMES, clause
-from haggis_core.errors import IllegalMove, NotationError
+from haggis_core.errors import IllegalMove, NotationError, Refusal
 from haggis_core.learn.scene import Feedback, Hint, Scene
 
 BACK = "back"
 _LONGEST_ACTION = 500
 
 
-class LevelError(ValueError):
+class LevelError(Refusal):
     """A level that cannot be played. The message says what to change."""
 
 
@@ -85,9 +85,9 @@ class Level:
     def _check_words(self) -> None:
         for name in ("prompt", "id", "title", "teaches", "nudge", "lesson"):
             if not isinstance(getattr(self, name), str):
-                raise ValueError(f"Its {name} must be text.")
+                raise Refusal(f"Its {name} must be text.")
         if not self.prompt.strip():
-            raise ValueError("It needs a prompt that tells the learner what to do.")
+            raise Refusal("It needs a prompt that tells the learner what to do.")
         for each in self.clauses:
             clause(each)
 
@@ -95,7 +95,7 @@ class Level:
 
     def begin(self) -> Any:
         """The first state, once it is certain that the level can be solved from there."""
-        raise ValueError("Write it as one of the kinds of level, such as Play or Predict.")
+        raise Refusal("Write it as one of the kinds of level, such as Play or Predict.")
 
     def respond(self, state: Any, action: str) -> Step:
         """What an action does in a state."""

@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from haggis_core import haggis
+from haggis_core.errors import Refusal
 from haggis_core.haggis.view import BETS, Event
 from haggis_core.learn import goals
 from haggis_core.learn.goal import Goal
@@ -29,7 +30,7 @@ class Search:
         if key not in self._known:
             if len(self._known) >= MAX_POSITIONS:
                 self._known.clear()
-                raise ValueError(f"Use fewer cards: it has over {MAX_POSITIONS:,} positions.")
+                raise Refusal(f"Use fewer cards: it has over {MAX_POSITIONS:,} positions.")
             results = (self.reachable(round_.apply(event)) for event in self._options(round_))
             self._known[key] = all(results) if round_.to_act else any(results)
         return self._known[key]

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from haggis_core import haggle
+from haggis_core.errors import Refusal
 from haggis_core.learn.scene import NAMES, Line, Scene, Shown
 
 #: The rule cards beyond the three that give the basic values.
@@ -27,9 +28,9 @@ class Table:
     @classmethod
     def of(cls, rivals: Sequence[str], cards: Iterable[int]) -> "Table":
         if isinstance(rivals, str) or len(rivals) >= len(NAMES):
-            raise ValueError(f'Give up to {len(NAMES) - 1} rivals as a list, such as ["5b", "3r"].')
+            raise Refusal(f'Give up to {len(NAMES) - 1} rivals as a list, such as ["5b", "3r"].')
         if isinstance(cards, int | str):
-            raise ValueError("Give the rule cards as a list of numbers, such as [4, 13].")
+            raise Refusal("Give the rule cards as a list of numbers, such as [4, 13].")
         numbers = tuple(haggle.ORIGINAL.rule(card).number for card in cards)
         return cls(dict(zip(NAMES[1:], map(haggle.Hand, rivals), strict=False)), numbers)
 

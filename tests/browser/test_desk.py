@@ -6,9 +6,9 @@ from click.testing import CliRunner
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
+from haggis_app.haggle_cli import main
 from haggis_core import haggle
 from tests.browser.driving import PHONE, Command, axe_findings, free_port, settle
-from widgets.app.haggle_cli import main
 
 NAMES = [*(f"Table {n}" for n in range(1, 26)), "=1+1", "<b>Bold</b>", "007", "Équipe", "Total"]
 HANDS = {envelope.name: str(envelope.cards) for envelope in haggle.deal(NAMES, seed=2)}

@@ -5,11 +5,11 @@ from contextlib import suppress
 from playwright.sync_api import Error, expect
 
 from haggis_core import haggle
+from haggis_host.games import Games
+from haggis_host.live_haggle import Room
+from haggis_host.storage import Store
 from tests.browser.driving import PHONE, Command, axe_findings, free_port, settle
-from widgets.app.games import Games
-from widgets.app.storage import Store
 from widgets.live.player import TOKEN_KEY
-from widgets.live.room import Room
 
 NAMES = ("North", "East", "<b>South</b>")
 SEED = 271_828_182_845_904

@@ -5,10 +5,10 @@ import json
 from concurrent.futures import ThreadPoolExecutor
 
 from benchmarks.visitor import Visitor
+from haggis_host.games import Games
+from haggis_host.live_haggle import Room
+from haggis_host.storage import Store
 from tests.browser.test_live import host
-from widgets.app.games import Games
-from widgets.app.storage import Store
-from widgets.live.room import Room
 from widgets.live.throttle import BURST
 
 FORGED = [

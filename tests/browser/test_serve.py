@@ -16,8 +16,8 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from benchmarks.visitor import Visitor
+from haggis_app.server import places
 from tests.browser.driving import DESKTOP, PHONE, Command, axe_findings, serve, settle, wait_until
-from widgets.app.server import places
 from widgets.app.shell import DESTINATIONS
 
 

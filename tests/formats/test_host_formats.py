@@ -7,12 +7,12 @@ from pathlib import Path
 import pytest
 
 from haggis_core.haggle.sheets import Sheet, SheetError
+from haggis_host.live_haggle import Room
+from haggis_host.rooms import seats
+from haggis_host.storage import FILE_NAME, Store
+from haggis_host.timer import Timer
 from tests.pages import act, text
 from widgets import HostDesk
-from widgets.app.storage import FILE_NAME, Store
-from widgets.app.timer import Timer
-from widgets.live import seats
-from widgets.live.room import Room
 
 HERE = Path(__file__).parent
 TOTALS = {"North": 92, "=1+1": 70, "Équipe Sud": 10}

@@ -4,7 +4,7 @@ import re
 import pytest
 
 from haggis_core import learn
-from tests.learn.learner import LEVELS, by_id, failure
+from tests.core.learn.learner import LEVELS, by_id, failure
 from tests.pages import act, notice, outbox, text, visit
 from widgets import Course
 from widgets.course.keeper import KEY

@@ -45,7 +45,7 @@ def test_an_address_opens_a_clause_or_says_why_not():
     visit(rules, "#rules?clause=haggle.card.9")
     assert (rules.game, rules._address) == ("haggle", "#rules?clause=haggle.card.9")
     visit(rules, "#rules?clause=nonsense")
-    assert "no clause called 'nonsense'" in notice(rules)
+    assert "no clause called “nonsense”" in notice(rules)
 
 
 def test_an_unknown_address_leads_home_with_a_reason():

@@ -7,7 +7,7 @@ from haggis_core import IllegalMove
 from tests.pages import act, notice, outbox, text, visit
 from widgets import Chart
 from widgets.base import Screen, action
-from widgets.base.effort import politely
+from widgets.base.priority import at_low_priority
 from widgets.base.templates import ENVIRONMENT
 
 
@@ -157,6 +157,6 @@ def test_a_chart_takes_a_plotly_figure():
 
 
 def test_polite_thinking_returns_and_raises():
-    assert politely(lambda: 6 * 7) == 42
+    assert at_low_priority(lambda: 6 * 7) == 42
     with pytest.raises(ZeroDivisionError):
-        politely(lambda: 1 // 0)
+        at_low_priority(lambda: 1 // 0)

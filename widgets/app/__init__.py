@@ -1,1 +1,1 @@
-"""The commands, the Voila launcher and the one-page app."""
+"""The one-page app: a home screen and a menu around the other screens."""

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import widgets
 from haggis_core import haggle, learn
+from haggis_core.text import quoted
 from widgets.base import Screen
 
 _IN_BROWSER = sys.platform == "emscripten"
@@ -60,7 +61,7 @@ class App(Screen):
 
     def on_address(self, route: str, params: Mapping[str, str]) -> None:
         if route and route not in DESTINATIONS:
-            self.notify(f"There is no screen called “{route[:30]}”. Choose one here.", error=True)
+            self.notify(f"There is no screen called {quoted(route)}. Choose one here.", error=True)
         elif route and route not in self._screens:
             self._screens[route] = getattr(widgets, DESTINATIONS[route].screen)(routed=True)
         self._place = route if route in DESTINATIONS else ""

@@ -1,10 +1,12 @@
 """Marks the methods that a page may call, and checks what the page sends to them."""
 
 import inspect
-import re
 from collections.abc import Callable, Mapping
 from types import UnionType
 from typing import Any, TypeVar, get_args, get_origin
+
+from haggis_core.errors import Refusal
+from haggis_core.text import whole_number
 
 Method = TypeVar("Method", bound=Callable[..., None])
 
@@ -17,22 +19,24 @@ def action(method: Method) -> Method:
     return method
 
 
-def bind(screen: object, name: object, arguments: object) -> Callable[[], None]:
+def bind(owners: Mapping[str, object], name: object, arguments: object) -> Callable[[], None]:
     """The call that a message asks for. A visitor can send anything, so all of it is checked."""
-    method = getattr(type(screen), name, None) if isinstance(name, str) else None
+    part, _, verb = str(name).rpartition(".")
+    owner = owners.get(part)
+    method = getattr(type(owner), verb, None)
     signature: inspect.Signature | None = getattr(method, "page_signature", None)
     if method is None or signature is None or not isinstance(arguments, Mapping):
-        raise ValueError(_UNKNOWN)
+        raise Refusal(_UNKNOWN)
     try:
-        bound = signature.bind(screen, **arguments)
+        signature.bind(owner, **arguments)
     except TypeError:
-        raise ValueError(_UNKNOWN) from None
+        raise Refusal(_UNKNOWN) from None
     rest = [p for p in signature.parameters.values() if p.kind is p.VAR_KEYWORD]
     checked = {
         key: _convert(key, value, (signature.parameters.get(key) or rest[0]).annotation)
         for key, value in arguments.items()
     }
-    return lambda: method(bound.args[0], **checked)
+    return lambda: method(owner, **checked)
 
 
 def _convert(name: str, value: Any, kind: Any) -> Any:
@@ -45,13 +49,11 @@ def _convert(name: str, value: Any, kind: Any) -> Any:
             return None
         kind = next((each for each in get_args(kind) if type(value) is each), get_args(kind)[0])
     if kind is int and isinstance(value, str):
-        if not re.fullmatch(r"\s*-?\d{1,18}\s*", value):
-            raise ValueError(f"“{value[:30]}” is not a whole number ({name.replace('_', ' ')}).")
-        return int(value)
+        return whole_number(value, name.replace("_", " "))
     if kind is float and type(value) is int:
         return float(value)
     if type(value) is not (get_origin(kind) or kind):
-        raise ValueError(_UNKNOWN)
+        raise Refusal(_UNKNOWN)
     if get_origin(kind) is list:
         return [_convert(name, item, get_args(kind)[0]) for item in value]
     if get_origin(kind) is dict:

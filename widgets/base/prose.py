@@ -1,8 +1,9 @@
-"""Turns the clauses' small dialect of Markdown into HTML, with examples drawn as cards."""
+"""The clauses as HTML: links to them, and their Markdown with examples drawn as cards."""
 
-import re
+from functools import cache
+from itertools import pairwise
 
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from haggis_core.clauses import clause
 from widgets.base import examples
@@ -17,26 +18,21 @@ def clause_link(clause_id: str, text: str = "") -> Markup:
     )
 
 
+@cache
 def prose(text: str, game: str) -> Markup:
-    """Paragraphs, lists, bold text, and examples whose quoted cards belong to ``game``."""
-    return Markup().join(_block(block.strip(), game) for block in re.split(r"\n\s*\n", text))
+    """Markdown. In a paragraph that starts with ``Example:``, code is drawn as ``game``'s cards."""
+    from markdown_it import MarkdownIt  # only once a rule is read, to keep a kernel small
 
-
-def _block(text: str, game: str) -> Markup:
-    if text.startswith("Example:"):
-        parts = text.removeprefix("Example:").split("`")
-        drawn = (
-            examples.draw(part, game) if index % 2 else _inline(part)
-            for index, part in enumerate(parts)
-        )
-        return Markup('<p class="hg-example">{}</p>').format(Markup().join(drawn))
-    opening, *items = re.split(r"(?:^|\n)- ", text)
-    html = Markup("<p>{}</p>").format(_inline(opening)) if opening else Markup()
-    if items:
-        points = Markup().join(Markup("<li>{}</li>").format(_inline(item)) for item in items)
-        html += Markup("<ul>{}</ul>").format(points)
-    return html
-
-
-def _inline(text: str) -> Markup:
-    return Markup(re.sub(r"\*\*(.+?)\*\*", r"<strong>\1</strong>", escape(text), flags=re.DOTALL))
+    markdown = MarkdownIt("commonmark", {"html": False})
+    tokens = markdown.parse(text)
+    for opening, words in pairwise(tokens):
+        if words.children and words.content.startswith("Example:"):
+            opening.attrSet("class", "hg-example")
+            words.children[0].content = words.children[0].content.removeprefix("Example:")
+            for piece in words.children:
+                if piece.type == "code_inline":
+                    piece.type, piece.content = (
+                        "html_inline",
+                        str(examples.draw(piece.content, game)),
+                    )
+    return Markup(markdown.renderer.render(tokens, markdown.options, {}))

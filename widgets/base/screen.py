@@ -5,16 +5,19 @@ import threading
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypeVar
 from urllib.parse import parse_qsl, urlencode
 
 import anywidget
 import traitlets
 
 from haggis_core.clauses import clause
+from haggis_core.errors import Refusal
 from widgets.base import sources
 from widgets.base.actions import action, bind
 from widgets.base.templates import render
+
+Part = TypeVar("Part")
 
 _LOG = logging.getLogger("haggis")
 _FAULT = "Something went wrong on our side. Try again, or reload the page."
@@ -25,7 +28,7 @@ class Screen(anywidget.AnyWidget):
 
     A subclass names its template and styles, supplies ``context``, marks methods with
     ``@action``, and ends its ``__init__`` with ``self.refresh()``. An action refuses by raising
-    ``ValueError``: the page shows the message, and the error's ``clause`` if it has one.
+    a `Refusal`, whose message the page shows. Any other error is logged, and not shown.
     """
 
     #: Paths inside the ``widgets`` package.
@@ -51,6 +54,7 @@ class Screen(anywidget.AnyWidget):
         self._notices = 0
         self._clause = ""
         self._stored: dict[str, str | None] = {}
+        self._parts: dict[str, object] = {}
         self._last_seen: dict[str, int] = {}
         setup = {
             "styles": [[name, sources.style(name)] for name in ("theme.css", *self.styles)],
@@ -60,6 +64,11 @@ class Screen(anywidget.AnyWidget):
         super().__init__(_setup=setup)
         self.on_msg(self._receive)
         self.observe(self._trait_changed)
+
+    def add_part(self, name: str, part: Part) -> Part:
+        """Own a part, whose actions a template then calls as ``on("name.action")``."""
+        self._parts[name] = part
+        return part
 
     def context(self) -> Mapping[str, object]:
         """The values that the template needs."""
@@ -144,7 +153,7 @@ class Screen(anywidget.AnyWidget):
     def _receive(self, _widget: object, message: object, buffers: Sequence[bytes]) -> None:
         match message:
             case {"want": "plotly"}:
-                with suppress(ValueError):
+                with suppress(Refusal):
                     self.send({"do": "plotly"}, [sources.plotly_script().read_bytes()])
             case {"view": str(view), "n": int(number), **rest} if len(view) <= 32:
                 with self._lock, self.hold_sync():
@@ -167,7 +176,7 @@ class Screen(anywidget.AnyWidget):
         if not message.get("unprompted") and message["action"] != "_show_clause":
             self._notice = {}
         self._acting = True
-        self._attempt(lambda: bind(self, message["action"], arguments)())
+        self._attempt(lambda: bind({"": self, **self._parts}, message["action"], arguments)())
         self._acting = False
         self._attempt(self.refresh)
 
@@ -175,8 +184,8 @@ class Screen(anywidget.AnyWidget):
         """Run a step so that a refusal becomes a notice, and no traceback reaches the page."""
         try:
             step()
-        except ValueError as refusal:
-            self.notify(str(refusal), getattr(refusal, "clause", ""), error=True)
+        except Refusal as refusal:
+            self.notify(str(refusal), refusal.clause, error=True)
         except Exception:
             _LOG.exception("%s failed", type(self).__name__)
             self.notify(_FAULT, error=True)

@@ -6,6 +6,8 @@ from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
+from haggis_core.errors import Refusal
+
 ROOT = Path(__file__).parent.parent
 
 
@@ -30,5 +32,5 @@ def plotly_script() -> Path:
     """The plotly.js that the plotly package ships, found without importing that package."""
     spec = find_spec("plotly")
     if spec is None or spec.origin is None:
-        raise ValueError("Charts need the plotly package. Install it with: pip install plotly")
+        raise Refusal("Charts need the plotly package. Install it with: pip install plotly")
     return Path(spec.origin).parent / "package_data" / "plotly.min.js"

@@ -7,8 +7,7 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from haggis_core.haggle.results import signed
-from haggis_core.text import counted, listing
+from haggis_core.text import counted, listing, signed
 from widgets.base import cards, prose
 from widgets.base.sources import ROOT
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from haggis_core import haggle, learn
+from haggis_core.errors import Refusal
 from haggis_core.learn.course import ORDER
 from haggis_core.text import counted
 from widgets.base import Screen, action
@@ -89,7 +90,7 @@ class Course(Screen):
     def go(self, **params: str) -> None:
         """Open what an address names; with nothing, the map."""
         if self._alone:
-            raise ValueError("This lesson has only the levels that are shown.")
+            raise Refusal("This lesson has only the levels that are shown.")
         self._board, self._finished = None, ""
         self._view = params["view"] if params.get("view") in overview.VIEWS else "map"
         if found := tracks.locate(params, self.progress):
@@ -156,10 +157,10 @@ class Course(Screen):
             self.answer(str(board.attempt.state), turn)
         elif board.form == "order":
             if not board.placed:
-                raise ValueError("Tap them in order first.")
+                raise Refusal("Tap them in order first.")
             self.answer(", ".join(board.placed), turn)
         elif not board.selected:
-            raise ValueError("Tap the cards that you want to play first.")
+            raise Refusal("Tap the cards that you want to play first.")
         elif not board.readings:
             self.answer(str(board.selected), turn)
 

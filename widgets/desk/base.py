@@ -2,7 +2,8 @@
 
 import threading
 
-from widgets.app.games import Game, Games
+from haggis_core.errors import Refusal
+from haggis_host.games import Game, Games
 from widgets.base import Screen
 
 #: The most rows that a list shows. The exports have them all.
@@ -30,5 +31,5 @@ class DeskBase(Screen):
 
     def _game(self) -> Game:
         if (game := self.game) is None:
-            raise ValueError("There is no game on the desk. Start a new one.")
+            raise Refusal("There is no game on the desk. Start a new one.")
         return game

@@ -11,9 +11,9 @@ from urllib.parse import urlsplit
 import traitlets
 
 from haggis_core.haggle import Result
-from widgets.app import hosting
-from widgets.app.games import Game, Games
-from widgets.app.storage import Store
+from haggis_host import hosting
+from haggis_host.games import Game, Games
+from haggis_host.storage import Store
 from widgets.base import action
 from widgets.desk.entry import Entry
 from widgets.desk.prepare import Prepare

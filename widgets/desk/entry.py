@@ -2,13 +2,13 @@
 
 from itertools import islice
 
-from haggis_core.errors import NotationError
-from haggis_core.haggle.names import clean_name, name_key, quoted
+from haggis_core.errors import NotationError, Refusal
 from haggis_core.haggle.sheets import Sheet, SheetError
 from haggis_core.haggle.sheets.findings import MAX_BYTES
 from haggis_core.haggle.sheets.lines import begin_line, read_hand, split_line
-from haggis_core.text import counted, listing
-from widgets.app.games import Game
+from haggis_core.names import clean_name, name_key
+from haggis_core.text import counted, listing, quoted
+from haggis_host.games import Game
 from widgets.base import action
 from widgets.desk.base import MOST_ROWS, DeskBase
 from widgets.desk.tally import tally
@@ -56,7 +56,7 @@ class Entry(DeskBase):
         """The game on the desk. What was said about another one is forgotten."""
         game = self._game()
         if game.live and not game.last_batch:
-            raise ValueError("This game is on phones. Collect its envelopes in the room first.")
+            raise Refusal("This game is on phones. Collect its envelopes in the room first.")
         if game.id != self._entry_game:
             self._entry_game = game.id
             self._said = self._draft = self._editing = ""
@@ -132,7 +132,7 @@ class Entry(DeskBase):
         if name_key(new) != name_key(old):
             new = _resolve(game, new)
             if new in game.entries and new != old:
-                raise ValueError(f"{quoted(new)} is already entered. Choose another name.")
+                raise Refusal(f"{quoted(new)} is already entered. Choose another name.")
         self.games.enter(game.id, {new: hand} if new == old else {old: None, new: hand})
         self._editing, self._said = "", f"Saved {new}: {hand.words}."
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from widgets.app.storage import Store
+from haggis_host.storage import Store
 from widgets.base import Screen
 from widgets.desk.desk import HostDesk
 from widgets.live.player import LivePlayer

@@ -5,16 +5,17 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from haggis_core import haggle
+from haggis_core.errors import Refusal
 from haggis_core.haggle import RuleSet
-from haggis_core.haggle.names import clean_name
-from haggis_core.haggle.rules import MAX_FILE
+from haggis_core.haggle.rulesets.rules import MAX_FILE
 from haggis_core.haggle.sheets.findings import MAX_BYTES
-from haggis_core.haggle.sheets.roster import read_names
+from haggis_core.names import clean_name
 from haggis_core.text import counted
-from widgets.app.games import Game, fresh_seed
+from haggis_host.class_list import read_names
+from haggis_host.games import Game, fresh_seed
+from haggis_host.live_haggle import Room
 from widgets.base import action
 from widgets.desk.base import DeskBase
-from widgets.live.room import Room
 
 _OWN, _REMIX = "own", "remix"
 
@@ -136,7 +137,7 @@ class Prepare(DeskBase):
             return
         listed, notes = read_names(names) if names.strip() else ([], [])
         if not listed and players is None:
-            raise ValueError("Give the number of players, or their names.")
+            raise Refusal("Give the number of players, or their names.")
         self.new_game(
             listed or players or 0,
             rules,
@@ -167,7 +168,7 @@ class Prepare(DeskBase):
 
     @action
     def _download_kit(self, paper: str, cards: bool) -> None:
-        from widgets.paper.kit import kit
+        from haggis_host.paper.kit import kit
 
         game = self._game()
         printed = kit(game.deal, title=game.title, paper=paper, cards=cards)

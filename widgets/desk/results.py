@@ -2,13 +2,14 @@
 
 from datetime import datetime
 
-from widgets.app.games import Game
+from haggis_core.errors import Refusal
+from haggis_host.games import Game
+from haggis_host.paper import exports, report
 from widgets.base import action
 from widgets.desk.base import MOST_ROWS, DeskBase
 from widgets.desk.prepare import file_name
 from widgets.desk.tally import tally
 from widgets.live import debrief
-from widgets.paper import exports, report
 
 _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
@@ -58,7 +59,7 @@ class Results(DeskBase):
                 file_name(game, "rules.toml"), game.rules.to_toml().encode(), "text/plain"
             )
         elif not game.entries:
-            raise ValueError("There is nothing to export until an envelope has been entered.")
+            raise Refusal("There is nothing to export until an envelope has been entered.")
         elif kind == "csv":  # Excel takes a CSV for UTF-8 only if it starts with the mark
             data = exports.to_csv(game.score()).encode("utf-8-sig")
             self.download(file_name(game, "scores.csv"), data, "text/csv")
@@ -66,7 +67,7 @@ class Results(DeskBase):
             data = exports.to_xlsx(game.score(), self._sections(game))
             self.download(file_name(game, "scores.xlsx"), data, _XLSX)
         else:
-            from widgets.paper.slips import slips
+            from haggis_host.paper.slips import slips
 
             printed = slips(game.score(), title=game.title, paper=paper)
             self._paper, self._slip_warning = paper, printed.warning

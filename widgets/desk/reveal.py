@@ -4,12 +4,11 @@ import math
 from typing import NamedTuple
 
 from haggis_core.haggle import Result, Rule
-from haggis_core.haggle.results import signed
-from haggis_core.text import counted, listing
+from haggis_core.text import counted, listing, signed
+from haggis_host.paper.report import winners
 from widgets.base import action
 from widgets.desk.base import DeskBase
 from widgets.desk.tally import tally
-from widgets.paper.report import winners
 
 #: More names than this cannot be read from the back of a room.
 MOST_SHOWN = 36

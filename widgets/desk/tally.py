@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from haggis_core.haggle import Colour, Envelope
-from haggis_core.haggle.names import name_key
+from haggis_core.names import name_key
 from haggis_core.text import counted, listing
-from widgets.app.games import Game
+from haggis_host.games import Game
 
 
 @dataclass(frozen=True)

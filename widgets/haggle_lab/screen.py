@@ -9,13 +9,14 @@ from typing import Any
 import traitlets
 
 from haggis_core import haggle
+from haggis_core.errors import Refusal
 from haggis_core.haggle import Analysis, Hand, RuleSet, RuleSetError
-from haggis_core.haggle.analysis import Rivals
-from haggis_core.haggle.conditions import nearest
 from haggis_core.haggle.hands import HandLike
-from haggis_core.haggle.kinds import Attack
-from haggis_core.haggle.results import total_words
-from haggis_core.haggle.rules import MAX_FILE
+from haggis_core.haggle.rulesets.conditions import nearest
+from haggis_core.haggle.rulesets.kinds import Attack
+from haggis_core.haggle.rulesets.rules import MAX_FILE
+from haggis_core.haggle.scoring.analysis import Rivals
+from haggis_core.haggle.scoring.results import total_words
 from widgets.base import Screen, action
 from widgets.haggle_lab import view
 from widgets.haggle_lab.setting import (
@@ -202,12 +203,12 @@ class HaggleLab(Screen):
 
     def _stepped(self, hand: Hand, colour: str, step: int) -> Hand:
         if step < 0 and not hand[self.rules.colour(colour).name]:
-            raise ValueError(f"There is no {self.rules.colour(colour).one} to remove.")
+            raise Refusal(f"There is no {self.rules.colour(colour).one} to remove.")
         return hand.add(colour, step)
 
     def _rival(self, seat: int) -> Hand:
         if not 0 <= seat < len(self.rivals):
-            raise ValueError("That rival has left the table.")
+            raise Refusal("That rival has left the table.")
         hand: Hand = self.rivals[seat]
         return hand
 

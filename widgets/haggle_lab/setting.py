@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 from haggis_core import NotationError, haggle
 from haggis_core.haggle import Hand, RuleSet
-from haggis_core.haggle.analysis import Rivals, name_rivals
 from haggis_core.haggle.hands import HandLike
-from haggis_core.haggle.library import built_in_name, unswitched
-from haggis_core.haggle.names import quoted
+from haggis_core.haggle.rulesets.library import built_in_name, unswitched
+from haggis_core.haggle.scoring.analysis import Rivals, name_rivals
+from haggis_core.text import quoted
 
 MAX_CARDS = 60
 MAX_RIVALS = 30

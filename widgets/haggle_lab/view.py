@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from haggis_core.figures import GAIN, GOLD, LOSS, chart_text
 from haggis_core.haggle import Analysis, Colour, Finding, RuleSet, art
-from haggis_core.haggle.results import signed, total_words
-from widgets.figures import GAIN, GOLD, LOSS, chart_text
+from haggis_core.haggle.scoring.results import total_words
+from haggis_core.text import signed
 
 _MOST_IN_PILE = 10
 

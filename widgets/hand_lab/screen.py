@@ -8,6 +8,7 @@ from typing import Any
 import traitlets
 
 from haggis_core import IllegalMove, haggis
+from haggis_core.errors import Refusal
 from haggis_core.haggis import faults, words
 from haggis_core.haggis.cards import Cards, playable
 from haggis_core.haggis.combinations import PlayLike
@@ -117,7 +118,7 @@ class HandLab(Screen):
     @action
     def sort(self, order: str) -> None:
         if order not in ORDERS:
-            raise ValueError(f"A hand is sorted by rank, suit or grid, not “{order[:30]}”.")
+            raise Refusal(f"A hand is sorted by rank, suit or grid, not “{order[:30]}”.")
         self.order = order
 
     @action

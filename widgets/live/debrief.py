@@ -5,14 +5,14 @@ import statistics
 from collections import Counter
 from typing import Any
 
+from haggis_core.figures import GAIN, GOLD, chart_text
 from haggis_core.haggle import Result
 from haggis_core.haggle.market import Market, Player
 from haggis_core.text import counted
-from widgets.app.games import Game
-from widgets.app.storage import Store
-from widgets.figures import GAIN, GOLD, chart_text
-from widgets.live.room import Room
-from widgets.paper.report import Section
+from haggis_host.games import Game
+from haggis_host.live_haggle import Room
+from haggis_host.paper.report import Section
+from haggis_host.storage import Store
 
 _FEWEST_FOR_A_TREND = 4
 

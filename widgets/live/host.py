@@ -8,12 +8,13 @@ from urllib.parse import urlsplit
 import segno
 from markupsafe import Markup
 
-from haggis_core.haggle.names import MAX_NAME
-from widgets.app.games import Game, Games
+from haggis_core.errors import Refusal
+from haggis_core.names import MAX_NAME
+from haggis_host.games import Game, Games
+from haggis_host.live_haggle import Room
+from haggis_host.rooms.seats import CODE_MINUTES
 from widgets.base import action
 from widgets.base.templates import render
-from widgets.live.room import Room
-from widgets.live.seats import CODE_MINUTES
 
 
 class LiveHost:
@@ -135,7 +136,7 @@ class LiveHost:
     def _room(self, game_id: int | None = None) -> Room:
         game = self.game
         if game is None or not game.live or game_id not in (None, game.id):
-            raise ValueError("That was for another game than the one on the desk.")
+            raise Refusal("That was for another game than the one on the desk.")
         if self._live_room is None or self._live_room.id != game.id:
             self._live_room = Room(self.games.store, game.id)
             self._live_managed, self._live_collecting = None, False

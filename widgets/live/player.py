@@ -6,14 +6,15 @@ import time
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from haggis_core.errors import Refusal
 from haggis_core.haggle.market import SeatView
 from haggis_core.haggle.market.ending import ending_of
-from haggis_core.haggle.names import MAX_NAME
-from haggis_core.haggle.results import ordinal
-from widgets.app.storage import Store
+from haggis_core.names import MAX_NAME
+from haggis_core.text import ordinal
+from haggis_host.live_haggle import NoSeat, Room
+from haggis_host.rooms import seats
+from haggis_host.storage import Store
 from widgets.base import action
-from widgets.live import seats
-from widgets.live.room import NoSeat, Room
 from widgets.live.throttle import PER_SECOND, Throttle
 from widgets.trade.seat import Change, SeatScreen
 
@@ -109,10 +110,10 @@ class LivePlayer(SeatScreen):
     def join(self, name: str) -> None:
         """Take a seat."""
         if not name.strip():
-            raise ValueError("Type your name first, so that the others can find you.")
+            raise Refusal("Type your name first, so that the others can find you.")
         room = self._open_room()
         if self._joined_as != self._token and room.seats.of(self._joined_as) is not None:
-            raise ValueError("This page has already taken a seat.")
+            raise Refusal("This page has already taken a seat.")
         room.join(name, self._token)
         self._joined_as = self._token
 
@@ -123,7 +124,7 @@ class LivePlayer(SeatScreen):
 
     def _open_room(self) -> Room:
         if self._room is None or not self._token:
-            raise ValueError("There is no game to join yet. Wait for the host.")
+            raise Refusal("There is no game to join yet. Wait for the host.")
         return self._room
 
     def _look(self) -> SeatView | None:

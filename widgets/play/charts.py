@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from widgets.figures import chart_text
+from haggis_core.figures import chart_text
 from widgets.play.review import RoundReview
 
 Figure = dict[str, Any]

@@ -5,9 +5,10 @@ from typing import Any
 import traitlets
 
 from haggis_core import haggis
-from haggis_core.haggis.coach import Hint, Judgement
+from haggis_core.errors import Refusal
+from haggis_core.haggis.bots.coach import Hint, Judgement
 from widgets.base import action
-from widgets.base.effort import politely
+from widgets.base.priority import at_low_priority
 from widgets.play.review import RoundReview
 from widgets.play.seating import Seating
 
@@ -28,7 +29,7 @@ class Coaching(Seating):
         """Select the coach's move, and say why."""
         if not self._is_stale(turn):
             view = self._own_view()
-            hint = self._hint or politely(lambda: self._coach.hint(view))
+            hint = self._hint or at_low_priority(lambda: self._coach.hint(view))
             self.selected = hint.move.cards
             self._hint, self._advice, self._warning = hint, hint.reason, None
             self.refresh()
@@ -36,7 +37,7 @@ class Coaching(Seating):
     @action
     def advise_bet(self) -> None:
         view = self._own_view()
-        self._advice = politely(lambda: self._coach.bet_advice(view)).reason
+        self._advice = at_low_priority(lambda: self._coach.bet_advice(view)).reason
 
     @action
     def heed_warning(self, play_anyway: bool = False) -> None:
@@ -50,7 +51,7 @@ class Coaching(Seating):
         finished = [position for position in self._game.rounds if position.is_over]
         number = len(finished) if number is None else number
         if not 1 <= number <= len(finished):
-            raise ValueError("Only a finished round can be reviewed.")
+            raise Refusal("Only a finished round can be reviewed.")
         seat = self._foot if seat is None else seat
         self._review = RoundReview(self._coach, finished[number - 1], number, seat)
         self._layer, self._lingering = "", False
@@ -59,7 +60,7 @@ class Coaching(Seating):
     @action
     def judge_next(self, done: int) -> None:
         if self._review and done == len(self._review.judged):
-            politely(self._review.judge_next)
+            at_low_priority(self._review.judge_next)
 
     @action
     def show_decision(self, index: int) -> None:
@@ -80,7 +81,7 @@ class Coaching(Seating):
         view = self.view
         advised = self._hint is not None and self._hint.move == move
         if warn and self.warnings and not advised:
-            self._warning = politely(lambda: self._coach.warning(view, move))
+            self._warning = at_low_priority(lambda: self._coach.warning(view, move))
             if self._warning:
                 return
         super()._submit(move, warn=warn)

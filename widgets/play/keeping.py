@@ -7,6 +7,7 @@ from urllib.parse import parse_qsl, urlencode
 import traitlets
 
 from haggis_core import NotationError, haggis
+from haggis_core.errors import Refusal
 from widgets.base import action
 from widgets.play import terms
 from widgets.play.seating import ORDERS, PACES, Seating
@@ -76,7 +77,7 @@ class Keeping(Seating):
     def set_option(self, name: str, value: str | bool) -> None:
         written = str(int(value)) if isinstance(value, bool) else value
         if written not in OPTIONS.get(name, {}):
-            raise ValueError(f"The table has no option {name[:30]}={written[:30]}.")
+            raise Refusal(f"The table has no option {name[:30]}={written[:30]}.")
         setattr(self, name, OPTIONS[name][written])
 
     @action

@@ -1,7 +1,7 @@
 """A finished round, judged one decision at a time so that the page keeps answering."""
 
 from haggis_core import haggis
-from haggis_core.haggis.coach import Judgement
+from haggis_core.haggis.bots.coach import Judgement
 from haggis_core.text import counted
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from haggis_core import haggis
+from haggis_core.errors import Refusal
 from haggis_core.haggis.bots.arena import Player, as_bot
 from haggis_core.haggis.game import MAX_TARGET
 from haggis_core.haggis.record import MAX_BYTES, MAX_NAME
@@ -51,7 +52,7 @@ class PlayTable(Coaching, Keeping):
         self.pace, self.open_hands = pace, open_hands
         self.counter, self.warnings = counter, warnings
         if isinstance(seats, str):
-            raise ValueError("Give a list with one player for each seat: ['person', 'club'].")
+            raise Refusal("Give a list with one player for each seat: ['person', 'club'].")
         if seats is not None:
             own = {n: as_bot(seat) for n, seat in enumerate(seats) if not isinstance(seat, str)}
             players = [seat if isinstance(seat, str) else "custom" for seat in seats]

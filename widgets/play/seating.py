@@ -6,10 +6,11 @@ from typing import Any
 import traitlets
 
 from haggis_core import IllegalMove, haggis
+from haggis_core.errors import Refusal
 from haggis_core.haggis import faults
 from haggis_core.haggis.record import Seat
 from widgets.base import Screen, action
-from widgets.base.effort import politely
+from widgets.base.priority import at_low_priority
 from widgets.felt import HandTrait, toggled
 from widgets.play import terms
 
@@ -81,7 +82,7 @@ class Seating(Screen):
         """Bet 15 or 30 for a person, by default the one whose hand is on show."""
         seat = self._foot if seat is None else seat
         if seat not in self._people:
-            raise ValueError("Bots place their own bets.")
+            raise Refusal("Bots place their own bets.")
         self.game = self._game.bet(seat, amount)
 
     @action
@@ -92,12 +93,12 @@ class Seating(Screen):
         if self._is_stale(turn) or position.is_over or seat in self._people:
             return
         try:
-            decision = politely(lambda: self._decide(position.view(seat)))
+            decision = at_low_priority(lambda: self._decide(position.view(seat)))
         except Exception as fault:
             if seat not in self._own_bots:
                 raise
             cause = f"{type(fault).__name__}: {fault}"
-            raise ValueError(f"{self._seats[seat].name} could not move. {cause}") from fault
+            raise Refusal(f"{self._seats[seat].name} could not move. {cause}") from fault
         if isinstance(decision, haggis.Move):
             self._move(decision)
         else:
@@ -138,7 +139,7 @@ class Seating(Screen):
     @property
     def _game(self) -> haggis.Game:
         if self.game is None:
-            raise ValueError("No game has been started yet.")
+            raise Refusal("No game has been started yet.")
         return self.game
 
     @property

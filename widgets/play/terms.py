@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from urllib.parse import urlencode
 
 from haggis_core import haggis
+from haggis_core.errors import Refusal
 from haggis_core.haggis.record import Seat, is_tournament
 from haggis_core.text import listing
 
@@ -37,14 +38,14 @@ def seats(players: Sequence[str], names: Sequence[str] = ()) -> list[Seat]:
     found = []
     for number, player in enumerate(players):
         if player not in (*PLAYERS, "custom"):
-            raise ValueError(f"A seat is played by {listing(PLAYERS, 'or')}, not “{player[:30]}”.")
+            raise Refusal(f"A seat is played by {listing(PLAYERS, 'or')}, not “{player[:30]}”.")
         if player == "person":
             usual = "You" if players.count(player) == 1 else f"Player {number + 1}"
         else:
             usual = _BOT_NAMES[player][players[:number].count(player)]
         found.append(Seat((names[number].strip() if number < len(names) else "") or usual, player))
     if len({seat.name.casefold() for seat in found}) < len(found):
-        raise ValueError("Two seats have the same name. Give each its own.")
+        raise Refusal("Two seats have the same name. Give each its own.")
     return found
 
 
@@ -54,7 +55,7 @@ def from_link(params: Mapping[str, str]) -> haggis.Record:
     count = whole_number(params.get("players", str(len(players) or 2)), "number of players")
     haggis.Hand.deck(count)
     if players and len(players) != count:
-        raise ValueError(f"This link asks for {count} players but lists {len(players)} seats.")
+        raise Refusal(f"This link asks for {count} players but lists {len(players)} seats.")
     return new_game(
         players or ["person", *["beginner"] * (count - 1)],
         target=whole_number(params.get("target", str(SHORT)), "target"),
@@ -76,5 +77,5 @@ def link(record: haggis.Record) -> str:
 
 def whole_number(text: str, what: str) -> int:
     if not re.fullmatch(r"\s*-?\d{1,18}\s*", text):
-        raise ValueError(f"The {what} is a whole number of up to 18 digits, not “{text[:30]}”.")
+        raise Refusal(f"The {what} is a whole number of up to 18 digits, not “{text[:30]}”.")
     return int(text)

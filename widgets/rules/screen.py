@@ -8,6 +8,7 @@ import traitlets
 
 from haggis_core import haggis, haggle
 from haggis_core.clauses import GAMES, Clause, clause, clauses, credit
+from haggis_core.errors import Refusal
 from widgets.base import Screen, action
 
 _LONGEST_SEARCH = 100
@@ -80,7 +81,7 @@ class Rules(Screen):
     @action
     def choose(self, game: str, aid: bool = False) -> None:
         if game not in GAMES:
-            raise ValueError(f"There are rules for haggis and haggle, but not for “{game[:30]}”.")
+            raise Refusal(f"There are rules for haggis and haggle, but not for “{game[:30]}”.")
         self.game, self.aid, self.search, self._marked = game, aid, "", ""
 
     @action

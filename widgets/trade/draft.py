@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from haggis_core.errors import Refusal
 from haggis_core.haggle import Hand
 from haggis_core.haggle.market import Bundle, Offer, SeatView
 from haggis_core.haggle.market.bundle import NEW
@@ -37,7 +38,7 @@ class Draft:
         """One card more or fewer, as far as there are any."""
         bundle = self._side(side)
         if colour not in view.cards:
-            raise ValueError("This game has no such colour.")
+            raise Refusal("This game has no such colour.")
         most = view.cards[colour] if side == "give" else MOST_ASKED
         count = max(0, min(most, bundle.cards[colour] + (1 if step > 0 else -1)))
         cards = bundle.cards.add(colour, count - bundle.cards[colour])
@@ -47,7 +48,7 @@ class Draft:
         """Switch a peek or a rule card on or off. One replaces the other for the same rule."""
         bundle = self._side(side)
         if number not in (NEW, *view.notepad.seen, *view.notepad.unseen):
-            raise ValueError("This game has no such rule card.")
+            raise Refusal("This game has no such rule card.")
         mine, other = (bundle.peeks, bundle.rules) if peek else (bundle.rules, bundle.peeks)
         mine = tuple(n for n in mine if n != number) if number in mine else (*mine, number)
         other = tuple(n for n in other if n != number)
@@ -56,7 +57,7 @@ class Draft:
 
     def _side(self, side: str) -> Bundle:
         if side not in ("give", "want"):
-            raise ValueError("An offer has two sides: what you give and what you want.")
+            raise Refusal("An offer has two sides: what you give and what you want.")
         return self.give if side == "give" else self.want
 
     def _with(self, side: str, bundle: Bundle) -> "Draft":

@@ -6,10 +6,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from haggis_core import haggle
+from haggis_core.errors import Refusal
 from haggis_core.haggle import RuleSet
 from haggis_core.haggle.market import Market, SeatView, floor
-from haggis_core.haggle.market.log import NewerLog
-from haggis_core.haggle.results import ordinal
+from haggis_core.stored import NewerFormat
+from haggis_core.text import ordinal
 from widgets.base import action
 from widgets.trade.saved import BEAT_SECONDS, BOT_COUNTS, YOU, Solo, check_setup
 from widgets.trade.seat import Change, SeatScreen
@@ -92,7 +93,7 @@ class TradeGame(SeatScreen):
         form = self._setup_form
         numbers = {key: params[key] for key in ("bots", "minutes", "seed") if key in params}
         if not all(text.isdecimal() and len(text) < 19 for text in numbers.values()):
-            raise ValueError("In this address, bots, minutes and seed must be whole numbers.")
+            raise Refusal("In this address, bots, minutes and seed must be whole numbers.")
         bots, minutes = (int(numbers.get(key, getattr(form, key))) for key in ("bots", "minutes"))
         check_setup(bots, minutes)
         name = form.rules
@@ -108,10 +109,10 @@ class TradeGame(SeatScreen):
             return self._save()
         try:
             solo = Solo.read(value)
-        except NewerLog:
+        except NewerFormat:
             self._warning = _NEWER
         except ValueError as error:
-            raise ValueError(f"The saved game could not be resumed. {error}") from None
+            raise Refusal(f"The saved game could not be resumed. {error}") from None
         else:
             # If this page was already playing, another tab has taken over.
             self._paused = self._solo is not None
@@ -182,7 +183,7 @@ class TradeGame(SeatScreen):
 
     def _game(self) -> Solo:
         if self._solo is None:
-            raise ValueError("No game has been dealt yet. Open your envelope first.")
+            raise Refusal("No game has been dealt yet. Open your envelope first.")
         return self._solo
 
     def _is_trading(self) -> bool:
@@ -195,7 +196,7 @@ class TradeGame(SeatScreen):
     def _change(self, change: Change, *, trading: bool = True) -> None:
         solo = self._game()
         if trading and not self._is_trading():
-            raise ValueError("The game is paused." if self._paused else "Trading has ended.")
+            raise Refusal("The game is paused." if self._paused else "Trading has ended.")
         self._solo = replace(solo, market=change(solo.market, YOU))
         self._save()
 

@@ -3,12 +3,13 @@
 import json
 from dataclasses import dataclass, replace
 
-from haggis_core.errors import NotationError
+from haggis_core.errors import NotationError, Refusal
 from haggis_core.haggle import RuleSet, deal
 from haggis_core.haggle.market import Market, floor
-from haggis_core.haggle.market.log import NewerLog
+from haggis_core.haggle.market.limits import MAX_LOG_BYTES
+from haggis_core.stored import JsonFormat
 
-VERSION = 1
+FORMAT = JsonFormat("saved game of Haggle", None, version=1, max_bytes=2 * MAX_LOG_BYTES)
 BEAT_SECONDS = 2
 BOT_COUNTS = range(4, 15)
 MINUTES = range(1, 61)
@@ -34,14 +35,8 @@ class Solo:
     @classmethod
     def read(cls, text: str) -> "Solo":
         """The game that ``write`` saved."""
-        try:
-            data = json.loads(text)
-        except (ValueError, RecursionError):
-            data = None
-        match data:
-            case {"version": int(version)} if version > VERSION:
-                raise NewerLog("This game was saved by a newer release.")
-            case {"version": 1, "minutes": int(minutes), "beat": int(beat), "log": str(log)}:
+        match FORMAT.read(text):
+            case {"minutes": int(minutes), "beat": int(beat), "log": str(log)}:
                 market = Market.from_json(log)
                 if market.players and market.players[YOU].playing and beat >= 0:
                     check_setup(len(market.players) - 1, minutes)
@@ -50,7 +45,7 @@ class Solo:
 
     def write(self) -> str:
         """The whole game as text."""
-        clock = {"version": VERSION, "minutes": self.minutes, "beat": self.beat}
+        clock = {"version": FORMAT.version, "minutes": self.minutes, "beat": self.beat}
         return json.dumps({**clock, "log": self.market.to_json()})
 
     @property
@@ -71,6 +66,6 @@ class Solo:
 def check_setup(bots: int, minutes: int) -> None:
     """Refuse a table or a clock that the screen does not offer."""
     if not isinstance(bots, int) or bots not in BOT_COUNTS:
-        raise ValueError(f"Play against {BOT_COUNTS[0]} to {BOT_COUNTS[-1]} bots.")
+        raise Refusal(f"Play against {BOT_COUNTS[0]} to {BOT_COUNTS[-1]} bots.")
     if not isinstance(minutes, int) or minutes not in MINUTES:
-        raise ValueError(f"A game lasts {MINUTES[0]} to {MINUTES[-1]} whole minutes.")
+        raise Refusal(f"A game lasts {MINUTES[0]} to {MINUTES[-1]} whole minutes.")

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Callable
 from dataclasses import replace
 
+from haggis_core.errors import Refusal
 from haggis_core.haggle import Hand
 from haggis_core.haggle.market import Bundle, Market, SeatView
 from widgets.base import Screen, action
@@ -67,7 +68,7 @@ class SeatScreen(Screen):
         view = self._view()
         found = next((each for each in view.inbox if each.id == offer), None)
         if found is None:
-            raise ValueError("That offer is no longer open.")
+            raise Refusal("That offer is no longer open.")
         self._draft = Draft.answering(view, found)
 
     @action
@@ -97,7 +98,7 @@ class SeatScreen(Screen):
 
         def send(market: Market, seat: int) -> Market:
             if market.players[seat].offers_made != turn:
-                raise ValueError(_OUT_OF_DATE)
+                raise Refusal(_OUT_OF_DATE)
             if any(offer.id == draft.counters for offer in market.offers):
                 return market.counter(seat, draft.counters, draft.give, draft.want)
             return market.offer(seat, to, draft.give, draft.want)

@@ -8,7 +8,7 @@ from math import inf, sqrt
 from statistics import fmean, stdev
 from typing import TYPE_CHECKING, TypeAlias
 
-from haggis_core.errors import AmbiguousMove, IllegalMove, NotationError
+from haggis_core.errors import AmbiguousMove, IllegalMove, NotationError, Refusal
 from haggis_core.haggis import display
 from haggis_core.haggis.bots import Bot, bot
 from haggis_core.haggis.bots.world import margin
@@ -53,7 +53,7 @@ def as_bot(player: Player) -> Bot:
 def play_out(position: Round, players: Sequence[Player], bets: bool = True) -> Round:
     """Play a round to its end, one player a seat. Each may bet just before its first turn."""
     if len(players) != position.players:
-        raise ValueError(f"This round needs {position.players} players, not {len(players)}.")
+        raise Refusal(f"This round needs {position.players} players, not {len(players)}.")
     bots, asked = [as_bot(player) for player in players], set()
     while not position.is_over:
         seat = position.to_act
@@ -130,7 +130,7 @@ def tournament(
         raise TypeError("Give a list of two or three players, such as ['club', 'beginner'].")
     count = checked_players(len(players))
     if type(deals) is not int or not 1 <= deals <= MAX_DEALS:
-        raise ValueError(f"A tournament has 1 to {MAX_DEALS:,} deals, not {deals!r:.30}.")
+        raise Refusal(f"A tournament has 1 to {MAX_DEALS:,} deals, not {deals!r:.30}.")
     bots = [as_bot(player) for player in players]
     numbers: Iterable[int] = range(deals)
     if progress:

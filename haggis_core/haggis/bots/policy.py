@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from haggis_core.haggis import bits, generate
 from haggis_core.haggis.bits import BOMB, CARDS, KEY_SHIFT, NUMBERS, OF_SUIT, PASS, WILDS
-from haggis_core.haggis.planner import Split, run_cores
+from haggis_core.haggis.bots.planner import Split, run_cores
 
 STYLES = 41  # slots 0 to 40 say what is played; the next 32 say what is left
 SLOTS = STYLES + 32

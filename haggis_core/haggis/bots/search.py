@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from math import sqrt
 from statistics import fmean
 
-from haggis_core.haggis import bits, generate, planner, solver
+from haggis_core.haggis import bits, generate
 from haggis_core.haggis.bits import CARDS, KEY_SHIFT, PASS
-from haggis_core.haggis.bots import policy
+from haggis_core.haggis.bots import planner, policy, solver
 from haggis_core.haggis.bots.base import going_out, table_of
+from haggis_core.haggis.bots.planner import Split
 from haggis_core.haggis.bots.world import Menus, World
 from haggis_core.haggis.combinations import Move
-from haggis_core.haggis.planner import Split
 from haggis_core.haggis.view import Event, View
 
 SHORTLIST = 8

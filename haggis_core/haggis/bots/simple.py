@@ -1,7 +1,8 @@
 """The bots that do not search: beginner and club, and greedy as a yardstick."""
 
-from haggis_core.haggis import generate, planner
+from haggis_core.haggis import generate
 from haggis_core.haggis.bits import BOMB, KEY_SHIFT, NUMBERS, PASS, WILDS, points
+from haggis_core.haggis.bots import planner
 from haggis_core.haggis.bots.base import (
     BuiltIn,
     chance_for,

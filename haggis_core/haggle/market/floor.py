@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from haggis_core.haggle.market.bots import TradingBot
 from haggis_core.haggle.market.market import Market
 from haggis_core.haggle.market.moves import Decline
-from haggis_core.haggle.names import name_key
+from haggis_core.names import name_key
 
 _ANIMALS = (
     *("Fox", "Owl", "Hare", "Otter", "Stag", "Badger", "Heron", "Seal"),

@@ -11,17 +11,12 @@ from haggis_core.haggle import Hand, RuleSet
 from haggis_core.haggle.market.bundle import Bundle
 from haggis_core.haggle.market.limits import MAX_LOG_BYTES, MAX_MOVES
 from haggis_core.haggle.market.moves import Move
-from haggis_core.text import decode
+from haggis_core.stored import JsonFormat
 
-FORMAT = "haggle-market"
-VERSION = 1
+FORMAT = JsonFormat("Haggle market log", "haggle-market", version=1, max_bytes=MAX_LOG_BYTES)
 
 _KINDS = {kind.__name__.lower(): kind for kind in get_args(Move)}
 _read_bundle = lru_cache(maxsize=1024)(Bundle.read)  # most offers repeat a few bundles
-
-
-class NewerLog(NotationError):
-    """A log from a later release, which must be left as it is."""
 
 
 def write_move(move: Move) -> str:
@@ -52,39 +47,27 @@ def read_move(record: object, rules: RuleSet) -> Move:
 
 def write(rules: RuleSet, seed: int, moves: Iterable[Move]) -> str:
     """A whole game: a header, then one move a line."""
-    header = {"format": FORMAT, "version": VERSION, "seed": seed, "rules": rules.to_toml()}
+    header = {
+        "format": FORMAT.tag,
+        "version": FORMAT.version,
+        "seed": seed,
+        "rules": rules.to_toml(),
+    }
     lines = ",\n".join(write_move(move) for move in moves)
     return f'{json.dumps(header)[:-1]}, "moves": [\n{lines}\n]}}\n'
 
 
 def read(source: str | bytes) -> tuple[RuleSet, int, list[object]]:
     """The rule set, the seed and the still unread moves of a log."""
-    data = _parse(source)
-    if not isinstance(data, dict) or data.get("format") != FORMAT:
-        raise NotationError(f"This is not a Haggle market log: its format is not “{FORMAT}”.")
-    version, seed, rules, moves = (data.get(key) for key in ("version", "seed", "rules", "moves"))
-    if type(version) is int and version > VERSION:
-        raise NewerLog(
-            f"This game was saved by a newer release (log version {version}; this one reads "
-            f"{VERSION}). Upgrade haggis-notebooks to open it."
-        )
-    if version != VERSION or type(seed) is not int:
-        raise NotationError("A market log needs whole numbers for “version” and “seed”.")
+    data = FORMAT.read(source)
+    seed, rules, moves = (data.get(key) for key in ("seed", "rules", "moves"))
+    if type(seed) is not int:
+        raise NotationError("A market log needs a whole number for “seed”.")
     if not isinstance(rules, str) or not isinstance(moves, list):
         raise NotationError("A market log needs “rules” as TOML text and “moves” as a list.")
     if len(moves) > MAX_MOVES + 1:
         raise NotationError(f"A market log holds at most {MAX_MOVES:,} moves.")
     return RuleSet.parse(rules), seed, moves
-
-
-def _parse(source: str | bytes) -> object:
-    if len(source) > MAX_LOG_BYTES:
-        raise NotationError(f"A market log is at most {MAX_LOG_BYTES // 10**6} MB.")
-    text = decode(source) if isinstance(source, bytes) else source.lstrip("\ufeff")
-    try:
-        return json.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise NotationError(f"This is not a Haggle market log: {error}.") from None
 
 
 def _read_field(name: str, kind: Any, value: object, rules: RuleSet) -> object:

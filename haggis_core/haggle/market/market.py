@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from haggis_core import drawing, haggle
 from haggis_core.errors import IllegalMove, NotationError
 from haggis_core.haggle import ORIGINAL, Result, RuleSet
-from haggis_core.haggle.dealing import MAX_PLAYERS
+from haggis_core.haggle.limits import MAX_PLAYERS
 from haggis_core.haggle.market import log, moves, seating, trading
 from haggis_core.haggle.market.bundle import Bundle, BundleLike
 from haggis_core.haggle.market.ending import Ending, ending_of
@@ -16,7 +16,7 @@ from haggis_core.haggle.market.limits import MAX_MOVES
 from haggis_core.haggle.market.moves import Move
 from haggis_core.haggle.market.state import Offer, Player, State
 from haggis_core.haggle.market.view import SeatView, view_of
-from haggis_core.haggle.names import name_key
+from haggis_core.names import name_key
 from haggis_core.text import counted
 
 if TYPE_CHECKING:

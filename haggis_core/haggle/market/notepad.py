@@ -8,7 +8,7 @@ from functools import lru_cache
 from haggis_core import drawing
 from haggis_core.haggle import Colour, Hand, Knowledge, Rule, RuleSet
 from haggis_core.haggle.colours import Counts
-from haggis_core.haggle.conditions import changed
+from haggis_core.haggle.rulesets.conditions import changed
 
 _MOST_TRIED = 20_000
 

@@ -6,12 +6,12 @@ from dataclasses import replace
 
 from haggis_core import haggle
 from haggis_core.errors import IllegalMove
-from haggis_core.haggle.dealing import MAX_PLAYERS
+from haggis_core.haggle.limits import MAX_PLAYERS
 from haggis_core.haggle.market.bundle import check_rule_numbers
 from haggis_core.haggle.market.moves import Close, Deal, HandIn, Join, Remove, Rename
 from haggis_core.haggle.market.state import Player, State
 from haggis_core.haggle.market.trading import settle
-from haggis_core.haggle.names import clean_name, name_key
+from haggis_core.names import clean_name, name_key
 
 
 def join(state: State, move: Join) -> State:

@@ -8,7 +8,7 @@ from itertools import groupby
 
 from haggis_core.errors import NotationError
 from haggis_core.haggle import RuleSet
-from haggis_core.haggle.names import quoted, tidy
+from haggis_core.text import quoted, tidy
 
 #: Words that head the names, the most telling first.
 NAME_WORDS = (

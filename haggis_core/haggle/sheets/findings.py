@@ -6,8 +6,9 @@ from contextlib import contextmanager
 
 from haggis_core.errors import NotationError
 from haggis_core.haggle import Hand, RuleSet
-from haggis_core.haggle.names import clean_name, name_key, quoted
-from haggis_core.haggle.scoring import MAX_PLAYERS
+from haggis_core.haggle.limits import MAX_SCORED
+from haggis_core.names import clean_name, name_key
+from haggis_core.text import quoted
 
 MAX_BYTES = 10 * 1024 * 1024
 MAX_ROWS = 250_000
@@ -35,8 +36,8 @@ def too_large(what: str = "file") -> SheetError:
 
 
 def too_many() -> SheetError:
-    """The refusal of more than :data:`MAX_PLAYERS`."""
-    return SheetError(f"The sheet goes beyond the limit of {MAX_PLAYERS:,} players.")
+    """The refusal of more than :data:`MAX_SCORED`."""
+    return SheetError(f"The sheet goes beyond the limit of {MAX_SCORED:,} players.")
 
 
 def is_total(name: str) -> bool:
@@ -90,7 +91,7 @@ class Findings:
                 f"{quoted(name)} is listed twice, here and in {first[0].lower()}{first[1:]}. "
                 "Remove or rename one."
             )
-        if len(self.hands) == MAX_PLAYERS:
+        if len(self.hands) == MAX_SCORED:
             raise too_many()
         self.hands[name] = hand
 

@@ -3,13 +3,12 @@
 import re
 from dataclasses import dataclass, field
 
-from haggis_core.haggle.names import quoted
-from haggis_core.haggle.scoring import MAX_PLAYERS
+from haggis_core.haggle.limits import MAX_SCORED
 from haggis_core.haggle.sheets import cells
 from haggis_core.haggle.sheets.cells import ColourFinder
 from haggis_core.haggle.sheets.findings import SheetError, too_many
 from haggis_core.haggle.sheets.grid import HEAD, Grid, Row
-from haggis_core.text import listing
+from haggis_core.text import listing, quoted
 
 MAX_COLUMNS = 1000
 
@@ -153,7 +152,7 @@ def turn(grid: Grid, header: Row, finder: ColourFinder) -> tuple[Grid, Layout]:
     """Turn a table with a column for each player into one with a row for each."""
     body = {row.number - 1: row for row in grid.rows if row.number >= header.number}
     height, width = max(body) + 1, max(len(row.cells) for row in body.values())
-    if width > MAX_PLAYERS + HEAD:
+    if width > MAX_SCORED + HEAD:
         raise too_many()
     if height > HEAD:
         raise SheetError(f"Row {height}: A table with a row for each colour cannot be this long.")

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 
 from haggis_core.errors import NotationError
 from haggis_core.haggle import Hand, RuleSet
-from haggis_core.haggle.names import quoted, tidy
-from haggis_core.haggle.scoring import MAX_PLAYERS
+from haggis_core.haggle.limits import MAX_SCORED
 from haggis_core.haggle.sheets.findings import Findings, is_total, too_many
 from haggis_core.haggle.sheets.grid import is_decoration
+from haggis_core.text import quoted, tidy
 
 MAX_LINE = 5000
 
@@ -80,7 +80,7 @@ def _shows_cards(text: str, rules: RuleSet) -> bool:
 def read_lines(lines: Iterable[tuple[int, str]], found: Findings) -> None:
     """Put every numbered line into ``found``: as a hand, a note or a problem."""
     for seen, (number, line) in enumerate(lines):
-        if seen > 2 * MAX_PLAYERS:
+        if seen > 2 * MAX_SCORED:
             raise too_many()
         place = f"Row {number}"
         if re.match(r"#(?!\w+\s*[:=])|//", line):

@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from haggis_core.haggle import ORIGINAL, Hand, Result, RuleSet, score
-from haggis_core.haggle.names import quoted
 from haggis_core.haggle.sheets import grid, stamp, workbook
 from haggis_core.haggle.sheets.cells import ColourFinder, is_number
 from haggis_core.haggle.sheets.encoding import read_text
@@ -17,7 +16,7 @@ from haggis_core.haggle.sheets.grid import Grid, Row
 from haggis_core.haggle.sheets.layout import find_layout
 from haggis_core.haggle.sheets.lines import read_lines
 from haggis_core.haggle.sheets.table import read_table
-from haggis_core.text import listing
+from haggis_core.text import listing, quoted
 
 
 @dataclass(frozen=True)

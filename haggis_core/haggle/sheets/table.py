@@ -4,8 +4,7 @@ import re
 from functools import cache
 
 from haggis_core.errors import NotationError
-from haggis_core.haggle.names import clean_name, name_key, quoted
-from haggis_core.haggle.scoring import MAX_PLAYERS
+from haggis_core.haggle.limits import MAX_SCORED
 from haggis_core.haggle.sheets import cells, stamp
 from haggis_core.haggle.sheets.cells import ColourFinder
 from haggis_core.haggle.sheets.findings import Findings, SheetError, is_summary, is_total, too_many
@@ -13,7 +12,8 @@ from haggis_core.haggle.sheets.formulas import restore
 from haggis_core.haggle.sheets.grid import HEAD, Grid, Row, is_decoration
 from haggis_core.haggle.sheets.layout import MAX_COLUMNS, Layout, name_columns, turn, uneven
 from haggis_core.haggle.sheets.lines import read_hand
-from haggis_core.text import listing
+from haggis_core.names import clean_name, name_key
+from haggis_core.text import listing, quoted
 
 
 def read_table(grid: Grid, layout: Layout, finder: ColourFinder, found: Findings) -> None:
@@ -27,7 +27,7 @@ def read_table(grid: Grid, layout: Layout, finder: ColourFinder, found: Findings
     body = [row for row in grid.rows if row.number > layout.header.number]
     if not body:
         raise SheetError("The sheet has headings, but lists no players.")
-    if layout.kind is None and len(body) > 2 * MAX_PLAYERS:
+    if layout.kind is None and len(body) > 2 * MAX_SCORED:
         raise too_many()
     _Table(grid, layout, body, finder, found).read()
 
@@ -193,7 +193,7 @@ class _Table:
             self._note_once("A row with no name was given to the player above it.")
         self.last_name = name = clean_name(name or self.last_name)
         counts = self.players.setdefault(name_key(name), (place, name, {}))[2]
-        if len(self.players) > MAX_PLAYERS:
+        if len(self.players) > MAX_SCORED:
             raise too_many()
         if colour in counts:
             raise NotationError(f"{quoted(name)} is listed twice for {colour}. Remove one row.")

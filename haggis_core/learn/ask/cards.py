@@ -1,6 +1,7 @@
 """Questions about Haggis cards and combinations."""
 
 from haggis_core import haggis
+from haggis_core.errors import Refusal
 from haggis_core.haggis import words
 from haggis_core.learn.question import Choice, Number, Option, Ranking, question, worded
 from haggis_core.learn.scene import Feedback, Line, Scene, capital, cards, named, played
@@ -46,7 +47,7 @@ def name(group: str, *shapes: str) -> Choice:
     verdict = haggis.explain(group)
     made = {play.shape for play in verdict.readings} or {NOTHING}
     if not made & {*shapes, NOTHING}:
-        raise ValueError(f"{group} is a {listing(made, 'or')}, which is not among the shapes.")
+        raise Refusal(f"{group} is a {listing(made, 'or')}, which is not among the shapes.")
     reason, clause = verdict.reason, verdict.clause
     if len(hand := haggis.Hand(group)) > 1 and hand == hand.wilds:
         reason, clause = f"{reason} A set or a run needs a number card.", "haggis.wild.alone"
@@ -74,7 +75,7 @@ def strength(*groups: str) -> Ranking:
     """Combinations of one type, and bombs, from the weakest to the strongest."""
     plays = {str(play.cards): play for play in map(haggis.combination, groups)}
     if len({play.shape for play in plays.values() if not play.is_bomb}) > 1:
-        raise ValueError("Only plays of one type, and bombs, can be put in order.")
+        raise Refusal("Only plays of one type, and bombs, can be put in order.")
     singles = all(len(play.cards) == 1 for play in plays.values())
     bombs = any(play.is_bomb for play in plays.values())
     clause = (

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Literal
 
 import haggis_core.haggis as game
+from haggis_core.errors import Refusal
 from haggis_core.haggis.game import MAX_TARGET
 from haggis_core.haggis.scoring import KINDS, PER_CARD, ScoreLine
 from haggis_core.learn import story
@@ -25,7 +26,7 @@ def to_act(hands: Sequence[str], moves: str, leader: int = 0) -> Choice:
     """Who plays next after these ``moves``, which have semicolons between them."""
     round_ = story.position(hands, moves, leader)
     if round_.is_over or round_.must_give or not round_.log:
-        raise ValueError("Make some moves, and stop where somebody has cards to play.")
+        raise Refusal("Make some moves, and stop where somebody has cards to play.")
     notes = [Shown(NAMES[seat], note="no cards left") for seat in round_.out]
     scene = Scene((*story.transcript(round_), *notes))
     return Choice(scene, _seats(round_.players, round_.to_act, partial(_why_turn, round_)))
@@ -53,7 +54,7 @@ def captor(hands: Sequence[str], moves: str, leader: int = 0, tournament: bool =
     """Who captures the cards of the trick that these ``moves`` finish."""
     round_ = story.position(hands, moves, leader, tournament=tournament)
     if not round_.tricks:
-        raise ValueError("These moves do not finish a trick.")
+        raise Refusal("These moves do not finish a trick.")
     trick = round_.tricks[-1]
 
     def why(seat: int) -> tuple[str, str]:
@@ -102,7 +103,7 @@ def round_score(
     round_, kinds = story.position(hands, moves, leader, haggis, bets), only.split() or KINDS
     total = round_.scores()[0].points(*kinds)
     if not round_.is_over and (0 not in round_.out or kinds != ["out"]):
-        raise ValueError("These moves do not finish the round.")
+        raise Refusal("These moves do not finish the round.")
     lines = [line for line in round_.scores()[0].lines if line.kind in kinds and line.points]
     piles = "your tricks, the cards left in hand and the Haggis"
     if not round_.haggis:
@@ -182,7 +183,7 @@ def dealt(players: int, what: Literal["hand", "haggis"]) -> Number:
         method = "The face-up wilds are part of the hand."
         return Number(Scene(shown), len(hand), f"A hand is {len(hand)} cards.", method, clause)
     if what != "haggis":
-        raise ValueError(f"Ask about the hand or the haggis, not {what!r:.30}.")
+        raise Refusal(f"Ask about the hand or the haggis, not {what!r:.30}.")
     suits = [card for card in deck if card.rank == 2]
     shown = (
         cards(suits, "Suits", "each from 2 to 10"),

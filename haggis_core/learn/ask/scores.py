@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from haggis_core import haggle
+from haggis_core.errors import Refusal
 from haggis_core.learn.question import Choice, Number, Option, Ranking, question, worded
 from haggis_core.learn.scene import NAMES, Feedback, Line, Scene, Shown, capital, number
 from haggis_core.learn.table import ALL, Table, only, working
@@ -20,7 +21,7 @@ def total_of(seen: haggle.Analysis) -> int:
     """A hand's total, if it has one that a learner could work out."""
     if seen.total is None or seen.cut:
         problem = "is eliminated" if seen.total is None else "is cut at random"
-        raise ValueError(f"{seen.hand} {problem}, so it has no score to work out.")
+        raise Refusal(f"{seen.hand} {problem}, so it has no score to work out.")
     return seen.total
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from haggis_core import haggle
+from haggis_core.errors import Refusal
 from haggis_core.learn.ask.scores import total_of
 from haggis_core.learn.question import Choice, Number, Option, Ranking, question
 from haggis_core.learn.scene import Feedback, Line, Scene, Shown, number
@@ -37,7 +38,7 @@ def value(colour: str, seen: Sequence[int]) -> Number:
     """What one card of a colour is worth, going by the cards ``seen``."""
     name, values = RULES.colour(colour).name, _known(seen)
     if name not in values:
-        raise ValueError(f"Cards {listing(seen)} do not settle the value of {name}.")
+        raise Refusal(f"Cards {listing(seen)} do not settle the value of {name}.")
     rule = _source(name, seen)
     others = [f"{c} is {v}" for c, v in values.items() if c != name and c in rule.text]
     method = f"Go by card {rule.number}" + (f", given that {listing(others)}." if others else ".")
@@ -178,5 +179,5 @@ def envelope(players: int, what: Literal["rules missed", "of a colour", "rules u
         method = f"{players} envelopes hold {players * len(held)} of the {rules} rules."
         reason, scene = f"{counted(count, 'rule')} reach nobody.", Scene(shown, held)
     else:
-        raise ValueError(f"Ask for rules missed, of a colour or rules unseen, not {what!r:.30}.")
+        raise Refusal(f"Ask for rules missed, of a colour or rules unseen, not {what!r:.30}.")
     return Number(scene, count, reason, method, clause)

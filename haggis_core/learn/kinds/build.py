@@ -7,6 +7,7 @@ from itertools import product
 from math import prod
 
 from haggis_core import haggle
+from haggis_core.errors import Refusal
 from haggis_core.learn import goals
 from haggis_core.learn.goal import HAND, Goal, Handed, checked, describe
 from haggis_core.learn.runner import Level, Step
@@ -65,15 +66,15 @@ class Build(Level):
             hand = haggle.Hand.of(self.held.colours, counts)
             if self.goal.test(self._handed(hand)):
                 return hand
-        raise ValueError(f"No choice from {self.held.words} can {self.goal.words}.")
+        raise Refusal(f"No choice from {self.held.words} can {self.goal.words}.")
 
     def begin(self) -> haggle.Hand:
         goal = checked(self.goal, HAND)
         if prod(count + 1 for count in self.held.counts) > MOST_SELECTIONS:
-            raise ValueError(f"Its pool allows over {MOST_SELECTIONS:,} hands; use fewer cards.")
+            raise Refusal(f"Its pool allows over {MOST_SELECTIONS:,} hands; use fewer cards.")
         draft = self.held if self.full else haggle.Hand()
         if goal.test(self._handed(draft)):
-            raise ValueError(f"It starts solved: {draft.words} already meets the goal.")
+            raise Refusal(f"It starts solved: {draft.words} already meets the goal.")
         self.nearest(self._whole.best.hand)
         return draft
 

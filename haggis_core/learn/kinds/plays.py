@@ -4,6 +4,7 @@ from dataclasses import KW_ONLY, dataclass, replace
 from functools import cached_property
 
 from haggis_core import haggis
+from haggis_core.errors import Refusal
 from haggis_core.haggis import words
 from haggis_core.learn import goals, story
 from haggis_core.learn.goal import PLAY, Goal, Played, checked
@@ -69,7 +70,7 @@ class _OneHand(Level):
         moves += [move for move in position.legal_moves() if move.is_pass]
         right = [move for move in moves if goal.test(Played(move, position))]
         if not right:
-            raise ValueError(f"No legal move from {position.hands[0]} can {goal.words}.")
+            raise Refusal(f"No legal move from {position.hands[0]} can {goal.words}.")
         return tuple(sorted(right, key=lambda move: len(move.cards.wilds)))
 
     def judge(self, action: str) -> Feedback:
@@ -126,7 +127,7 @@ class FindAll(_OneHand):
 
     def begin(self) -> Plays:
         if not 1 <= len(self.targets) <= MOST_TO_FIND:
-            raise ValueError(
+            raise Refusal(
                 f"It has {len(self.targets)} plays to find, and needs from 1 to {MOST_TO_FIND}."
             )
         return ()
@@ -181,10 +182,10 @@ class Split(Level):
 
     def begin(self) -> Plays:
         if not 1 <= len(self.left(())) <= MOST_TO_SPLIT:
-            raise ValueError(f"A hand to split has from 1 to {MOST_TO_SPLIT} cards.")
+            raise Refusal(f"A hand to split has from 1 to {MOST_TO_SPLIT} cards.")
         if not self._on_course(()):
             needed = counted(len(fewest_plays(self.left(()))), "play")
-            raise ValueError(f"The hand needs {needed}, not {self.plays}.")
+            raise Refusal(f"The hand needs {needed}, not {self.plays}.")
         return ()
 
     def _last_good(self, state: Plays) -> Plays:

@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Any
 
-from haggis_core.errors import NotationError
+from haggis_core.errors import NotationError, Refusal
 from haggis_core.learn.question import Choice, Number, Option, Question, Ranking
 from haggis_core.learn.runner import Level, Step
 from haggis_core.learn.scene import Feedback, Hint, Scene, number
@@ -39,7 +39,7 @@ class _Quiz(Level):
     def asked(self) -> Any:
         """The question, worked out."""
         if not isinstance(self.question, Question):
-            raise ValueError('Take the question from learn.ask, as in ask.score("3w").')
+            raise Refusal('Take the question from learn.ask, as in ask.score("3w").')
         return self.question.work_out()
 
     @property
@@ -59,14 +59,14 @@ class _Quiz(Level):
     def _check(self, *suitable: type) -> None:
         if not isinstance(self.asked, suitable):
             needed = "Order" if isinstance(self.asked, Ranking) else "Predict"
-            raise ValueError(f"This question belongs in {needed}, not in {type(self).__name__}.")
+            raise Refusal(f"This question belongs in {needed}, not in {type(self).__name__}.")
         if isinstance(self.asked, Number):
             return
         if not 2 <= len({o.key for o in self.options}) == len(self.options) <= MOST_OPTIONS:
-            raise ValueError(f"It needs from 2 to {MOST_OPTIONS} options, all different.")
+            raise Refusal(f"It needs from 2 to {MOST_OPTIONS} options, all different.")
         if isinstance(self.asked, Choice) and len(self.right) in (0, len(self.options)):
             how_many = "All" if self.right else "None"
-            raise ValueError(f"{how_many} of its options are right; it needs both sorts.")
+            raise Refusal(f"{how_many} of its options are right; it needs both sorts.")
 
     def _point_at(self, option: Option, tried: tuple[str, ...]) -> Hint:
         steps = [self.nudge or "Check each answer against the rule, one at a time."]
@@ -172,9 +172,9 @@ class Order(_Quiz):
         self._check(Ranking)
         for low, high in pairwise(self.right):
             if low.rank == high.rank:
-                raise ValueError(f"It has no one order, because {low.key} and {high.key} tie.")
+                raise Refusal(f"It has no one order, because {low.key} and {high.key} tie.")
         if self.right == list(self.options):
-            raise ValueError("Its options are in order already; list them shuffled.")
+            raise Refusal("Its options are in order already; list them shuffled.")
         return ()
 
     def respond(self, state: tuple[str, ...], action: str) -> Step:

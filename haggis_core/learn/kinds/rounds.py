@@ -7,7 +7,9 @@ from functools import cached_property
 from random import Random
 
 import haggis_core.haggis as game
-from haggis_core.haggis import advice, faults, words
+from haggis_core.errors import Refusal
+from haggis_core.haggis import faults, words
+from haggis_core.haggis.bots import advice
 from haggis_core.haggis.view import Event
 from haggis_core.learn import goals, story
 from haggis_core.learn.goal import ROUND, Goal, checked
@@ -106,9 +108,9 @@ class PlayOut(Duel):
         given = story.position(self.hands, self.opening, self.leader, self.haggis, self.bets)
         round_ = self.replied(given)
         if round_.is_over:
-            raise ValueError("The round is over before the learner has a turn.")
+            raise Refusal("The round is over before the learner has a turn.")
         if not self._search.reachable(round_):
-            raise ValueError(f"Against the best defence there is no way to {self.goal.words}.")
+            raise Refusal(f"Against the best defence there is no way to {self.goal.words}.")
         return round_
 
     def reply(self, round_: game.Round) -> Event:
@@ -172,7 +174,7 @@ class Guided(Duel):
 
     def begin(self) -> game.Round:
         if not 1 <= self.cards <= 14:
-            raise ValueError(f"A player gets from 1 to 14 number cards, not {self.cards}.")
+            raise Refusal(f"A player gets from 1 to 14 number cards, not {self.cards}.")
         dealt = game.Round.deal(self.players, self.seed)
         chance = Random(self.seed)
         kept = (sorted(hand - hand.wilds, key=lambda _: chance.random()) for hand in dealt.hands)

@@ -5,9 +5,9 @@ import pytest
 
 from haggis_core import haggle
 from haggis_core.haggle.sheets import Sheet
+from haggis_host.storage import Store
 from tests.pages import act, notice, outbox, text, visit
 from widgets import HostDesk
-from widgets.app.storage import Store
 from widgets.desk.gate import KEY, Gate
 from widgets.desk.tally import tally
 

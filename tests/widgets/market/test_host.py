@@ -3,8 +3,8 @@ import re
 import pytest
 
 from haggis_core import haggle
+from tests.host.conftest import SEED
 from tests.pages import act, notice, text
-from tests.widgets.market.conftest import SEED
 from widgets import HostDesk
 
 

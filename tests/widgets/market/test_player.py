@@ -1,8 +1,9 @@
 import pytest
 
 from haggis_core import haggle
+from haggis_host.rooms import seats
 from tests.pages import act, notice, outbox, text, visit
-from widgets.live import debrief, seats, throttle
+from widgets.live import debrief, throttle
 from widgets.live.player import TOKEN_KEY, LivePlayer
 
 
@@ -179,7 +180,7 @@ def test_bots_answer_once_a_beat_and_only_while_the_clock_runs(room, games, tabl
     room.run_bots()
     assert not room.market().trades
     games.start_timer(room.id)
-    monkeypatch.setattr("widgets.live.room.BEAT_SECONDS", 1000)
+    monkeypatch.setattr("haggis_host.live_haggle.BEAT_SECONDS", 1000)
     room.run_bots()
     assert "Deal with Fox bot" in shown(table[0])
     give_peek(table[1], to=3)

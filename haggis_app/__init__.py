@@ -1,0 +1,1 @@
+"""The commands, the Voila server, the static export and the hub launcher."""

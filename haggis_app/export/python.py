@@ -1,0 +1,135 @@
+"""The site's own Python: Pyodide, and one bundle of the packages that the app imports.
+
+The bundle is packed from what is installed here, so the site runs the same code as this computer
+and asks no package index or CDN for anything.
+"""
+
+import hashlib
+import json
+import shutil
+import subprocess
+import tarfile
+import zipfile
+from collections.abc import Iterator
+from importlib import metadata
+from pathlib import Path
+
+import click
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
+
+import haggis_core
+from haggis_core.clauses import SEEDS
+from widgets.base.sources import ROOT
+
+PYODIDE = "pyodide@0.29.3"
+#: JupyterLite's kernel installs each of these unless Pyodide has loaded something by that name.
+PRELOADED = (
+    "micropip",
+    "piplite",
+    "sqlite3",
+    "ipykernel",
+    "comm",
+    "pyodide_kernel",
+    "jedi",
+    "ipython",
+)
+_RUNTIME = ("pyodide.js", "pyodide.asm.js", "pyodide.asm.wasm", "python_stdlib.zip")
+_NEEDED = ("anywidget", "chardet", "jinja2", "markdown-it-py")
+#: Required on a desktop, but never imported in a browser.
+_UNUSED = {"jedi", "pexpect", "psutil", "colorama", "jupyterlab-widgets", "widgetsnbextension"}
+# The kernel asks newer IPythons about async cells in a way that they refuse, and the page asks for
+# widget state before any cell has run, then waits four seconds if nothing answers.
+_AFTER_START = b"""
+ipython_shell.should_run_async = lambda *_, **__: False
+import ipywidgets
+"""
+_LEFT_OUT = {".pyc", ".so", ".pyd", ".c", ".pyi", ".map"}
+
+
+def find_pyodide(given: Path | None, scratch: Path) -> Path:
+    """A folder that holds Pyodide: the one given, or else npm's."""
+    folder = given or _fetch(scratch)
+    missing = [name for name in (*_RUNTIME, "pyodide-lock.json") if not (folder / name).is_file()]
+    if missing:
+        raise click.ClickException(f"{folder} is not a copy of {PYODIDE}: it has no {missing[0]}.")
+    return folder
+
+
+def _fetch(scratch: Path) -> Path:
+    npm = shutil.which("npm")
+    way_on = f"or unpack a release of {PYODIDE} yourself and pass --pyodide FOLDER"
+    if npm is None:
+        raise click.ClickException(f"The site needs Pyodide. Install Node.js, for npm, {way_on}.")
+    if subprocess.run([npm, "pack", PYODIDE], cwd=scratch, capture_output=True).returncode:
+        raise click.ClickException(f"npm could not fetch Pyodide. Check the connection, {way_on}.")
+    with tarfile.open(next(scratch.glob("pyodide-*.tgz"))) as archive:
+        for name in (*_RUNTIME, "pyodide-lock.json"):
+            if member := archive.extractfile(f"package/{name}"):
+                (scratch / name).write_bytes(member.read())
+    return scratch
+
+
+def install(pyodide: Path, kernel_wheels: Path, target: Path) -> None:
+    """Write Pyodide, the bundle, and a lock file that lists the bundle alone."""
+    target.mkdir()
+    for name in _RUNTIME:
+        shutil.copyfile(pyodide / name, target / name)
+    with zipfile.ZipFile(target / "bundle.zip", "w", zipfile.ZIP_DEFLATED) as bundle:
+        for name, path in (*_dependencies(), *_own_files()):
+            if path.suffix not in _LEFT_OUT and path.is_file():
+                bundle.writestr(name, path.read_bytes())
+        # The kernel configures its package installer, which a finished site never uses.
+        bundle.writestr("piplite/piplite.py", "")
+        for package in ("ipykernel", "pyodide_kernel"):
+            with zipfile.ZipFile(next(kernel_wheels.glob(f"{package}-*.whl"))) as wheel:
+                for name in wheel.namelist():
+                    addition = _AFTER_START if name == "pyodide_kernel/__init__.py" else b""
+                    bundle.writestr(name, wheel.read(name) + addition)
+    zipfile.ZipFile(target / "nothing.zip", "w").close()
+    lock = json.loads((pyodide / "pyodide-lock.json").read_text(encoding="utf-8"))
+    lock["packages"] = {
+        canonicalize_name(name): _entry(name, target / ("nothing.zip" if at else "bundle.zip"))
+        for at, name in enumerate(PRELOADED)
+    }
+    (target / "pyodide-lock.json").write_text(json.dumps(lock), encoding="utf-8")
+
+
+def _entry(name: str, file: Path) -> dict[str, object]:
+    return {
+        "name": name,
+        "version": "0",
+        "file_name": file.name,
+        "sha256": hashlib.sha256(file.read_bytes()).hexdigest(),
+        "install_dir": "site",
+        "package_type": "package",
+        "imports": [],
+        "depends": [],
+    }
+
+
+def _dependencies() -> Iterator[tuple[str, Path]]:
+    """The files, licences included, of the needed packages and of all that they require."""
+    waiting, seen = list(_NEEDED), set(_UNUSED)
+    while waiting:
+        name = canonicalize_name(waiting.pop())
+        if name in seen:
+            continue
+        seen.add(name)
+        package = metadata.distribution(name)
+        for needed in map(Requirement, package.requires or ()):
+            if needed.marker is None or needed.marker.evaluate({"extra": ""}):
+                waiting.append(needed.name)
+        for file in package.files or ():
+            if file.parts[0] != ".." and file.name not in ("RECORD", "direct_url.json"):
+                yield file.as_posix(), Path(file.locate())
+
+
+def _own_files() -> Iterator[tuple[str, Path]]:
+    core = Path(haggis_core.__file__).parent
+    folders = {"haggis_core": core, "haggis_core/seeds": SEEDS, "widgets": ROOT}
+    yield from {
+        f"{name}/{path.relative_to(folder).as_posix()}": path
+        for name, folder in folders.items()
+        for path in sorted(folder.rglob("*"))
+    }.items()

@@ -1,0 +1,94 @@
+"""Builds the site with Voici, in a scratch folder, and moves it into place when it is whole."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from importlib.util import find_spec
+from pathlib import Path
+
+import click
+
+from haggis_app import bundled
+from widgets.base.sources import plotly_script
+
+_MARK = ".haggis-site"
+_KERNEL = "@jupyterlite/pyodide-kernel-extension"
+_EXTENSIONS = (_KERNEL, "@jupyter-widgets/jupyterlab-manager", "anywidget")
+_VOICI = "from voici_core.app import main; main()"
+_FRONT_DOOR = """<!doctype html>
+<html lang="en"><meta charset="utf-8"><title>Haggis and Haggle</title>
+<link rel="icon" href="data:,">
+<script>location.replace("voici/render/app.html" + location.hash)</script>
+<a href="voici/render/app.html">Haggis and Haggle</a></html>
+"""
+
+
+def build(folder: Path, pyodide: Path | None = None) -> None:
+    """Write the site to ``folder``, which must be new, empty, or an earlier export."""
+    if folder.exists() and any(folder.iterdir()) and not (folder / _MARK).exists():
+        raise click.ClickException(f"{folder} holds other files. Choose a new or empty folder.")
+    if not all(map(find_spec, ("voici_core", "jupyterlite_pyodide_kernel"))):
+        raise click.ClickException(
+            'Exporting needs the "export" extra. In the project\'s folder: pip install ".[export]"'
+        )
+
+    from haggis_app.export import python
+
+    with tempfile.TemporaryDirectory(prefix="haggis-") as name:
+        scratch = Path(name)
+        runtime = python.find_pyodide(pyodide, scratch)
+        site = _run_voici(scratch / "lite", python.PRELOADED)
+        python.install(runtime, site / "extensions" / _KERNEL / "static/pypi", site / "pyodide")
+        shutil.copyfile(plotly_script(), site / "plotly.min.js")
+        (site / "index.html").write_text(_FRONT_DOOR, encoding="utf-8")
+        # GitHub Pages drops files whose names begin with an underscore unless it finds the second.
+        for mark in (_MARK, ".nojekyll"):
+            (site / mark).touch()
+        try:
+            shutil.copytree(site, folder, dirs_exist_ok=True)
+        except OSError as error:
+            raise click.ClickException(f"Cannot write to {folder}: {error}") from error
+
+
+def _run_voici(lite: Path, preloaded: tuple[str, ...]) -> Path:
+    from jupyter_core.paths import jupyter_path
+    from jupyterlab_server.config import get_federated_extensions
+
+    shutil.copytree(bundled.TEMPLATE, lite / "data/voila/templates/haggis")
+    found = get_federated_extensions(jupyter_path("labextensions"))
+    kernel = {
+        "pyodideUrl": "./pyodide/pyodide.js",
+        "disablePyPIFallback": True,
+        "loadPyodideOptions": {"packages": preloaded},
+    }
+    page = {
+        "hgPlotly": "../../plotly.min.js",
+        "litePluginSettings": {f"{_KERNEL}:kernel": kernel},
+    }
+    settings = {
+        "jupyter-lite.json": {"jupyter-lite-schema-version": 0, "jupyter-config-data": page},
+        "jupyter_lite_config.json": {
+            "LiteBuildConfig": {
+                "contents": [str(bundled.APP)],
+                "federated_extensions": [found[name]["ext_path"] for name in _EXTENSIONS],
+                "ignore_sys_prefix": True,
+                "no_sourcemaps": True,
+            },
+        },
+    }
+    for name, content in settings.items():
+        (lite / name).write_text(json.dumps(content), encoding="utf-8")
+    done = subprocess.run(
+        [sys.executable, "-c", _VOICI, "build", "--template", "haggis"],
+        cwd=lite,
+        env={**os.environ, "JUPYTER_PATH": str(lite / "data")},
+        capture_output=True,
+        encoding="utf-8",
+        errors="replace",
+    )
+    if done.returncode:
+        raise click.ClickException(f"Voici failed:\n{done.stdout[-1500:]}{done.stderr[-1500:]}")
+    return lite / "_output"

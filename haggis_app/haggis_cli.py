@@ -1,0 +1,115 @@
+"""The ``haggis`` command."""
+
+import secrets
+import subprocess
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+import click
+
+from haggis_app import bundled
+
+#: Letters and digits that cannot be mistaken for each other from the back of a room.
+_CODE_LETTERS = "ACDEFHJKMNPRTUVWXY3479"
+
+
+@click.group()
+@click.version_option(package_name="haggis-notebooks")
+def main() -> None:
+    """Learn, teach and explore Haggis and Haggle."""
+
+
+@main.command()
+@click.argument(
+    "notebook", required=False, type=click.Path(exists=True, dir_okay=False, path_type=Path)
+)
+@click.option("--port", type=click.IntRange(0, 65535), help="Default: the first free from 8866.")
+@click.option("--no-browser", is_flag=True, help="Do not open a browser.")
+@click.option(
+    "--class", "size", type=click.IntRange(1, 200), help="Warm up a place for this many learners."
+)
+@click.option("--lan", is_flag=True, help="Let other devices in, with a join code.")
+@click.option("--base-url", default="/", help="The path under which a proxy shows the app.")
+def serve(
+    notebook: Path | None,
+    port: int | None,
+    no_browser: bool,
+    size: int | None,
+    lan: bool,
+    base_url: str,
+) -> None:
+    """Run the app, or one NOTEBOOK, in the browser."""
+    from haggis_app.server import Server
+
+    server = Server(port, lan, base_url)
+    code = "".join(secrets.choice(_CODE_LETTERS) for _ in range(6)) if lan else ""
+    query = f"?code={code}" if code else ""
+
+    def announce() -> None:
+        click.echo(f"Address: {server.addresses.shared}")
+        for other in server.addresses.others:
+            click.echo(f"Or, on another network: {other}")
+        if lan:
+            click.echo(f"Join code: {code}")
+            _print_qr(server.addresses.shared + query)
+        click.echo("Press Ctrl-C to stop.")
+
+    server.run(
+        notebook or bundled.APP,
+        announce=announce,
+        visitors=size or 1,
+        code=code,
+        open_url=None if no_browser else server.addresses.local + query,
+    )
+
+
+def _print_qr(url: str) -> None:
+    import segno
+
+    try:
+        segno.make_qr(url).terminal(compact=True)
+    except UnicodeEncodeError:
+        segno.make_qr(url).terminal()
+
+
+@main.command(context_settings={"ignore_unknown_options": True})
+@click.argument("words", nargs=-1, type=click.UNPROCESSED, metavar="[DIR] [JUPYTER OPTIONS]")
+def lab(words: tuple[str, ...]) -> None:
+    """Open JupyterLab on your own copy of the notebooks, in DIR (default: haggis-lessons).
+
+    Notebooks that are already there are never overwritten.
+    """
+    named = bool(words) and not words[0].startswith("-")
+    folder = Path(words[0] if named else "haggis-lessons")
+    try:
+        added = bundled.copy_lessons(folder)
+    except OSError as error:
+        raise click.ClickException(f"Cannot write to {folder}: {error.strerror}.") from error
+    click.echo(f"Notebooks: {folder.resolve()} ({added} added, none overwritten)")
+    command = [sys.executable, "-m", "jupyterlab", "--LabApp.default_url=/lab/tree/00_start.ipynb"]
+    process = subprocess.Popen([*command, *words[named:]], cwd=folder)
+    while process.returncode is None:
+        # JupyterLab hears Ctrl-C too, and asks before it stops.
+        with suppress(KeyboardInterrupt):
+            process.wait()
+    sys.exit(process.returncode)
+
+
+@main.command()
+@click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
+@click.option(
+    "--pyodide",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="A folder that holds Pyodide 0.29.3. Default: fetch it with npm.",
+)
+def export(folder: Path, pyodide: Path | None) -> None:
+    """Build the app as a static site in DIR."""
+    from haggis_app.export import build
+
+    build(folder, pyodide)
+    click.echo(f"Site: {folder.resolve()}\nTry it: python -m http.server --directory {folder}")
+
+
+if __name__ == "__main__":
+    main()

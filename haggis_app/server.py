@@ -1,0 +1,127 @@
+"""Runs a notebook as a web app until Ctrl-C."""
+
+import asyncio
+import os
+import signal
+import socket
+import sys
+import tempfile
+import threading
+import webbrowser
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import click
+from tornado.httpserver import HTTPServer
+from tqdm import tqdm
+
+from haggis_app.serving import network
+from haggis_app.serving.pool import Pool
+
+
+@dataclass(frozen=True)
+class Addresses:
+    """Where the app is. ``shared`` is for other devices; without ``lan`` it equals ``local``."""
+
+    local: str
+    shared: str
+    #: Further addresses, if this computer is on several networks.
+    others: tuple[str, ...] = ()
+
+
+class Server:
+    """Holds a port from the moment it is made, so that its addresses are known before it runs.
+
+    Kernels inherit ``os.environ`` as it is when ``run`` is called.
+    """
+
+    def __init__(self, port: int | None = None, lan: bool = False, base_url: str = "/") -> None:
+        self._sockets: list[socket.socket] = network.listen(port, lan)
+        self._base_url = f"/{base_url.strip('/')}/".replace("//", "/")
+        self._remote = lan or self._base_url != "/"
+        port = self._sockets[0].getsockname()[1]
+        local, *shared = (
+            f"http://{host}:{port}{self._base_url}"
+            for host in ("127.0.0.1", *(network.lan_addresses() if lan else ()))
+        )
+        if lan and not shared:
+            click.echo("This computer is on no network. Join the Wi-Fi, or start a hotspot.")
+        self.addresses = Addresses(local, shared[0] if shared else local, tuple(shared[1:]))
+
+    def run(
+        self,
+        notebook: Path,
+        *,
+        announce: Callable[[], None],
+        visitors: int = 1,
+        code: str = "",
+        open_url: str | None = None,
+    ) -> None:
+        """Warm a kernel for each of ``visitors``, call ``announce``, and serve until stopped."""
+        _prepare_system()
+        short = "/tmp" if sys.platform == "darwin" else None  # its own is too long for sockets
+        with (
+            tempfile.TemporaryDirectory("", "haggis-", short) as scratch,
+            suppress(KeyboardInterrupt),
+        ):
+            asyncio.run(
+                self._serve(notebook.resolve(), Path(scratch), announce, visitors, code, open_url),
+            )
+
+    async def _serve(
+        self,
+        notebook: Path,
+        scratch: Path,
+        announce: Callable[[], None],
+        visitors: int,
+        code: str,
+        open_url: str | None,
+    ) -> None:
+        from haggis_app.serving.site import Site
+
+        _cancel_on_signals()
+        site = Site(notebook, scratch, self._base_url, self._remote)
+        pool = Pool(site, visitors, places(visitors), parallel=min(os.cpu_count() or 2, 8))
+        try:
+            with tqdm(total=visitors, desc="Warming up", unit="seat", disable=visitors < 2) as bar:
+                await pool.warm(bar.update)
+            HTTPServer(site.application(pool, code)).add_sockets(self._sockets)
+            announce()
+            if open_url:
+                threading.Thread(target=webbrowser.open, args=(open_url,), daemon=True).start()
+            while True:
+                await asyncio.sleep(0.5)
+                pool.tend()
+        except asyncio.CancelledError:
+            click.echo("\nStopped.")
+        finally:
+            await site.close()
+
+
+def places(visitors: int) -> int:
+    """The cap on kernels: the class, and a third more for reloads and second tabs."""
+    return max(12, visitors + visitors // 3)
+
+
+def _prepare_system() -> None:
+    """ZeroMQ needs the selector loop on Windows, and a class needs more files than macOS allows."""
+    if sys.platform == "win32":
+        asyncio.set_event_loop_policy(asyncio.WindowsSelectorEventLoopPolicy())
+    else:
+        import resource
+
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 10_000 if most == resource.RLIM_INFINITY else min(10_000, most)
+        with suppress(OSError, ValueError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, wanted), most))
+
+
+def _cancel_on_signals() -> None:
+    """Stop in good order on any signal to stop. On Windows, asyncio handles Ctrl-C itself."""
+    task = asyncio.current_task()
+    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
+        if task and hasattr(signal, name):
+            with suppress(NotImplementedError):
+                asyncio.get_running_loop().add_signal_handler(getattr(signal, name), task.cancel)

@@ -1,0 +1,155 @@
+"""Voila, configured for a classroom: one notebook, no files, no CDN and our own pool."""
+
+import logging
+import os
+import sys
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
+from jupyter_server.services.kernels.handlers import KernelHandler
+from jupyterlab_server.config import get_federated_extensions
+from tornado.web import Application, RequestHandler
+from traitlets.config import Config
+from voila.app import Voila
+from voila.configuration import VoilaConfiguration
+from voila.notebook_renderer import NotebookRenderer
+from voila.utils import get_page_config
+
+from haggis_app.bundled import TEMPLATE
+from haggis_app.serving.assets import AssetHandler, Assets
+from haggis_app.serving.handlers import AliveHandler, MissingHandler, PageHandler, SocketHandler
+from haggis_app.serving.pool import Page, Pool
+from widgets.base.sources import plotly_script
+
+EXTENSIONS = [
+    "@jupyter-widgets/jupyterlab-manager",
+    "@voila-dashboards/widgets-manager8",
+    "anywidget",
+]
+_KERNEL = r"(?P<kernel_id>[\w-]+)"
+
+
+class OwnPython(KernelSpecManager):
+    """Runs every notebook with this Python, whatever kernels the user has registered."""
+
+    def get_kernel_spec(self, kernel_name: str) -> KernelSpec:
+        argv = [sys.executable, "-m", "haggis_app.serving.kernel", "-f", "{connection_file}"]
+        # A signal would make a kernel that is stopped while it starts print a traceback.
+        return KernelSpec(argv=argv, language="python", interrupt_mode="message")
+
+
+class Goodbye(RequestHandler):
+    """Voila says goodbye before the page has really gone, so the socket decides instead."""
+
+    def post(self) -> None:
+        self.set_status(204)
+
+
+class Site:
+    """Starts and stops the kernels of one notebook, and routes requests to them."""
+
+    def __init__(self, notebook: Path, scratch: Path, base_url: str, remote: bool) -> None:
+        voila = self.voila = Voila(
+            config=_config(scratch),
+            notebook_path=str(notebook),
+            base_url=base_url,
+            log_level="ERROR",
+        )
+        # Tornado warns at every connection about a ping interval that Jupyter handles itself.
+        logging.getLogger("tornado.general").setLevel(logging.ERROR)
+        voila.connection_dir = str(scratch)
+        voila.voila_configuration = VoilaConfiguration(parent=voila)
+        voila.setup_template_dirs()
+        voila.template_paths = [str(TEMPLATE), *voila.template_paths]
+        self.settings = voila.init_settings() | {
+            "allow_remote_access": remote,
+            "log_function": lambda handler: None,
+            # Room for a 10 MB score sheet.
+            "websocket_max_message_size": 16 * 2**20,
+        }
+        found = get_federated_extensions(voila.labextensions_path)
+        self.assets = Assets(
+            {"static": next(p for p in map(Path, voila.static_paths) if (p / "voila.js").exists())}
+            | {f"extensions/{name}": Path(found[name]["ext_path"]) for name in EXTENSIONS}
+            | {"plotly.min.js": plotly_script()}
+        )
+        self._assets_url = f"{base_url}assets/{self.assets.version}"
+        self._page_config = get_page_config(
+            base_url, self.settings, voila.log, voila.voila_configuration
+        ) | {
+            "fullStaticUrl": f"{self._assets_url}/static",
+            "fullLabextensionsUrl": f"{self._assets_url}/extensions",
+            "hgPlotly": f"{self._assets_url}/plotly.min.js",
+            "hgAlive": f"{base_url}alive",
+        }
+
+    def application(self, pool: Pool, code: str) -> Application:
+        base = self.voila.base_url
+        routes: list[Any] = [
+            (f"{base}?", PageHandler, {"pool": pool, "code": code}),
+            (f"{base}alive/([\\w-]+)", AliveHandler, {"pool": pool}),
+            (f"{base}api/kernels/{_KERNEL}", KernelHandler),
+            (f"{base}api/kernels/{_KERNEL}/channels", SocketHandler, {"pool": pool}),
+            (f"{base}voila/api/shutdown/.*", Goodbye),
+            (f"{self._assets_url}/(.*)", AssetHandler, {"assets": self.assets}),
+            *(route for route in self.voila.init_handlers() if "/api/themes/" in route[0]),
+            (".*", MissingHandler, {"pool": pool, "code": code}),
+        ]
+        return Application(routes, **self.settings)
+
+    async def start(self) -> Page:
+        voila = self.voila
+        renderer = NotebookRenderer(
+            voila_configuration=voila.voila_configuration,
+            traitlet_config=voila.config,
+            notebook_path=Path(voila.notebook_path).name,
+            template_paths=voila.template_paths,
+            config_manager=voila.config_manager,
+            contents_manager=voila.contents_manager,
+            base_url=voila.base_url,
+            kernel_spec_manager=voila.kernel_spec_manager,
+            page_config=self._page_config,
+        )
+        await renderer.initialize()
+        kernel = await voila.kernel_manager.start_kernel(path="", env=dict(os.environ))
+        try:
+            manager = voila.kernel_manager.get_kernel(kernel)
+            return Page(kernel, await renderer.generate_content_str(kernel, manager))
+        except Exception:
+            await self.stop(kernel)
+            raise
+
+    async def is_alive(self, kernel: str) -> bool:
+        manager = self.voila.kernel_manager
+        return kernel in manager and bool(await manager.get_kernel(kernel).is_alive())
+
+    async def stop(self, kernel: str) -> None:
+        # Kernels keep nothing: all that matters is in the browser or in SQLite.
+        if kernel in self.voila.kernel_manager:
+            with suppress(KeyError, RuntimeError):
+                await self.voila.kernel_manager.shutdown_kernel(kernel, now=True)
+
+    async def close(self) -> None:
+        await self.voila.kernel_manager.shutdown_all(now=True)
+
+
+def _config(scratch: Path) -> Config:
+    # Socket files are private and need no free ports, but their paths must stay near 100 bytes.
+    transport = "ipc" if os.name == "posix" and len(os.fsencode(scratch)) < 50 else "tcp"
+    return Config(
+        VoilaConfiguration=Config(
+            allow_template_override="NO",
+            allow_theme_override="NO",
+            attempt_fix_notebook=False,
+            extension_allowlist=EXTENSIONS,
+            file_allowlist=[],
+            kernel_spec_manager_class=OwnPython,
+        ),
+        # Voila's defaults give up on a busy laptop, and the visitor gets a blank page.
+        VoilaExecutor=Config(iopub_timeout=60, startup_timeout=180),
+        KernelManager=Config(autorestart=False, transport=transport),
+        MappingKernelManager=Config(buffer_offline_messages=False),
+        ZMQChannelsWebsocketConnection=Config(limit_rate=False),
+    )

@@ -1,0 +1,112 @@
+"""The coach's sentences: what a move does for a hand, from facts that the seat can see."""
+
+from haggis_core.haggis import bits, generate, words
+from haggis_core.haggis.bits import BOMB, CARDS, KEY_SHIFT, WILDS
+from haggis_core.haggis.bots import planner
+from haggis_core.haggis.bots.base import fewest_rival_cards, size, table_of
+from haggis_core.haggis.cards import Hand
+from haggis_core.haggis.combinations import Move
+from haggis_core.haggis.view import View
+from haggis_core.text import counted, listing
+
+
+def action(move: Move) -> str:
+    """``pass``, ``play the pair of 9s``."""
+    if move.give_to is not None:
+        return "give the trick to the opponent who is doing worse"
+    return f"play the {words.aside(move.raw >> KEY_SHIFT)}" if move.raw else "pass"
+
+
+def why(view: View, move: Move) -> str:
+    """The case for a move, in one or two sentences."""
+    if move.give_to is not None:
+        points = counted(view.trick_points, "point")
+        return f"Its {points} must go to someone, and will do least harm there."
+    if move.is_pass:
+        return _why_pass(view)
+    left = view.hand - move.cards
+    if not left:
+        return "These are your last cards, so you go out."
+    plays = len(planner.plan(left).plays)
+    rest = f"That leaves you {words.NUMBER_WORDS[plays]} {'play' if plays == 1 else 'plays'}."
+    return f"{_why_play(view, move.raw)} {rest}"
+
+
+def _why_pass(view: View) -> str:
+    hand = view.hand.mask
+    replies = generate.sensible(hand, table_of(view))
+    if not replies:
+        return "Nothing in your hand beats it."
+    cheapest = min(replies, key=lambda play: planner.split(hand & ~play).cost())
+    if price := cost(view, cheapest):
+        return f"Even your cheapest reply {price}, and this trick is not worth that."
+    return "You could beat it, but those cards are likely to do more for you later."
+
+
+def _why_play(view: View, play: int) -> str:
+    key, rival = play >> KEY_SHIFT, fewest_rival_cards(view)
+    threat = f"An opponent is down to {counted(rival, 'card')}, so the lead matters. " * (
+        rival <= 3
+    )
+    if key > BOMB:
+        gift = counted(view.trick_points + bits.points(play), "point")
+        return f"{threat}The bomb gives away {gift}, but if it holds you lead next."
+    if not _beatable(view, key):
+        return f"{threat}Only a bomb can beat it, so you should lead next."
+    if price := cost(view, play):
+        gain = "fights for the lead" if view.table else f"sheds {counted(size(play), 'card')}"
+        return f"{threat}It {price}, but it {gain}."
+    if view.table:
+        return "It beats the table without spoiling any of your other plays."
+    if size(play) >= 4:
+        return f"It sheds {size(play)} cards at once and is hard to follow."
+    if planner.play_cost(key) >= 6:
+        return "Weak cards are hard to play on someone else's trick, so shed them while you lead."
+    return "It is hard to beat, so you may well keep the lead."
+
+
+def _beatable(view: View, key: int) -> bool:
+    """Whether some opponent could hold a higher play of this shape."""
+    unseen, (width, length, rank) = view.unseen.mask, bits.parts(key)
+    for seat, wilds in enumerate(view.wilds):
+        hidden = view.counts[seat] - len(wilds)
+        if seat == view.seat or view.counts[seat] < width * length:
+            continue
+        pool = wilds.mask | (unseen if hidden else 0)
+        if length == 1:
+            if generate.sets(pool, width, rank):
+                return True
+        elif any(
+            k & 15 > rank for k in planner.run_cores(pool, width, length, len(wilds)).values()
+        ):
+            return True
+    return False
+
+
+def cost(view: View, play: int) -> str:
+    """What a play takes from the hand's plan: ``spends your J``; empty if it costs nothing."""
+    parts, cards = planner.split(view.hand.mask), play & CARDS
+    if play >> KEY_SHIFT > BOMB:
+        return "uses up a bomb"
+    if any(planned & CARDS == cards for planned in parts.plays()):
+        return ""
+    broken = [p for p in parts.plays() if p & cards and p & CARDS & ~cards]
+    prices = [f"spends your {listing(Hand.from_mask(cards & WILDS))}"] if cards & WILDS else []
+    if broken:
+        prices.append(f"breaks up your {listing(words.aside(p >> KEY_SHIFT) for p in broken[:2])}")
+    return " and ".join(prices)
+
+
+def criticism(view: View, move: Move, best: Move, loss: float) -> str:
+    """What a poor move loses, and the case for the better one."""
+    if move.is_pass:
+        subject = "Passing"
+    else:
+        subject = f"The {words.aside(move.raw >> KEY_SHIFT)}"
+        if price := cost(view, move.raw):
+            subject += f" {price}, and"
+    better = action(best)
+    if best.raw >> KEY_SHIFT == move.raw >> KEY_SHIFT:
+        better = f"make it with {listing(card.name for card in best.cards)}"
+    points = counted(round(loss), "point")
+    return f"{subject} loses about {points}. It is better to {better}. {why(view, best)}"

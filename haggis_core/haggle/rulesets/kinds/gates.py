@@ -1,0 +1,85 @@
+"""Rules that act before any points are counted: elimination and the hand limit."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Self
+
+from haggis_core.haggle.colours import Palette
+from haggis_core.haggle.rulesets.conditions import Condition
+from haggis_core.haggle.rulesets.fields import Fields
+from haggis_core.haggle.rulesets.kinds.base import Census, Effect, Tally, read_condition
+from haggis_core.text import counted
+
+
+@dataclass(frozen=True)
+class Eliminate(Effect):
+    """A hand that meets a condition gets no score."""
+
+    kind = "eliminate"
+
+    when: Condition
+
+    @classmethod
+    def read(cls, number: int, colours: Palette, fields: Fields) -> Self:
+        return cls(number, colours, read_condition(fields, colours))
+
+    def title(self) -> str:
+        return "Out of the game"
+
+    def text(self) -> str:
+        return f"Hand in {self.when} and you are out of the game."
+
+    def note(self) -> str:
+        return "An eliminated player has no score, which is not the same as 0, and ranks last."
+
+    def apply(self, tally: Tally, fact: int) -> int:
+        return int(self.when.holds(tally.counts))
+
+    def tell(self, tally: Tally, times: int) -> str:
+        return f"Eliminated for holding {self.when.facts(tally.counts)}."
+
+    def advise(self, tally: Tally, times: int, rivals: Census) -> str:
+        return "" if times else "Safe. " + self.when.distance(tally.counts, "eliminate you")
+
+    def touches(self, tally: Tally, times: int) -> Mapping[int, int]:
+        return self.when.touches(tally.counts)
+
+
+@dataclass(frozen=True)
+class Limit(Effect):
+    """Cards beyond a limit are removed at random. The pipeline makes the draw."""
+
+    kind = "limit"
+
+    cards: int
+
+    @classmethod
+    def read(cls, number: int, colours: Palette, fields: Fields) -> Self:
+        return cls(number, colours, fields.whole("cards", 1, 100))
+
+    def title(self) -> str:
+        return "Hand limit"
+
+    def text(self) -> str:
+        return (
+            f"At most {counted(self.cards, 'card')} can score. "
+            "Hand in more, and the extra ones are taken away at random."
+        )
+
+    def note(self) -> str:
+        return "Every card is equally likely to go. Later rules see only the cards that are kept."
+
+    def apply(self, tally: Tally, fact: int) -> int:
+        return max(sum(tally.counts) - self.cards, 0)
+
+    def tell(self, tally: Tally, times: int) -> str:
+        return f"{counted(times, 'card')} over the limit of {self.cards}, removed at random"
+
+    def advise(self, tally: Tally, times: int, rivals: Census) -> str:
+        room = self.cards - sum(tally.counts)
+        if room > 0:
+            return f"Within the limit, with room for {counted(room, 'more card')}."
+        return "" if times else "Exactly at the limit. One more card would bring a random cut."
+
+    def touches(self, tally: Tally, times: int) -> Mapping[int, int]:
+        return {}

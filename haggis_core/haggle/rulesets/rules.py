@@ -1,0 +1,233 @@
+"""Rule cards, and the rule set that holds them."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from html import escape
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from haggis_core import drawing
+from haggis_core.haggle.colours import Colour, Palette
+from haggis_core.haggle.hands import Hand, HandLike
+from haggis_core.haggle.rulesets import kinds, writer
+from haggis_core.haggle.rulesets.fields import RuleSetError
+from haggis_core.haggle.rulesets.pipeline import Pipeline
+from haggis_core.text import listing, quoted
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+MAX_FILE = 100_000
+RULINGS = (
+    "pyramid_doubles_attacks",
+    "most_red_doubles_hand",
+    "eliminated_players_count",
+    "cut_before_elimination",
+)
+
+
+@dataclass(frozen=True)
+class Rule:
+    """One rule card.
+
+    >>> from haggis_core.haggle import ORIGINAL
+    >>> ORIGINAL.rule(14).text
+    'Each set of 3 blue cards quadruples the value of one orange card.'
+    """
+
+    number: int
+    title: str
+    text: str
+    clause: str
+    effect: kinds.Effect = field(repr=False)
+    source: str = field(repr=False, compare=False)
+
+    @property
+    def kind(self) -> str:
+        """Which of the twelve kinds of rule this is."""
+        return self.effect.kind
+
+    def _repr_html_(self) -> str:
+        return drawing.panel(
+            '<div style="max-width:20em;padding:12px;border-radius:8px;background:#fffaf0;'
+            f'color:#222"><b>{self.number}. {escape(self.title)}</b><br>{escape(self.text)}</div>'
+        )
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class RuleSet:
+    """The colours and rule cards of one game of Haggle. Every change returns a new set.
+
+    >>> from haggis_core.haggle import ORIGINAL
+    >>> peaceful = ORIGINAL.without(6, 7)
+    >>> len(peaceful.rules), RuleSet.parse(peaceful.to_toml()) == peaceful
+    (13, True)
+    """
+
+    name: str
+    description: str
+    colours: Palette
+    all_rules: tuple[Rule, ...]
+    written_order: tuple[int, ...]
+    cards_per_player: int
+    off: frozenset[int] = frozenset()
+    switched_on: frozenset[str] = frozenset()
+
+    @staticmethod
+    def parse(source: str | bytes) -> RuleSet:
+        """Read a rule set from TOML text, or from the bytes of a file in any usual encoding."""
+        from haggis_core.haggle.rulesets.reader import parse  # which builds this class
+
+        return parse(source)
+
+    @staticmethod
+    def load(path: str | os.PathLike[str]) -> RuleSet:
+        """Read a rule set from a TOML file."""
+        try:
+            with Path(path).open("rb") as file:
+                return RuleSet.parse(file.read(MAX_FILE + 1))
+        except OSError as error:
+            raise RuleSetError(f"Cannot read {path}: {error.strerror}.") from None
+
+    def to_toml(self) -> str:
+        """The text of a file that gives exactly this set, rulings and all."""
+        return self._toml
+
+    @cached_property
+    def _toml(self) -> str:
+        return writer.write(self)
+
+    @cached_property
+    def rules(self) -> tuple[Rule, ...]:
+        """The rule cards in play, by number."""
+        return tuple(rule for rule in self.all_rules if rule.number not in self.off)
+
+    def rule(self, number: int) -> Rule:
+        """The rule card with this number, in play or not."""
+        for rule in self.all_rules:
+            if rule.number == number:
+                return rule
+        numbers = listing(rule.number for rule in self.all_rules)
+        raise RuleSetError(f"There is no rule {quoted(number)}. This set has {numbers}.")
+
+    def colour(self, word: str) -> Colour:
+        """The colour with this name, plural or letter, in any case."""
+        return self.colours[self.colours.find(word)]
+
+    def hand(self, source: HandLike = "") -> Hand:
+        """Read a hand in this set's colours."""
+        return Hand(source, self)
+
+    def without(self, *numbers: int) -> RuleSet:
+        """This set with some rules switched off."""
+        rules = [self.rule(number) for number in numbers]
+        for rule in rules:
+            if rule.kind == "value":
+                raise RuleSetError(f"Rule {rule.number} gives basic values, so it has to stay on.")
+        return replace(self, off=self.off | {rule.number for rule in rules})
+
+    def with_rulings(self, **switches: bool) -> RuleSet:
+        """This set with some of the four rulings switched on or off."""
+        for name, on in switches.items():
+            if name not in RULINGS:
+                raise RuleSetError(f"{quoted(name)} is not a ruling. Use {listing(RULINGS, 'or')}.")
+            if on not in (True, False):
+                raise RuleSetError(f"The ruling {name} must be True or False, not {quoted(on)}.")
+        rulings = {**self.rulings, **switches}
+        return replace(self, switched_on=frozenset(name for name in rulings if rulings[name]))
+
+    @property
+    def rulings(self) -> dict[str, bool]:
+        """Whether each of the four rulings is on."""
+        return {name: name in self.switched_on for name in RULINGS}
+
+    @property
+    def switches(self) -> dict[str, str]:
+        """What switching on each ruling would mean, for those that can matter in this set."""
+        effects = [self.rule(n).effect for n in self.written_order if n not in self.off]
+        multipliers = [e.number for e in effects if isinstance(e, kinds.Multiplier)]
+        majorities = [e.number for e in effects if isinstance(e, kinds.Majority) and e.multiply > 1]
+        social = sorted(e.number for e in effects if isinstance(e, kinds.TableEffect))
+        order = [effect.kind for effect in effects]
+
+        def before(first: str, second: str) -> bool:
+            return first in order and second in order[order.index(first) :]
+
+        sentences = (
+            before("multiplier", "attack") and f"Attacks are multiplied by {_cards(multipliers)}.",
+            majorities and f"The winner of {_cards(majorities)} multiplies every card's value.",
+            "eliminate" in order and social and f"Eliminated players count for {_cards(social)}.",
+            before("eliminate", "limit") and "The random cut comes before elimination is judged.",
+        )
+        return {name: s for name, s in zip(RULINGS, sentences, strict=True) if isinstance(s, str)}
+
+    @cached_property
+    def order(self) -> tuple[int, ...]:
+        """The numbers of the rules in play, in the order in which they are applied."""
+        rules = [self.rule(number) for number in self.written_order if number not in self.off]
+        if "cut_before_elimination" in self.switched_on:
+            rules.sort(key=lambda rule: rule.kind != "limit")
+        if "pyramid_doubles_attacks" in self.switched_on:
+            end = max((i for i, r in enumerate(rules) if r.kind in ("attack", "shield")), default=0)
+            rules[: end + 1] = sorted(rules[: end + 1], key=lambda rule: rule.kind == "multiplier")
+        return tuple(rule.number for rule in rules)
+
+    @cached_property
+    def pipeline(self) -> Pipeline:
+        """The rules in play, made ready for scoring."""
+        effects = [self.rule(number).effect for number in self.order]
+        if "most_red_doubles_hand" in self.switched_on:
+            effects = [
+                replace(e, whole_hand=True) if isinstance(e, kinds.Majority) else e for e in effects
+            ]
+        values = [colour.value for colour in self.colours]
+        return Pipeline(effects, values, "eliminated_players_count" in self.switched_on)
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """The order and the fine print, for the host's sheet."""
+        notes = [f"Rules are applied in this order: {', '.join(map(str, self.order))}."]
+        by_note: dict[str, list[int]] = {}
+        for rule in self.rules:
+            by_note.setdefault(rule.effect.note(), []).append(rule.number)
+        notes += [f"{_cards(ns).capitalize()}: {note}" for note, ns in by_note.items() if note]
+        for name, sentence in self.switches.items():
+            if name in self.switched_on:
+                notes.append(f"Switched on for this game: {sentence}")
+            elif name == "eliminated_players_count":
+                notes.append(sentence.replace(" count ", " do not count "))
+        return (*notes, "Scores may be negative. Equal scores share a rank.")
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, RuleSet) and self._toml == other._toml
+
+    def __hash__(self) -> int:
+        return hash(self._toml)
+
+    def __repr__(self) -> str:
+        return f"<RuleSet {self.name!r}: {len(self.colours)} colours, {len(self.rules)} rules>"
+
+    def _rows(self) -> list[Mapping[str, object]]:
+        return [
+            {"rule": rule.number, "title": rule.title, "kind": rule.kind, "text": rule.text}
+            for rule in self.rules
+        ]
+
+    def to_frame(self) -> pd.DataFrame:
+        """One row per rule card in play."""
+        import pandas as pd
+
+        return pd.DataFrame(self._rows()).set_index("rule")
+
+    def _repr_html_(self) -> str:
+        rows = [(rule.number, rule.title, rule.text) for rule in self.rules]
+        faces = drawing.row((colour.face() for colour in self.colours), self.name)
+        return drawing.panel(faces, drawing.table(("Card", "Title", "Rule"), rows))
+
+
+def _cards(numbers: list[int]) -> str:
+    return f"card{'s' * (len(numbers) > 1)} {listing(numbers)}"

@@ -1,0 +1,1 @@
+"""Scoring a table, and all that is built on it: analysis, estimates and the playtest."""

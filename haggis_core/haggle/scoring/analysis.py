@@ -1,0 +1,260 @@
+"""Look into one hand: what each rule card makes of it, and what would be better."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property, lru_cache
+from itertools import islice
+from typing import TYPE_CHECKING, TypeAlias
+
+from haggis_core import drawing
+from haggis_core.errors import NotationError
+from haggis_core.haggle.colours import Counts
+from haggis_core.haggle.hands import Hand, HandLike
+from haggis_core.haggle.limits import MAX_SCORED
+from haggis_core.haggle.rulesets.conditions import changed
+from haggis_core.haggle.rulesets.kinds import Attack, Census, Effect, Eliminate, Limit, Tally
+from haggis_core.haggle.rulesets.library import ORIGINAL
+from haggis_core.haggle.rulesets.rules import Rule, RuleSet
+from haggis_core.haggle.scoring.candidates import Seat
+from haggis_core.haggle.scoring.results import Score, total_words
+from haggis_core.haggle.scoring.table import score
+from haggis_core.text import quoted, signed
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+YOU = "You"
+Rivals: TypeAlias = "Mapping[str, HandLike] | Iterable[HandLike]"
+
+
+@dataclass(frozen=True)
+class Finding:
+    """What one rule card makes of a hand. ``touches`` counts the cards it looks at or changes.
+
+    >>> analyse("2b 1o").card(14).text
+    'One more blue card would quadruple one orange card.'
+    """
+
+    rule: Rule
+    applies: bool
+    points: int
+    text: str
+    touches: Mapping[str, int]
+
+
+@dataclass(frozen=True)
+class Cut:
+    """The exact chance of each total (None: eliminated) when cards are removed at random.
+
+    >>> cut = analyse("6y 6b 2w").cut
+    >>> cut.low, cut.high, cut.mean
+    (62, 72, Fraction(466, 7))
+    """
+
+    chances: Mapping[int | None, Fraction]
+
+    @property
+    def _scores(self) -> dict[int, Fraction]:
+        return {total: chance for total, chance in self.chances.items() if total is not None}
+
+    @property
+    def low(self) -> int | None:
+        """The worst score, elimination aside."""
+        return min(self._scores, default=None)
+
+    @property
+    def high(self) -> int | None:
+        """The best score."""
+        return max(self._scores, default=None)
+
+    @property
+    def risk(self) -> Fraction:
+        """The chance of being eliminated."""
+        return self.chances.get(None, Fraction(0))
+
+    @property
+    def mean(self) -> Fraction | None:
+        """The expected score, given that the hand is not eliminated."""
+        weighted = sum((total * chance for total, chance in self._scores.items()), Fraction(0))
+        return weighted / (1 - self.risk) if self._scores else None
+
+    def to_frame(self) -> pd.DataFrame:
+        """One row per possible score, with its chance."""
+        import pandas as pd
+
+        rows = sorted((total, float(chance)) for total, chance in self._scores.items())
+        return pd.DataFrame(rows, columns=["total", "chance"]).set_index("total")
+
+
+class Analysis:
+    """One hand at a table of rivals. The costly parts are worked out when first asked for.
+
+    >>> seen = analyse("4y 3b 2o 1w", rivals=["5b"])
+    >>> seen.total, seen.card(6).points, seen.one_more["red"]
+    (102, -10, 62)
+    """
+
+    def __init__(self, hand: HandLike, rivals: Rivals, rules: RuleSet, seed: int) -> None:
+        self.rules = rules
+        self.hand = rules.hand(hand)
+        self.result = score({YOU: self.hand, **name_rivals(rivals)}, rules, seed)
+        self.score = self.result[YOU]
+        self.total = self.score.total
+        others = [other for name, other in self.result.items() if name != YOU]
+        counting = [o.kept.counts for o in others if rules.pipeline.all_count or not o.eliminated]
+        self._seat = _seat(rules, tuple(counting))
+
+    @cached_property
+    def cards(self) -> tuple[Finding, ...]:
+        """A finding for every rule card, by number, including those switched off."""
+        found = {finding.rule.number: finding for finding in (*self._gates(), *self._steps())}
+        rules = self.rules.all_rules
+        return tuple(found.get(r.number) or Finding(r, False, 0, self._idle(r), {}) for r in rules)
+
+    def card(self, number: int) -> Finding:
+        """The finding for one rule card."""
+        return self.cards[self.rules.all_rules.index(self.rules.rule(number))]
+
+    def _idle(self, rule: Rule) -> str:
+        if rule.number in self.rules.off:
+            return "Switched off."
+        return f"Not scored: card {self.score.ledger[-1].rule} has eliminated this hand."
+
+    def _gates(self) -> Iterator[Finding]:
+        counts = self.hand.counts
+        for effect in self.rules.pipeline.effects:
+            if not isinstance(effect, Eliminate | Limit):
+                return
+            tally = Tally(counts, self.rules.pipeline.values)
+            times = effect.apply(tally, 0)
+            yield self._finding(effect, tally, times, 0, Census())
+            if isinstance(effect, Limit):
+                counts = self.score.kept.counts
+            elif times:
+                return
+
+    def _steps(self) -> Iterator[Finding]:
+        if self.score.eliminated:
+            return
+        pipeline, kept = self.rules.pipeline, self.score.kept.counts
+        rivals = {e.number: c for (_, e), c in zip(pipeline.social, self._seat.rivals, strict=True)}
+        for effect, tally, times, points in pipeline.walk(kept, self._seat.facts(kept)):
+            yield self._finding(effect, tally, times, points, rivals.get(effect.number, Census()))
+
+    def _finding(
+        self, effect: Effect, tally: Tally, times: int, points: int, rivals: Census
+    ) -> Finding:
+        told = [line.text for line in self.score.ledger if line.rule == effect.number]
+        text = " ".join([*told, effect.advise(tally, times, rivals)]).strip()
+        touched = effect.touches(tally, times).items()
+        if isinstance(effect, Limit):
+            touched = dict(enumerate(self.score.removed.counts)).items()
+        held = {self.rules.colours[i].name: min(n, tally.counts[i]) for i, n in touched}
+        attacking = isinstance(effect, Attack) and effect.when.holds(tally.counts)
+        rule = self.rules.rule(effect.number)
+        touches = {name: count for name, count in held.items() if count}
+        return Finding(rule, bool(times) or attacking, points, text, touches)
+
+    def _neighbours(self, step: int) -> dict[str, Counts]:
+        counts, names = self.hand.counts, self.rules.colours.names
+        return {n: changed(counts, i, step) for i, n in enumerate(names) if counts[i] + step >= 0}
+
+    @cached_property
+    def one_more(self) -> dict[str, float | None]:
+        """The total with one more card of each colour; over the limit, its expectation."""
+        return {name: self._expected(counts) for name, counts in self._neighbours(1).items()}
+
+    @cached_property
+    def one_fewer(self) -> dict[str, float | None]:
+        """The same with one card fewer, for each colour that the hand holds."""
+        return {name: self._expected(counts) for name, counts in self._neighbours(-1).items()}
+
+    def _expected(self, counts: Counts) -> float | None:
+        if not self.rules.pipeline.over_limit(counts):
+            return self._seat.total(counts)
+        mean = self._odds(counts).mean
+        return None if mean is None else float(mean)
+
+    def _odds(self, counts: Counts) -> Cut:
+        ways = self._seat.outcomes(counts)
+        draws = ways.total()
+        return Cut({total: Fraction(count, draws) for total, count in ways.items()})
+
+    @cached_property
+    def cut(self) -> Cut | None:
+        """What the hand limit could do to this hand, or None if it is within the limit."""
+        counts = self.hand.counts
+        return self._odds(counts) if self.rules.pipeline.over_limit(counts) else None
+
+    @property
+    def effort(self) -> int:
+        """How many hands ``cut``, ``one_more`` and ``one_fewer`` have to look at together."""
+        near = [*self._neighbours(1).values(), *self._neighbours(-1).values()]
+        return sum(self._seat.cuts(counts) for counts in (self.hand.counts, *near))
+
+    @cached_property
+    def best(self) -> Score:
+        """The score of the best selection of these cards to hand in, found by trying them all."""
+        chosen = Hand.of(self.rules.colours, self._seat.best(self.hand.counts))
+        table = {name: chosen if name == YOU else s.hand for name, s in self.result.items()}
+        return score(table, self.rules, self.result.seed)[YOU]
+
+    def to_frame(self) -> pd.DataFrame:
+        """One row per rule card."""
+        import pandas as pd
+
+        rows = [(f.rule.number, f.rule.title, f.applies, f.points, f.text) for f in self.cards]
+        columns = ["rule", "title", "applies", "points", "text"]
+        return pd.DataFrame(rows, columns=columns).set_index("rule")
+
+    def __repr__(self) -> str:
+        return f"<Analysis of {self.hand.words}: {total_words(self.total)}>"
+
+    def _repr_html_(self) -> str:
+        rows = [
+            (f.rule.number, f.rule.title, signed(f.points) if f.applies else "", f.text)
+            for f in self.cards
+        ]
+        cards = self.hand.draw(f"{self.hand.words}: {total_words(self.total)}")
+        return drawing.panel(cards, drawing.table(("Card", "Title", "Points", "Why"), rows))
+
+
+def name_rivals(rivals: Rivals) -> dict[str, HandLike]:
+    """Rivals by name. Those given as a list, or as one hand, are called Rival 1, Rival 2…"""
+    if isinstance(rivals, str | Hand):
+        rivals = [rivals]
+    if not isinstance(rivals, Iterable):
+        raise NotationError(f"Give the rivals as a list of hands, not {quoted(rivals)}.")
+    if not isinstance(rivals, Mapping):
+        return {f"Rival {n}": hand for n, hand in enumerate(islice(rivals, MAX_SCORED), 1)}
+    if YOU in rivals:
+        raise NotationError(f"A rival cannot be called {quoted(YOU)}: that is the hand's own name.")
+    return dict(rivals)
+
+
+@lru_cache(maxsize=4)
+def _seat(rules: RuleSet, rivals: tuple[Counts, ...]) -> Seat:
+    """Successive hands at one table share a seat, and so everything it has scored."""
+    return Seat(rules.pipeline, rivals)
+
+
+def analyse(
+    hand: HandLike, rivals: Rivals = (), rules: RuleSet = ORIGINAL, seed: int = 0
+) -> Analysis:
+    """Explain a hand card by card. Without rivals it is a table of one and holds every majority."""
+    return Analysis(hand, rivals, rules, seed)
+
+
+def best_hand(
+    hand: HandLike, rivals: Rivals = (), rules: RuleSet = ORIGINAL, seed: int = 0
+) -> Score:
+    """The selection of these cards that is certain to score most against these rivals.
+
+    >>> best = best_hand("1r 4y 3b 1o 4w")
+    >>> best.hand, best.total
+    (Hand('4y 3b 1o 2w'), 124)
+    """
+    return analyse(hand, rivals, rules, seed).best

@@ -1,0 +1,137 @@
+"""Score a whole table, in time proportional to the number of players."""
+
+from __future__ import annotations
+
+import operator
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sized
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from haggis_core.errors import NotationError
+from haggis_core.haggle.colours import Counts, fold
+from haggis_core.haggle.dealing import Deal
+from haggis_core.haggle.hands import Hand, HandLike
+from haggis_core.haggle.limits import MAX_SCORED
+from haggis_core.haggle.rulesets.kinds import Eliminate, Tally
+from haggis_core.haggle.rulesets.library import ORIGINAL
+from haggis_core.haggle.rulesets.pipeline import Facts
+from haggis_core.haggle.rulesets.rules import RuleSet
+from haggis_core.haggle.scoring.results import Line, Result, Score, ranks
+from haggis_core.text import quoted
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+Table: TypeAlias = "Mapping[str, HandLike] | pd.DataFrame | Deal"
+_Ledger = tuple[Line, ...]
+
+
+def score(hands: Table, rules: RuleSet | None = None, seed: int = 0) -> Result:
+    """Score every hand at a table. ``seed`` decides which cards a hand limit removes.
+
+    The rules are the original's, or those of a ``Deal``, unless others are given.
+
+    >>> score({"A": "4y 3b 2o 1w", "B": {"blue": 5}})
+    <Result A: 102, B: 10>
+    """
+    rules = rules or (hands.rules if isinstance(hands, Deal) else ORIGINAL)
+    seed, pipeline = operator.index(seed), rules.pipeline
+    table = read_table(hands, rules)
+    kept = [pipeline.cut(hand.counts, name, seed) for name, hand in table.items()]
+    out = [pipeline.eliminator(h.counts, k) for h, k in zip(table.values(), kept, strict=True)]
+    counting = Counter(
+        k for k, rule in zip(kept, out, strict=True) if pipeline.all_count or not rule
+    )
+    book = _Book(rules, pipeline.facts(pipeline.census(counting)))
+    entries = [book.entry(*player) for player in zip(table.values(), kept, out, strict=True)]
+    rank = ranks(total for total, _ in entries)
+    scores = (
+        Score(name, total, rank[total], hand, Hand.of(rules.colours, cards), ledger)
+        for (name, hand), cards, (total, ledger) in zip(table.items(), kept, entries, strict=True)
+    )
+    return Result(scores, rules, seed)
+
+
+def score_again(result: Result, rules: RuleSet) -> Result:
+    """The same hands and seed under other rules."""
+    return score({name: player.hand for name, player in result.items()}, rules, result.seed)
+
+
+class _Book:
+    """Writes the ledgers of one table. Players who keep the same cards share one."""
+
+    def __init__(self, rules: RuleSet, facts: Facts) -> None:
+        self.pipeline = rules.pipeline
+        self.facts = facts
+        self.clauses = {rule.number: rule.clause for rule in rules.rules}
+        self.scored: dict[Counts, tuple[int, _Ledger]] = {}
+        self.lines: dict[tuple[int, int, str], Line] = {}
+
+    def entry(self, hand: Hand, kept: Counts, out: Eliminate | None) -> tuple[int | None, _Ledger]:
+        """One player's total and ledger."""
+        if out and out in self.pipeline.before_cut:
+            return None, (self._elimination(out, hand.counts),)
+        cut = self._cut(hand, kept)
+        if out:
+            return None, (*cut, self._elimination(out, kept))
+        if kept not in self.scored:
+            self.scored[kept] = self._score(kept)
+        total, ledger = self.scored[kept]
+        return total, cut + ledger
+
+    def _score(self, kept: Counts) -> tuple[int, _Ledger]:
+        ledger = tuple(
+            self._line(effect.number, points, effect.tell(tally, times))
+            for effect, tally, times, points in self.pipeline.walk(kept, self.facts)
+            if times
+        )
+        return sum([line.points for line in ledger]), ledger
+
+    def _elimination(self, rule: Eliminate, counts: Counts) -> Line:
+        return self._line(rule.number, 0, rule.tell(Tally(counts, self.pipeline.values), 1))
+
+    def _cut(self, hand: Hand, kept: Counts) -> _Ledger:
+        limit = self.pipeline.limit
+        if limit is None or kept == hand.counts:
+            return ()
+        removed = [held - left for held, left in zip(hand.counts, kept, strict=True)]
+        why = limit.tell(Tally(kept, self.pipeline.values), sum(removed))
+        return (self._line(limit.number, 0, f"{why}: {hand.colours.words(removed)}."),)
+
+    def _line(self, rule: int, points: int, text: str) -> Line:
+        key = rule, points, text
+        if key not in self.lines:
+            self.lines[key] = Line(rule, points, text, self.clauses[rule])
+        return self.lines[key]
+
+
+def read_table(hands: Table, rules: RuleSet) -> dict[str, Hand]:
+    """Every hand by its player's name, or an error that names the player at fault."""
+    if isinstance(hands, Sized) and not isinstance(hands, str) and len(hands) > MAX_SCORED:
+        raise NotationError(f"That is {len(hands):,} players, and the limit is {MAX_SCORED:,}.")
+    table: dict[str, Hand] = {}
+    for key, source in _rows(hands):
+        name = str(key)
+        if name in table:
+            raise NotationError(f"{quoted(name)} is listed twice.")
+        try:
+            table[name] = Hand(source, rules)
+        except NotationError as error:
+            raise NotationError(f"In the hand of {quoted(name)}: {error}") from None
+    return table
+
+
+def _rows(hands: Any) -> Iterable[tuple[object, HandLike]]:
+    if isinstance(hands, Deal):
+        return [(envelope.name, envelope.cards) for envelope in hands.players]
+    if hasattr(hands, "columns"):
+        named = [column for column in hands.columns if fold(str(column)) in ("player", "name")]
+        frame = hands.set_index(named[0]) if named else hands
+        columns = list(frame.columns)
+        if len(set(columns)) < len(columns):
+            raise NotationError("The table has two columns with the same heading.")
+        return [(row[0], dict(zip(columns, row[1:], strict=True))) for row in frame.itertuples()]
+    if hasattr(hands, "items") and not isinstance(hands, Hand):
+        return list(hands.items())
+    raise NotationError('Give each hand a name, as in score({"North": "4y 3b", "South": "5b"}).')

@@ -1,0 +1,277 @@
+"""The games in the host's database: their rules, deal, timer and entries."""
+
+import json
+import secrets
+import sqlite3
+import time
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import Any, NamedTuple
+
+from haggis_core import haggle
+from haggis_core.errors import Refusal
+from haggis_core.haggle import Deal, Envelope, Result, RuleSet
+from haggis_core.haggle.limits import MAX_SCORED
+from haggis_core.names import clean_name, name_key
+from haggis_host.storage import Store
+from haggis_host.timer import MAX_MINUTES, Timer
+
+Counts = Mapping[str, int]
+
+_parse_rules = lru_cache(maxsize=32)(RuleSet.parse)
+
+
+def fresh_seed(live: bool = False) -> int:
+    """Short enough to copy from paper, or too long for a player to find from their own hand."""
+    return secrets.randbits(48) if live else 100_000 + secrets.randbelow(900_000)
+
+
+@dataclass(frozen=True)
+class Game:
+    """One game as it stood when it was read. ``last_batch`` names whom an undo would affect."""
+
+    id: int
+    title: str
+    created: float
+    rules: RuleSet
+    seed: int
+    live: bool
+    envelopes: tuple[Envelope, ...]
+    timer: Timer
+    reveal_step: int | None
+    entries: Mapping[str, Counts]
+    last_batch: tuple[str, ...]
+
+    @property
+    def dealt(self) -> dict[str, dict[str, int]]:
+        """What was in each envelope, spares included."""
+        return {envelope.name: dict(envelope.cards) for envelope in self.envelopes}
+
+    @property
+    def deal(self) -> Deal:
+        """The envelopes as the kit prints them."""
+        players = tuple(envelope for envelope in self.envelopes if not envelope.spare)
+        return Deal(players, self.envelopes[len(players) :], self.rules, self.seed)
+
+    def score(self) -> Result:
+        """The entries, scored with the game's rules and seed."""
+        return self._result
+
+    @cached_property
+    def _result(self) -> Result:
+        return haggle.score(self.entries, self.rules, self.seed)
+
+
+class PastGame(NamedTuple):
+    """A line in the list of games."""
+
+    id: int
+    title: str
+    created: float
+    live: bool
+    entered: bool
+
+
+class Games:
+    """Reads and changes games. Every change is committed before its method returns."""
+
+    def __init__(self, store: Store) -> None:
+        self.store = store
+
+    def create(
+        self,
+        rules: RuleSet,
+        seed: int,
+        *,
+        title: str = "",
+        envelopes: Iterable[Envelope] | None = None,
+        live: bool = False,
+        minutes: int = 20,
+    ) -> Game:
+        """Add a game, and put it on the desk."""
+        if not 1 <= minutes <= MAX_MINUTES:
+            raise Refusal(f"A game lasts from 1 to {MAX_MINUTES} minutes, not {minutes}.")
+        title = clean_name(title) if title.strip() else "Haggle"
+        with self.store.write() as db:
+            row = db.execute(
+                "INSERT INTO games (title, created, rules, seed, live, envelopes, timer_length)"
+                " VALUES (?, ?, ?, ?, ?, ?, ?)",
+                (
+                    *(title, time.time(), rules.to_toml(), str(seed), live),
+                    *(_dump(envelopes or ()), minutes * 60),
+                ),
+            )
+            return self.reopen(row.lastrowid or 0)
+
+    def current_id(self) -> int | None:
+        """The number of the game on the desk."""
+        with self.store.read() as db:
+            row = db.execute(
+                "SELECT id FROM games JOIN settings ON key = 'current' AND id = CAST(value AS INT)"
+            ).fetchone()
+        return row[0] if row else None
+
+    def current(self) -> Game | None:
+        """The game on the desk."""
+        with self.store.read():
+            game_id = self.current_id()
+            return None if game_id is None else self.get(game_id)
+
+    def get(self, game_id: int) -> Game:
+        """A game, whole."""
+        with self.store.read() as db:
+            title, created, toml, seed, live, envelopes, step = _row(
+                db, game_id, "title, created, rules, seed, live, envelopes, reveal_step"
+            )
+            rules = _parse_rules(toml)
+            dealt = _load(envelopes, rules)
+            timer, (entries, last) = self.timer(game_id), _entries(db, game_id)
+        return Game(
+            game_id, title, created, rules, int(seed), bool(live), dealt, timer, step, entries, last
+        )
+
+    def past(self) -> list[PastGame]:
+        """Every game, the newest first."""
+        with self.store.read() as db:
+            rows = db.execute(
+                "SELECT id, title, created, live,"
+                " EXISTS (SELECT 1 FROM entries WHERE game_id = games.id)"
+                " FROM games ORDER BY id DESC"
+            )
+            return [PastGame(*row) for row in rows]
+
+    def reopen(self, game_id: int) -> Game:
+        """Put a game on the desk."""
+        with self.store.write() as db:
+            db.execute("INSERT OR REPLACE INTO settings VALUES ('current', ?)", (str(game_id),))
+            return self.get(game_id)
+
+    def delete(self, game_id: int) -> None:
+        """Forget a game and the names in it."""
+        with self.store.write() as db:
+            db.execute("PRAGMA secure_delete = ON")
+            db.execute("DELETE FROM games WHERE id = ?", (game_id,))
+
+    def set_dealt(self, game_id: int, dealt: Mapping[str, Counts]) -> None:
+        """Record what was handed out, where no printed deal says so."""
+        with self.store.write() as db:
+            rules = _parse_rules(_row(db, game_id, "rules")[0])
+            envelopes = (
+                Envelope(number=number, name=name, cards=rules.hand(cards), rules=(), spare=False)
+                for number, (name, cards) in enumerate(dealt.items(), 1)
+            )
+            self.set_envelopes(game_id, envelopes)
+
+    def set_envelopes(self, game_id: int, envelopes: Iterable[Envelope]) -> None:
+        """Replace the deal."""
+        with self.store.write() as db:
+            db.execute("UPDATE games SET envelopes = ? WHERE id = ?", (_dump(envelopes), game_id))
+
+    def enter(self, game_id: int, hands: Mapping[str, Counts | None]) -> None:
+        """Add or replace hands, or remove them with ``None``, as one step to undo."""
+        with self.store.write() as db:
+            rules = _parse_rules(_row(db, game_id, "rules")[0])
+            last = _last_batch(db, game_id)
+            db.executemany(
+                "INSERT INTO entries (game_id, batch, name, hand) VALUES (?, ?, ?, ?)",
+                [
+                    (game_id, last + 1, clean_name(name), _hand_text(hand, rules))
+                    for name, hand in hands.items()
+                ],
+            )
+            if len(_entries(db, game_id)[0]) > MAX_SCORED:
+                raise Refusal(f"That would go beyond the limit of {MAX_SCORED:,} players.")
+
+    def undo(self, game_id: int) -> None:
+        """Take back the last call of :meth:`enter`."""
+        with self.store.write() as db:
+            last = _last_batch(db, game_id)
+            if last == 1 and _row(db, game_id, "live")[0]:
+                raise Refusal("These are the hands from the phones, so nothing is left to undo.")
+            db.execute("DELETE FROM entries WHERE game_id = ? AND batch = ?", (game_id, last))
+
+    def set_reveal_step(self, game_id: int, step: int | None) -> None:
+        """Say how far the reveal has come; ``None`` hides the results again."""
+        with self.store.write() as db:
+            db.execute("UPDATE games SET reveal_step = ? WHERE id = ?", (step, game_id))
+
+    def timer(self, game_id: int) -> Timer:
+        """A game's timer alone."""
+        with self.store.read() as db:
+            return Timer(*_row(db, game_id, "timer_length, timer_ends, timer_held"))
+
+    def start_timer(self, game_id: int) -> None:
+        """Start or resume the timer."""
+        self._change_timer(game_id, Timer.start)
+
+    def pause_timer(self, game_id: int) -> None:
+        """Hold the timer."""
+        self._change_timer(game_id, Timer.pause)
+
+    def extend_timer(self, game_id: int, seconds: float) -> None:
+        """Add time, or take some away."""
+        self._change_timer(game_id, lambda timer, now: timer.extend(now, seconds))
+
+    def end_timer(self, game_id: int) -> None:
+        """End the time now."""
+        self._change_timer(game_id, Timer.end)
+
+    def _change_timer(self, game_id: int, change: Callable[[Timer, float], Timer]) -> None:
+        with self.store.write() as db:
+            timer = change(self.timer(game_id), time.time())
+            db.execute(
+                "UPDATE games SET timer_length = ?, timer_ends = ?, timer_held = ? WHERE id = ?",
+                (timer.length, timer.ends_at, timer.held, game_id),
+            )
+
+
+def _row(db: sqlite3.Connection, game_id: int, columns: str) -> tuple[Any, ...]:
+    row = db.execute(f"SELECT {columns} FROM games WHERE id = ?", (game_id,)).fetchone()
+    if row is None:
+        raise Refusal("That game is no longer there.")
+    return tuple(row)
+
+
+def _last_batch(db: sqlite3.Connection, game_id: int) -> int:
+    query = "SELECT coalesce(max(batch), 0) FROM entries WHERE game_id = ?"
+    return int(db.execute(query, (game_id,)).fetchone()[0])
+
+
+def _entries(db: sqlite3.Connection, game_id: int) -> tuple[dict[str, Counts], tuple[str, ...]]:
+    log = db.execute(
+        "SELECT batch, name, hand FROM entries WHERE game_id = ? ORDER BY id", (game_id,)
+    ).fetchall()
+    latest: dict[str, tuple[str, str]] = {}
+    for _, name, hand in log:
+        if hand is None:
+            latest.pop(name_key(name), None)
+        else:
+            latest[name_key(name)] = name, hand
+    last = tuple(name for batch, name, _ in log if batch == log[-1][0])
+    return {name: json.loads(hand) for name, hand in latest.values()}, last
+
+
+def _hand_text(hand: Counts | None, rules: RuleSet) -> str | None:
+    return None if hand is None else json.dumps(dict(rules.hand(hand)), ensure_ascii=False)
+
+
+def _dump(envelopes: Iterable[Envelope]) -> str:
+    plain = [
+        {"name": e.name, "cards": dict(e.cards), "rules": list(e.rules), "spare": e.spare}
+        for e in envelopes
+    ]
+    return json.dumps(plain, ensure_ascii=False)
+
+
+def _load(text: str, rules: RuleSet) -> tuple[Envelope, ...]:
+    return tuple(
+        Envelope(
+            number=number,
+            name=e["name"],
+            cards=rules.hand(e["cards"]),
+            rules=tuple(e["rules"]),
+            spare=e["spare"],
+        )
+        for number, e in enumerate(json.loads(text), 1)
+    )

@@ -1,0 +1,43 @@
+"""What ``haggle host`` sets up before it serves, and hands on to its kernels."""
+
+import os
+import time
+
+from haggis_core.haggle import ORIGINAL
+from haggis_host.games import Game, Games, fresh_seed
+from haggis_host.storage import DATA_VARIABLE, Store
+
+USUAL_CLASS = 30
+
+_ADDRESS, _PLAYERS = "HAGGIS_PLAYERS_URL", "HAGGIS_PLAYERS"
+_SAME_LESSON = 6 * 3600
+
+
+def environment(store: Store, join_url: str, players: int | None) -> dict[str, str]:
+    """The variables from which :func:`settings` reads."""
+    return {
+        DATA_VARIABLE: str(store.path.parent),
+        _ADDRESS: join_url,
+        _PLAYERS: str(max(2, players or USUAL_CLASS)),
+    }
+
+
+def settings() -> tuple[str, int]:
+    """The players' address, which is empty in a notebook, and the expected headcount."""
+    return os.environ.get(_ADDRESS, ""), int(os.environ.get(_PLAYERS, USUAL_CLASS))
+
+
+def open_lobby(store: Store, lan: bool) -> None:
+    """Let players join from the first moment, unless that would push aside a game to resume."""
+    games = Games(store)
+    with store.write():
+        game = games.current()
+        if game is None or (lan and not _under_way(game)):
+            games.create(ORIGINAL, fresh_seed(live=True), live=True)
+
+
+def _under_way(game: Game) -> bool:
+    recent = time.time() - game.created < _SAME_LESSON
+    if game.live:
+        return recent or not game.entries
+    return recent and (game.timer.started or bool(game.entries))

@@ -1,0 +1,182 @@
+"""The debrief: what each rule was worth, and what might have changed the winner."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from statistics import mean
+from typing import Any
+
+from haggis_core import haggle
+from haggis_core.figures import GAIN, LOSS, chart_text
+from haggis_core.haggle import Result, Rule
+from haggis_core.haggle.scoring.table import score_again
+from haggis_core.text import counted, listing, signed
+
+_PATTERNS = ("", "/", ".", "x", "-", "+")
+
+
+@dataclass(frozen=True)
+class Section:
+    """A part of the debrief: shown on the desk, and a worksheet of the xlsx export."""
+
+    title: str
+    text: str
+    columns: Sequence[str] = ()
+    rows: Sequence[Sequence[object]] = ()
+    figure: Mapping[str, Any] | None = None
+
+
+def sections(result: Result, dealt: Mapping[str, Mapping[str, int]] | None = None) -> list[Section]:
+    """The debrief of a table. With what was ``dealt``, also whether trading paid."""
+    if not result:
+        return []
+    found = [_rule_worth(result), _rulings(result), _trading(result, dealt or {})]
+    return [section for section in found if section]
+
+
+def winners(result: Result) -> str:
+    """Who won, in a few words."""
+    names = list(result.winners)
+    if len(names) > 4:
+        names[3:] = [f"{len(names) - 3} others"]
+    return listing(names) or "nobody"
+
+
+def touched(result: Result) -> Counter[int]:
+    """For each rule card, how many players' ledgers have a line for it."""
+    return Counter(line.rule for score in result.values() for line in score.ledger)
+
+
+def _label(rule: Rule) -> str:
+    return f"{rule.number}. {rule.title}"
+
+
+def _rule_worth(result: Result) -> Section:
+    rules, players = result.rules.rules, touched(result)
+    points = {r.number: sum(score.points(r.number) for score in result.values()) for r in rules}
+    without = {
+        rule.number: score_again(result, result.rules.without(rule.number))
+        for rule in rules
+        if rule.kind != "value"
+    }
+    deciding = [number for number, other in without.items() if other.winners != result.winners]
+    top = max(rules, key=lambda rule: abs(points[rule.number]))
+    text = f"Card {top.number} moved the most points: {signed(points[top.number])} in all. " + (
+        f"Without card {listing(deciding, 'or')}, first place would have changed."
+        if deciding
+        else "Leaving out any one card would not have changed first place."
+    )
+    bars = {
+        "type": "bar",
+        "orientation": "h",
+        "y": [chart_text(_label(rule)) for rule in rules],
+        "x": list(points.values()),
+        "text": [signed(n) for n in points.values()],
+        "textposition": "auto",
+        "textangle": 0,
+        "cliponaxis": False,
+        "hoverinfo": "x+y",
+        "marker": {"color": [LOSS if n < 0 else GAIN for n in points.values()]},
+    }
+    layout = {
+        "xaxis": {"title": {"text": "Points in all"}},
+        "yaxis": {"type": "category", "autorange": "reversed", "dtick": 1, "ticksuffix": " "},
+        "height": 90 + 24 * len(rules),
+    }
+    rows = [
+        (_label(r), players[r.number], points[r.number], _winners_of(without.get(r.number)))
+        for r in rules
+    ]
+    columns = ("Card", "Players affected", "Points", "Winner without it")
+    return Section("What each rule was worth", text, columns, rows, _figure([bars], layout))
+
+
+def _winners_of(result: Result | None) -> str:
+    return "" if result is None else winners(result)
+
+
+def _rulings(result: Result) -> Section | None:
+    rules = result.rules
+    if not rules.switches:
+        return None
+    tables = {"As played": result}
+    for name, sentence in rules.switches.items():
+        on = not rules.rulings[name]
+        tables[sentence if on else f"Not so: {sentence}"] = score_again(
+            result, rules.with_rulings(**{name: on})
+        )
+    changed = [table for table in tables.values() if table.winners != result.winners]
+    text = (
+        f"Yes: {len(changed)} of the {counted(len(tables) - 1, 'other ruling')} would have."
+        if changed
+        else f"No: first place goes to {winners(result)} under each of them."
+    )
+    labels = ["As played", *(f"Ruling {chr(ord('A') + i)}" for i in range(len(tables) - 1))]
+    contenders = [name for table in tables.values() for name in table.winners[:2]]
+    contenders += [score.name for score in result.ranking[:3] if not score.eliminated]
+    bars = [
+        {
+            "type": "bar",
+            "name": chart_text(name),
+            "x": labels,
+            "y": [table[name].total for table in tables.values()],
+            "texttemplate": "%{y}",
+            "textposition": "outside",
+            "cliponaxis": False,
+            "marker": {"pattern": {"shape": _PATTERNS[index], "fillmode": "overlay"}},
+        }
+        for index, name in enumerate(list(dict.fromkeys(contenders))[: len(_PATTERNS)])
+    ]
+    layout = {
+        "yaxis": {"title": {"text": "Score"}},
+        "showlegend": True,
+        "legend": {"orientation": "h", "y": 1.08, "yanchor": "bottom"},
+    }
+    rows = [
+        (label if table is result else f"{label}: {what}", winners(table), table.ranking[0].total)
+        for label, (what, table) in zip(labels, tables.items(), strict=True)
+    ]
+    title = "Would another ruling have changed the winner?"
+    return Section(title, text, ("Ruling", "Winner", "Score"), rows, _figure(bars, layout))
+
+
+def _trading(result: Result, dealt: Mapping[str, Mapping[str, int]]) -> Section | None:
+    start = haggle.score({n: dealt[n] for n in result if n in dealt}, result.rules, result.seed)
+    pairs = {
+        name: (before.total, after)
+        for name, before in start.items()
+        if before.total is not None and (after := result[name].total) is not None
+    }
+    if len(pairs) < 2:
+        return None
+    befores, afters = zip(*pairs.values(), strict=True)
+    text = (
+        f"{sum(after > before for before, after in pairs.values())} of {len(pairs)} players "
+        "scored more than if nobody had traded (the dots above the line). The average went from "
+        f"{mean(befores):.0f} to {mean(afters):.0f}."
+    ).replace("-", "−")
+    if len(pairs) < len(start):
+        text += " Players who were out, before or after, are not counted."
+    ends = [min(befores), max(befores)]
+    line = {"x": ends, "y": ends, "mode": "lines", "line": {"color": "#888", "dash": "dot"}}
+    dots = {
+        "x": befores,
+        "y": afters,
+        "text": [chart_text(name) for name in pairs],
+        "mode": "markers",
+        "marker": {"size": 12, "color": GAIN},
+        "hoverinfo": "text+x+y",
+    }
+    layout = {
+        "xaxis": {"title": {"text": "Score as dealt"}},
+        "yaxis": {"title": {"text": "Score as handed in"}},
+        "showlegend": False,
+    }
+    rows = [(name, before, after, after - before) for name, (before, after) in pairs.items()]
+    columns = ("Player", "As dealt", "As handed in", "Gain")
+    figure = _figure([{**line, "hoverinfo": "skip"}, dots], layout)
+    return Section("Did trading pay?", text, columns, sorted(rows, key=lambda r: -r[3]), figure)
+
+
+def _figure(data: Sequence[Mapping[str, Any]], layout: Mapping[str, Any]) -> dict[str, Any]:
+    return {"data": list(data), "layout": dict(layout)}

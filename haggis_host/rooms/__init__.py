@@ -1,0 +1,1 @@
+"""The one kind of room in which anything is played across devices."""

@@ -1,0 +1,93 @@
+"""Which device a seat belongs to. A device proves itself by a token that only it holds."""
+
+import hashlib
+import re
+import secrets
+import time
+
+from haggis_core.errors import Refusal
+from haggis_host.storage import Store
+
+CODE_MINUTES = 10
+_CODE_LENGTH = 6
+_CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # none that look alike
+
+
+def new_token() -> str:
+    """A device's secret."""
+    return secrets.token_hex(24)
+
+
+def is_token(text: str | None) -> bool:
+    """Whether something from a browser's storage has the form of a token."""
+    return bool(text and re.fullmatch("[0-9a-f]{48}", text))
+
+
+class Seats:
+    """The tokens of one game. Only their hashes are stored."""
+
+    def __init__(self, store: Store, game_id: int) -> None:
+        self._store = store
+        self._game_id = game_id
+
+    def of(self, token: str) -> int | None:
+        """The seat that a device holds, if any."""
+        with self._store.read() as db:
+            row = db.execute(
+                "SELECT seat FROM live_seats WHERE game_id = ? AND token_hash = ?",
+                (self._game_id, _hashed(token)),
+            ).fetchone()
+        return None if row is None else int(row[0])
+
+    def give(self, seat: int, token: str) -> None:
+        """Bind a seat to a device, in place of any other."""
+        if self.of(token) not in (None, seat):
+            raise Refusal("This device already has a seat.")
+        with self._store.write() as db:
+            db.execute(
+                "INSERT OR REPLACE INTO live_seats (game_id, seat, token_hash) VALUES (?, ?, ?)",
+                (self._game_id, seat, _hashed(token)),
+            )
+
+    def release(self, seat: int) -> None:
+        """Let no device act for a seat any more."""
+        with self._store.write() as db:
+            db.execute(
+                "DELETE FROM live_seats WHERE game_id = ? AND seat = ?", (self._game_id, seat)
+            )
+
+    def start_move(self, seat: int) -> None:
+        """Make the code with which another device can take a seat, once."""
+        code = "".join(secrets.choice(_CODE_LETTERS) for _ in range(_CODE_LENGTH))
+        with self._store.write() as db:
+            changed = db.execute(
+                "UPDATE live_seats SET code = ?, code_expires = ? WHERE game_id = ? AND seat = ?",
+                (code, time.time() + CODE_MINUTES * 60, self._game_id, seat),
+            )
+            if not changed.rowcount:
+                raise Refusal("Only a person's seat can be moved to another device.")
+
+    def codes(self) -> dict[int, str]:
+        """The codes that are still good, by seat."""
+        with self._store.read() as db:
+            rows = db.execute(
+                "SELECT seat, code FROM live_seats WHERE game_id = ? AND code_expires > ?",
+                (self._game_id, time.time()),
+            )
+            return {row[0]: row[1] for row in rows}
+
+    def finish_move(self, code: str, token: str) -> None:
+        """Give the seat with this code to a new device. The old device loses it."""
+        typed = re.sub(r"[\s-]", "", code).upper().encode(errors="replace")
+        with self._store.write():
+            for seat, wanted in self.codes().items():
+                if secrets.compare_digest(typed, wanted.encode()):
+                    return self.give(seat, token)
+        raise Refusal(
+            f"That code is not right, or is more than {CODE_MINUTES} minutes old. "
+            "Ask the host for a new one."
+        )
+
+
+def _hashed(token: str) -> str:
+    return hashlib.sha256(token.encode()).hexdigest()

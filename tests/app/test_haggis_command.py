@@ -1,0 +1,57 @@
+import socket
+import subprocess
+import sys
+
+import nbformat
+import pytest
+from click.testing import CliRunner
+
+from haggis_app import bundled
+from haggis_app.haggis_cli import main
+
+
+def test_a_busy_port_gets_a_plain_message_and_a_way_on():
+    with socket.create_server(("127.0.0.1", 0)) as held:
+        port = held.getsockname()[1]
+        result = CliRunner().invoke(main, ["serve", "--port", str(port)])
+    assert result.exit_code == 1
+    assert f"Port {port} is in use" in result.output
+    assert "--port" in result.output
+
+
+def test_copying_the_lessons_keeps_the_users_edits(tmp_path):
+    count = bundled.copy_lessons(tmp_path)
+    (tmp_path / "00_start.ipynb").write_text("mine", encoding="utf-8")
+    next(tmp_path.glob("01*")).unlink()
+    assert (count > 5, bundled.copy_lessons(tmp_path)) == (True, 1)
+    assert (tmp_path / "00_start.ipynb").read_text(encoding="utf-8") == "mine"
+
+
+def test_export_leaves_a_folder_of_other_files_alone(tmp_path):
+    (tmp_path / "index.html").write_text("mine", encoding="utf-8")
+    result = CliRunner().invoke(main, ["export", str(tmp_path)])
+    assert "holds other files" in result.output
+    assert (tmp_path / "index.html").read_text(encoding="utf-8") == "mine"
+
+
+@pytest.mark.parametrize("path", sorted(bundled.NOTEBOOKS.glob("*.ipynb")), ids=lambda p: p.stem)
+def test_notebooks_are_stored_without_outputs(path):
+    cells = nbformat.read(path, as_version=4).cells
+    assert not any(cell.get("outputs") or cell.get("execution_count") for cell in cells)
+
+
+def imported_by(code):
+    script = f"import sys; old = set(sys.modules); {code}; print(*set(sys.modules) - old)"
+    names = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    return {name.partition(".")[0] for name in names}
+
+
+def test_the_core_loads_no_third_party_package():
+    loaded = imported_by("from haggis_core import haggis, haggle, learn; learn.stages()")
+    assert loaded - sys.stdlib_module_names == {"haggis_core"}
+
+
+def test_the_learners_screens_load_nothing_heavy():
+    screens = "Course(), HaggleLab(), HandLab(), PlayTable(), Rules(), TradeGame()"
+    loaded = imported_by(f"from widgets import {screens.replace('()', '')}; {screens}")
+    assert not loaded & {"pandas", "numpy", "plotly", "openpyxl", "fpdf", "nbformat"}

@@ -1,0 +1,88 @@
+import json
+import subprocess
+import sys
+
+import pytest
+from click.testing import CliRunner
+from pypdf import PdfReader
+
+from haggis_app.haggle_cli import main
+from haggis_core import haggle
+
+LINES = "Friday\nNörth: 4y 3b 2o 1w\nSouth: 5b\nEast: 7y\n"
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "hands.txt").write_text(LINES, encoding="utf-8")
+    return lambda *words, **options: CliRunner().invoke(main, words, **options)
+
+
+def test_score_as_a_table(run):
+    done = run("score", "hands.txt")
+    assert [line.split()[:3] for line in done.stdout.splitlines()[1:]] == [
+        ["1", "Nörth", "102"],
+        ["2", "South", "10"],
+        ["3", "East", "eliminated"],
+    ]
+    assert done.stderr == "Note: Row 1 (“Friday”) was ignored: it is a title.\n"
+
+
+def test_score_as_json_and_csv(run):
+    players = json.loads(run("score", "-", "--format", "json", input=LINES).stdout)["players"]
+    assert [(p["name"], p["total"], p["rank"]) for p in players] == [
+        *(("Nörth", 102, 1), ("South", 10, 2), ("East", None, 3))
+    ]
+    assert sum(line["points"] for line in players[0]["ledger"]) == 102
+    text = run("score", "hands.txt", "--format", "csv", "--seed", "5").stdout
+    again = json.loads(run("score", "-", "--format", "json", input=text).stdout)
+    assert (again["players"], again["seed"]) == (players, 5)
+    assert "exported with seed 5, not 6" in run("score", "-", "--seed", "6", input=text).stderr
+
+
+def test_score_with_a_rule_set_file(run, tmp_path):
+    (tmp_path / "calm.toml").write_text(haggle.ORIGINAL.without(6).to_toml(), encoding="utf-8")
+    assert " 112 " in run("score", "hands.txt", "--rules", "calm.toml").stdout
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        (["score", "-"], "Row 2: “a” is listed twice"),
+        (["score", "gone.csv"], "gone.csv"),
+        (["score", "hands.txt", "--rules", "gone.toml"], "Cannot read gone.toml"),
+        (["kit", "--players", "201", "--out", "k.pdf"], "from 2 to 200"),
+        (["kit", "--out", "k.pdf"], "--players N, or --names FILE"),
+        (["check", "hands.txt"], "TOML"),
+        (["host", "--data", "hands.txt/in"], "cannot be used"),
+    ],
+)
+def test_a_refusal_names_its_cause_and_gives_no_result(run, words, cause):
+    done = run(*words, input="A: 1r\na: 2r")
+    assert isinstance(done.exception, SystemExit) and done.exit_code
+    assert cause in done.stderr
+    assert not done.stdout
+
+
+def test_kit_from_a_class_list(run, tmp_path):
+    (tmp_path / "class.csv").write_text("Name\nNorth\nSouth\nEast\n", encoding="utf-8")
+    done = run("kit", "--names", "class.csv", "--out", "k.pdf", "--seed", "3", "--spares", "1")
+    assert "4 envelopes" in done.stdout and "seed 3" in done.stdout
+    assert "reach nobody" in done.stderr and "--rule-cards 5" in done.stderr
+    assert "South" in PdfReader(tmp_path / "k.pdf").pages[1].extract_text()
+
+
+def test_check(run):
+    done = run("check", "easy")
+    assert (done.exit_code, done.stdout) == (0, f"{haggle.check(haggle.rule_set('easy'))}\n")
+
+
+def test_score_loads_nothing_heavy():
+    script = (
+        "import sys; from haggis_app.haggle_cli import main;"
+        "main(['score', '-'], standalone_mode=False);"
+        "print({'anywidget', 'fpdf', 'openpyxl', 'pandas', 'jinja2'} & set(sys.modules))"
+    )
+    done = subprocess.run([sys.executable, "-c", script], input=b"A: 1r", capture_output=True)
+    assert done.stdout.split()[-1] == b"set()"

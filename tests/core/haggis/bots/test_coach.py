@@ -1,0 +1,75 @@
+import pytest
+
+from haggis_core import IllegalMove
+from haggis_core.haggis import Coach, Hand, Round, play_out
+from haggis_core.haggis.bots import coach, expert, search
+from tests.core.haggis.positions import after, random_round, with_hidden_cards_shuffled
+
+
+@pytest.fixture(autouse=True)
+def brief_thought(monkeypatch):
+    monkeypatch.setattr(search, "EFFORT", 600)
+    monkeypatch.setattr(coach, "DEALS", 24)
+    monkeypatch.setattr(expert, "BET_DEALS", 16)
+
+
+# Leading the 2 lets the last card go out; the 10s first make sure of the round.
+TRAP = Round.from_hands(["2r 10r 10g 10b 10o", "9b"])
+
+
+@pytest.mark.parametrize("players", [2, 3])
+def test_a_hint_is_legal_splits_the_hand_and_is_never_criticised(players):
+    for now in random_round(players, seed=8)[:-1:3]:
+        view = now.view(now.to_act)
+        hint = Coach().hint(view)
+        assert hint.move in now.legal_moves() and hint.reason.count(".") >= 2
+        assert Hand([card for play in hint.plan.plays for card in play.cards]) == view.hand
+        assert Coach().judge(view, hint.move).grade == ""
+
+
+def test_a_blunder_is_caught_with_its_cost_and_the_better_line():
+    warning = Coach().warning(TRAP.view(0), "2r")
+    assert warning.grade == "blunder" and warning.loss == pytest.approx(
+        warning.best_value - warning.value
+    )
+    assert warning.line[0].move == warning.best and "10" in warning.best.name
+    assert f"loses about {round(warning.loss)} points" in warning.reason
+    assert Coach().warning(TRAP.view(0), "10r 10g 10b 10o") is None
+    with pytest.raises(IllegalMove):
+        Coach().warning(TRAP.view(0), "pass")
+
+
+def test_the_coach_is_silent_within_noise(monkeypatch):
+    monkeypatch.setattr(coach, "difference", lambda *_: (20.0, 10.0))
+    judgement = Coach().judge(TRAP.view(0), "2r")
+    assert (judgement.loss, judgement.grade, judgement.reason, judgement.line) == (0, "", "", ())
+
+
+def test_a_judgement_does_not_depend_on_hidden_cards():
+    now = Round.deal(2, seed=3)
+    twin = with_hidden_cards_shuffled(now, 0, seed=1)
+    assert Coach().review(now.play("J Q K"), 0)[0] == Coach().review(twin.play("J Q K"), 0)[0]
+    assert Coach().review(now.play("J Q K"), 0)[0].loss > 0
+
+
+def test_a_review_steps_through_one_seats_decisions():
+    end = play_out(Round.deal(2, seed=4), ["beginner", "club"])
+    review = Coach().review(end, 0)
+    assert len(review) > 4 and review[-1] is review[len(review) - 1]
+    for judgement in review:
+        assert end.log[judgement.step][:2] == (0, judgement.move)
+        assert judgement.best in end.at(judgement.step).legal_moves()
+    assert list(review.to_frame()["loss"]) == [judgement.loss for judgement in review]
+
+
+def test_a_gift_is_never_a_mistake():
+    bombed = after(Round.from_hands(["3r", "J Q", "2b 4b"]), "3r", "J Q")
+    one, other = (Coach().judge(bombed.view(1), gift) for gift in ("give 0", "give 2"))
+    assert one.value == other.value and one.grade == other.grade == ""
+
+
+def test_bet_advice():
+    sure = Coach().bet_advice(Round.from_hands(["7r 8r 9r", "2b 3g"]).view(0))
+    assert sure.chance > 0.9 and sure.amount == 30 and "more than 95%" in sure.reason
+    late = Coach().bet_advice(TRAP.play("10r").view(0))
+    assert late.amount == 0 and "too late" in late.reason

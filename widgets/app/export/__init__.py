@@ -1,5 +1,0 @@
-"""The app as a static site, with Python running in each visitor's browser."""
-
-from widgets.app.export.site import build
-
-__all__ = ["build"]
