@@ -1,7 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet -c constraints.txt
 
-.PHONY: run lab test test-export lint tools
+.PHONY: run lab test test-export lint tools constraints
 
 run: .venv/app
 	$(BIN)/haggis serve $(ARGS)
@@ -24,13 +25,19 @@ lint: .venv/dev
 tools: .venv/dev
 	$(BIN)/python -m tests.browser.install
 
+# Pins whatever is new and keeps the other pins. ARGS=--upgrade moves them all to the latest.
+constraints: | $(BIN)/python
+	$(INSTALL) uv
+	$(BIN)/uv pip compile pyproject.toml --all-extras --universal --python-version 3.11 --quiet \
+		--no-annotate --custom-compile-command "make constraints" -o constraints.txt $(ARGS)
+
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
-.venv/app: pyproject.toml requirements.txt | $(BIN)/python
-	$(BIN)/python -m pip install --quiet -e .
+.venv/app: pyproject.toml requirements.txt constraints.txt | $(BIN)/python
+	$(INSTALL) -e .
 	touch $@
 
-.venv/dev .venv/export: pyproject.toml requirements.txt | $(BIN)/python
-	$(BIN)/python -m pip install --quiet -e ".[$(@F)]"
+.venv/dev .venv/export: pyproject.toml requirements.txt constraints.txt | $(BIN)/python
+	$(INSTALL) -e ".[$(@F)]"
 	touch $@ .venv/app
