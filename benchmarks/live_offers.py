@@ -18,7 +18,8 @@ from playwright.sync_api import Browser, Page, sync_playwright
 
 from benchmarks.pages import spread, time_click
 from benchmarks.visitor import Visitor
-from haggis_host.live_haggle import Room
+from haggis_host.games import Games
+from haggis_host.live_haggle import LiveHaggle
 from haggis_host.storage import Store
 from tests.browser.driving import DESKTOP, PHONE, Command, launch, settle
 
@@ -77,14 +78,14 @@ class Crowd(threading.Thread):
     async def _give(self, seat: int, to: int, colour: str, turn: int) -> None:
         me, other = self.visitors[seat], self.visitors[to]
         arrived = re.compile(rf'data-offer="(\d+)" aria-label="Offer from Table {seat}"')
-        await me.act("compose", to=to)
-        await me.act("pick_card", side="give", colour=colour)
+        await me.act("seat.compose", to=to)
+        await me.act("seat.pick_card", side="give", colour=colour)
         start = time.perf_counter()
-        sending = asyncio.create_task(me.act("send_offer", turn=turn))
+        sending = asyncio.create_task(me.act("seat.send_offer", turn=turn))
         await other.until(lambda: arrived.search(other.html))
         self.delays.append((time.perf_counter() - start) * 1000)
         await sending
-        await other.act("accept", offer=int(arrived.findall(other.html)[0]))
+        await other.act("seat.accept", offer=int(arrived.findall(other.html)[0]))
 
 
 def open_page(browser: Browser, url: str, device: dict[str, Any]) -> Page:
@@ -144,7 +145,7 @@ def main() -> None:
         crowd.stop.set()
         crowd.join(30)
         store = Store(folder)
-        trades = len(Room(store, Room.newest(store) or 0).market().trades)
+        trades = len(LiveHaggle(store, Games(store).newest_live() or 0).market().trades)
         store.close()
     print(f"{options.players} players and the host connected; {trades} trades made meanwhile")
     print(f"tap to the other phone's paint ({len(timed)} offers): {spread([t[1] for t in timed])}")

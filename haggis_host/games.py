@@ -14,6 +14,7 @@ from haggis_core.errors import Refusal
 from haggis_core.haggle import Deal, Envelope, Result, RuleSet
 from haggis_core.haggle.limits import MAX_SCORED
 from haggis_core.names import clean_name, name_key
+from haggis_host.rooms.room import new_room
 from haggis_host.storage import Store
 from haggis_host.timer import MAX_MINUTES, Timer
 
@@ -36,12 +37,17 @@ class Game:
     created: float
     rules: RuleSet
     seed: int
-    live: bool
+    room_id: int | None
     envelopes: tuple[Envelope, ...]
     timer: Timer
     reveal_step: int | None
     entries: Mapping[str, Counts]
     last_batch: tuple[str, ...]
+
+    @property
+    def live(self) -> bool:
+        """Whether it is played on phones."""
+        return self.room_id is not None
 
     @property
     def dealt(self) -> dict[str, dict[str, int]]:
@@ -89,19 +95,25 @@ class Games:
         live: bool = False,
         minutes: int = 20,
     ) -> Game:
-        """Add a game, and put it on the desk."""
+        """Add a game, and put it on the desk in place of a lobby that nobody has joined."""
         if not 1 <= minutes <= MAX_MINUTES:
             raise Refusal(f"A game lasts from 1 to {MAX_MINUTES} minutes, not {minutes}.")
         title = clean_name(title) if title.strip() else "Haggle"
         with self.store.write() as db:
-            row = db.execute(
-                "INSERT INTO games (title, created, rules, seed, live, envelopes, timer_length)"
-                " VALUES (?, ?, ?, ?, ?, ?, ?)",
-                (
-                    *(title, time.time(), rules.to_toml(), str(seed), live),
-                    *(_dump(envelopes or ()), minutes * 60),
-                ),
-            )
+            if (previous := self.current_id()) and self.is_unused_lobby(previous):
+                self.delete(previous)
+            values = {
+                "title": title,
+                "created": time.time(),
+                "rules": rules.to_toml(),
+                "seed": str(seed),
+                "live": live,
+                "room_id": new_room(self.store, "haggle") if live else None,
+                "envelopes": _dump(envelopes or ()),
+                "timer_length": minutes * 60,
+            }
+            columns, places = ", ".join(values), ", ".join(f":{name}" for name in values)
+            row = db.execute(f"INSERT INTO games ({columns}) VALUES ({places})", values)
             return self.reopen(row.lastrowid or 0)
 
     def current_id(self) -> int | None:
@@ -121,15 +133,36 @@ class Games:
     def get(self, game_id: int) -> Game:
         """A game, whole."""
         with self.store.read() as db:
-            title, created, toml, seed, live, envelopes, step = _row(
-                db, game_id, "title, created, rules, seed, live, envelopes, reveal_step"
+            title, created, toml, seed, room_id, envelopes, step = _row(
+                db, game_id, "title, created, rules, seed, room_id, envelopes, reveal_step"
             )
             rules = _parse_rules(toml)
-            dealt = _load(envelopes, rules)
-            timer, (entries, last) = self.timer(game_id), _entries(db, game_id)
-        return Game(
-            game_id, title, created, rules, int(seed), bool(live), dealt, timer, step, entries, last
-        )
+            entries, last_batch = _entries(db, game_id)
+            return Game(
+                id=game_id,
+                title=title,
+                created=created,
+                rules=rules,
+                seed=int(seed),
+                room_id=room_id,
+                envelopes=_load(envelopes, rules),
+                timer=self.timer(game_id),
+                reveal_step=step,
+                entries=entries,
+                last_batch=last_batch,
+            )
+
+    def newest_live(self) -> int | None:
+        """The number of the game that phones are shown."""
+        with self.store.read() as db:
+            found: int | None = db.execute("SELECT max(id) FROM games WHERE live").fetchone()[0]
+        return found
+
+    def is_unused_lobby(self, game_id: int) -> bool:
+        """Whether it is a game for phones in which nothing has happened."""
+        with self.store.read() as db:
+            used = "EXISTS (SELECT 1 FROM room_moves WHERE room_id = games.room_id)"
+            return bool(_row(db, game_id, f"live AND NOT {used}")[0])
 
     def past(self) -> list[PastGame]:
         """Every game, the newest first."""

@@ -1,14 +1,16 @@
-"""One live game in the host's database, shared by every kernel that has it open."""
+"""Haggle on phones: a market in a room, with the clock and the results of a game on the desk."""
 
 import json
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from typing import NamedTuple
 
-from haggis_core.errors import IllegalMove, Refusal
-from haggis_core.haggle.market import Market, floor, log
+from haggis_core.errors import IllegalMove
+from haggis_core.haggle import RuleSet
+from haggis_core.haggle.market import Market, SeatView, floor, log
 from haggis_host.games import Game, Games
-from haggis_host.rooms.seats import Seats
+from haggis_host.rooms.room import Room
 from haggis_host.storage import Store
 from haggis_host.timer import Timer
 
@@ -16,35 +18,35 @@ BEAT_SECONDS = 1.5
 _BEATS_PER_OFFER = 3
 
 
-class NoSeat(Refusal):
-    """The device that asked has no seat in this game."""
+class Trading(NamedTuple):
+    """The market as a room's game."""
 
-    def __init__(self) -> None:
-        super().__init__("This device has no seat in the game. Join first, or ask the host.")
+    rules: RuleSet
+    seed: int
+
+    def start(self) -> Market:
+        return Market.empty(self.rules, self.seed)
+
+    def replay(self, state: Market, moves: Sequence[str]) -> Market:
+        return state.replay(log.read_move(json.loads(move), self.rules) for move in moves)
+
+    def moves(self, state: Market, since: int) -> list[str]:
+        return [log.write_move(move) for move in state.log[since:]]
+
+    def view(self, state: Market, seat: int) -> SeatView:
+        return state.view(seat)
 
 
-class Room:
-    """Keeps a replica of the market. Use one from a single thread at a time.
-
-    A change takes the write lock, catches up with the log, checks its moves against that state
-    and appends them, in one transaction. So trades are serial, and a kill leaves none half made.
-    """
+class LiveHaggle:
+    """What players, the host and the bots can do in one game. Each method may raise `Refusal`."""
 
     def __init__(self, store: Store, game_id: int) -> None:
         self.id = game_id
-        self.seats = Seats(store, game_id)
-        self._store = store
         self._games = Games(store)
         game = self.game()
         self.title = game.title
-        self._market = Market.empty(game.rules, game.seed)
-
-    @staticmethod
-    def newest(store: Store) -> int | None:
-        """The game that phones are shown."""
-        with store.read() as db:
-            found: int | None = db.execute("SELECT max(id) FROM games WHERE live").fetchone()[0]
-        return found
+        self._room = Room(store, game.room_id or 0, Trading(game.rules, game.seed))
+        self.seats, self.market, self.view = self._room.seats, self._room.state, self._room.view
 
     def game(self) -> Game:
         """The desk's record: the timer and, at the end, the hands."""
@@ -54,53 +56,30 @@ class Room:
         """The clock alone, which is cheaper to read."""
         return self._games.timer(self.id)
 
-    def market(self) -> Market:
-        """The market as it is now."""
-        known = self._market
-        with self._store.read() as db:
-            rows = db.execute(
-                "SELECT move FROM live_moves WHERE game_id = ? AND number >= ? ORDER BY number",
-                (self.id, len(known.log)),
-            ).fetchall()
-        if rows:
-            self._market = known.replay(log.read_move(json.loads(r[0]), known.rules) for r in rows)
-        return self._market
-
     def closed_because(self) -> str:
         """Why nobody may trade just now; empty while the clock runs."""
-        timer = self.timer()
-        if not self._market.is_dealt or not timer.started:
+        timer, market = self.timer(), self.market()
+        if not market.is_dealt or not timer.started:
             return "Trading starts when the host starts the clock."
-        if self._market.is_over or timer.is_over(time.time()):
+        if market.is_over or timer.is_over(time.time()):
             return "Time is up: trading has ended."
         return "" if timer.running else "The host has paused the game."
 
     # What a player can do.
 
     def join(self, name: str, token: str) -> None:
-        """Seat a device. One that already has a seat keeps it."""
-
-        def join(market: Market) -> Market:
-            if self.seats.of(token) is not None:
-                return market
-            market = market.join(name)
-            self.seats.give(len(market.players) - 1, token)
-            return market
-
-        self._change(join)
+        """Seat a device."""
+        self._room.join(token, lambda market: (market.join(name), len(market.players)))
 
     def act(self, token: str, change: Callable[[Market, int], Market], *, trading: bool) -> None:
-        """Make a change as the seat that ``token`` holds at this very moment."""
+        """Make a change as a device's seat. With ``trading``, only while the clock runs."""
 
-        def act(market: Market) -> Market:
-            seat = self.seats.of(token)
-            if seat is None:
-                raise NoSeat
+        def act(market: Market, seat: int) -> Market:
             if trading and (reason := self.closed_because()):
                 raise IllegalMove(reason)
             return change(market, seat)
 
-        self._change(act)
+        self._room.act(token, act)
 
     # What only the host can do.
 
@@ -150,15 +129,15 @@ class Room:
             self._games.enter(self.id, hands)
             return market
 
-        self._change(collect)
+        self._room.change(collect)
 
     # What happens by itself.
 
     def run_bots(self, grace: float = 0.0) -> None:
         """Give the bots a turn if one is overdue by ``grace`` seconds and no kernel has yet."""
-        if not any(player.bot and player.playing for player in self._market.players):
+        if not any(player.bot and player.playing for player in self.market().players):
             return
-        beat = self._claim_beat(grace)
+        beat = None if self.closed_because() else self._room.claim_beat(BEAT_SECONDS + grace)
         if beat is None:
             return
         # The bots think outside the write lock, so a move may have been overtaken meanwhile.
@@ -174,22 +153,7 @@ class Room:
             return market
 
         if after is not before:
-            self._change(play)
-
-    def _claim_beat(self, grace: float) -> int | None:
-        def due() -> int | None:
-            with self._store.read() as db:
-                query = "SELECT beat, played_at FROM live_beats WHERE game_id = ?"
-                beat, played_at = db.execute(query, (self.id,)).fetchone() or (0, 0.0)
-            return beat + 1 if abs(time.time() - played_at) >= BEAT_SECONDS + grace else None
-
-        if due() is None or self.closed_because():
-            return None
-        with self._store.write() as db:
-            if (beat := due()) is not None:
-                row = (self.id, beat, time.time())
-                db.execute("INSERT OR REPLACE INTO live_beats VALUES (?, ?, ?)", row)
-        return beat
+            self._room.change(play)
 
     def _change_roster(self, change: Callable[[Market], Market]) -> None:
         """A change after which the desk must be told again who was dealt what."""
@@ -200,16 +164,4 @@ class Room:
             self._games.set_dealt(self.id, dealt)
             return market
 
-        self._change(told)
-
-    def _change(self, change: Callable[[Market], Market]) -> None:
-        self.market()  # most of the catching up needs no lock
-        with self._store.write() as db:
-            before = self.market()
-            after = change(before)
-            added = enumerate(after.log[len(before.log) :], len(before.log))
-            db.executemany(
-                "INSERT INTO live_moves VALUES (?, ?, ?)",
-                [(self.id, number, log.write_move(move)) for number, move in added],
-            )
-        self._market = after
+        self._room.change(told)

@@ -13,8 +13,8 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 from haggis_core.errors import Refusal
+from haggis_host import migrations
 
-SCHEMA_VERSION = 1
 APPLICATION_ID = int.from_bytes(b"HAGL")
 FILE_NAME = "haggle.sqlite3"
 DATA_VARIABLE = "HAGGIS_DATA"
@@ -94,35 +94,40 @@ class Store:
 
     def _open(self) -> str:
         with self.read():
-            is_new = self._is_new()
+            found = self._schema_version()
         self._use_write_ahead_log()
-        if is_new:
-            with self.write():
-                if self._is_new():  # unless another process was quicker
-                    self._create()
-        with self.read() as db:
-            found = db.execute("SELECT value FROM settings WHERE key = 'secret'").fetchone()
-        if found is None:
-            with self.write() as db:
-                key = secrets.token_hex(16)
-                db.execute("INSERT OR IGNORE INTO settings VALUES ('secret', ?)", (key,))
-                found = db.execute("SELECT value FROM settings WHERE key = 'secret'").fetchone()
-        return str(found[0])
+        for step in range(found + 1, max(migrations.STEPS) + 1):
+            self._migrate(step, back_up=found > 0)
+        query = "SELECT value FROM settings WHERE key = 'secret'"
+        db = self._connection()
+        if db.execute(query).fetchone() is None:
+            key = secrets.token_hex(16)
+            db.execute("INSERT OR IGNORE INTO settings VALUES ('secret', ?)", (key,))
+        return str(db.execute(query).fetchone()[0])
 
-    def _is_new(self) -> bool:
+    def _migrate(self, step: int, back_up: bool) -> None:
+        with self.write() as db:
+            if self._schema_version() < step:  # unless another process was quicker
+                if back_up:
+                    migrations.back_up(self.path, step - 1)
+                migrations.apply(db, step)
+                db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+
+    def _schema_version(self) -> int:
+        """0 for an empty file. Refuses one that is not ours, or is from a later release."""
         db = self._connection()
         (version,) = db.execute("PRAGMA user_version").fetchone()
         (owner,) = db.execute("PRAGMA application_id").fetchone()
         if not version and not db.execute("SELECT 1 FROM sqlite_master").fetchone():
-            return True
+            return 0
         if owner != APPLICATION_ID:
             raise StorageError(f"{self.path} is not a Haggle database. Choose another folder.")
-        if version > SCHEMA_VERSION:
+        if version not in migrations.STEPS:
             raise StorageError(
                 f"{self.path} was written by a newer haggis-notebooks (format {version}; this "
-                f"one reads {SCHEMA_VERSION}). Upgrade, or choose another folder."
+                f"one reads {max(migrations.STEPS)}). Upgrade, or choose another folder."
             )
-        return False
+        return int(version)
 
     def _use_write_ahead_log(self) -> None:
         # Changing the journal mode does not wait for other connections by itself.
@@ -135,15 +140,3 @@ class Store:
                 if "locked" not in str(error) or time.monotonic() > deadline:
                     raise
                 time.sleep(0.02)
-
-    def _create(self) -> None:
-        db = self._connection()
-        for script in sorted(Path(__file__).with_name("schema").glob("*.sql")):
-            statement = ""  # executescript would end the transaction
-            for line in script.read_text(encoding="utf-8").splitlines(keepends=True):
-                statement += line
-                if sqlite3.complete_statement(statement):
-                    db.execute(statement)
-                    statement = ""
-        db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-        db.execute(f"PRAGMA user_version = {SCHEMA_VERSION}")

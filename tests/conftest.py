@@ -1,7 +1,13 @@
 import logging
+from contextlib import closing
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+from haggis_core import haggle
+from haggis_host.games import Games
+from haggis_host.live_haggle import LiveHaggle
+from haggis_host.storage import Store
 
 settings.register_profile(
     "seeded",
@@ -29,3 +35,20 @@ def no_hidden_fault(caplog):
         r for r in caplog.get_records("call") if r.name == "haggis" and r.levelno >= logging.ERROR
     ]
     assert not faults, "\n".join(logging.Formatter().format(record) for record in faults)
+
+
+@pytest.fixture
+def store(tmp_path):
+    with closing(Store(tmp_path)) as store:
+        yield store
+
+
+@pytest.fixture
+def games(store):
+    return Games(store)
+
+
+@pytest.fixture
+def room(store, games):
+    """The lobby of a game of Haggle on phones."""
+    return LiveHaggle(store, games.create(haggle.ORIGINAL, 918_273_645_546_372, live=True).id)

@@ -4,6 +4,7 @@ import itertools
 import json
 
 from bs4 import BeautifulSoup
+from ipywidgets.widgets import widget
 
 _NUMBERS = itertools.count(1)
 
@@ -21,6 +22,17 @@ def address(screen):
 def find(screen, selector):
     """The drawn elements that a CSS selector matches."""
     return BeautifulSoup(drawn(screen), "html.parser").select(selector)
+
+
+def live_widgets():
+    """Every widget that has not been closed, by its id."""
+    return widget._instances
+
+
+def inner(screen):
+    """The screen that is shown inside this one."""
+    (slot,) = find(screen, "[data-slot]")
+    return live_widgets()[slot["data-slot"].removeprefix("anywidget:")]
 
 
 def words(node):

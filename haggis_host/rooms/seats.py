@@ -24,18 +24,18 @@ def is_token(text: str | None) -> bool:
 
 
 class Seats:
-    """The tokens of one game. Only their hashes are stored."""
+    """The tokens of one room. Only their hashes are stored."""
 
-    def __init__(self, store: Store, game_id: int) -> None:
+    def __init__(self, store: Store, room_id: int) -> None:
         self._store = store
-        self._game_id = game_id
+        self._room_id = room_id
 
     def of(self, token: str) -> int | None:
         """The seat that a device holds, if any."""
         with self._store.read() as db:
             row = db.execute(
-                "SELECT seat FROM live_seats WHERE game_id = ? AND token_hash = ?",
-                (self._game_id, _hashed(token)),
+                "SELECT seat FROM room_seats WHERE room_id = ? AND token_hash = ?",
+                (self._room_id, _hashed(token)),
             ).fetchone()
         return None if row is None else int(row[0])
 
@@ -45,15 +45,15 @@ class Seats:
             raise Refusal("This device already has a seat.")
         with self._store.write() as db:
             db.execute(
-                "INSERT OR REPLACE INTO live_seats (game_id, seat, token_hash) VALUES (?, ?, ?)",
-                (self._game_id, seat, _hashed(token)),
+                "INSERT OR REPLACE INTO room_seats (room_id, seat, token_hash) VALUES (?, ?, ?)",
+                (self._room_id, seat, _hashed(token)),
             )
 
     def release(self, seat: int) -> None:
         """Let no device act for a seat any more."""
         with self._store.write() as db:
             db.execute(
-                "DELETE FROM live_seats WHERE game_id = ? AND seat = ?", (self._game_id, seat)
+                "DELETE FROM room_seats WHERE room_id = ? AND seat = ?", (self._room_id, seat)
             )
 
     def start_move(self, seat: int) -> None:
@@ -61,8 +61,8 @@ class Seats:
         code = "".join(secrets.choice(_CODE_LETTERS) for _ in range(_CODE_LENGTH))
         with self._store.write() as db:
             changed = db.execute(
-                "UPDATE live_seats SET code = ?, code_expires = ? WHERE game_id = ? AND seat = ?",
-                (code, time.time() + CODE_MINUTES * 60, self._game_id, seat),
+                "UPDATE room_seats SET code = ?, code_expires = ? WHERE room_id = ? AND seat = ?",
+                (code, time.time() + CODE_MINUTES * 60, self._room_id, seat),
             )
             if not changed.rowcount:
                 raise Refusal("Only a person's seat can be moved to another device.")
@@ -71,8 +71,8 @@ class Seats:
         """The codes that are still good, by seat."""
         with self._store.read() as db:
             rows = db.execute(
-                "SELECT seat, code FROM live_seats WHERE game_id = ? AND code_expires > ?",
-                (self._game_id, time.time()),
+                "SELECT seat, code FROM room_seats WHERE room_id = ? AND code_expires > ?",
+                (self._room_id, time.time()),
             )
             return {row[0]: row[1] for row in rows}
 

@@ -6,7 +6,7 @@ from playwright.sync_api import Error, expect
 
 from haggis_core import haggle
 from haggis_host.games import Games
-from haggis_host.live_haggle import Room
+from haggis_host.live_haggle import LiveHaggle
 from haggis_host.storage import Store
 from tests.browser.driving import PHONE, Command, axe_findings, free_port, settle
 from widgets.live.player import TOKEN_KEY
@@ -97,7 +97,7 @@ def test_a_whole_game_on_three_phones(visit, tmp_path):
         tap(desk, "Deal")
 
         store = Store(tmp_path)
-        room = Room(store, Room.newest(store))
+        room = LiveHaggle(store, Games(store).newest_live())
         first, second, _ = room.market().players
         give = max(first.cards, key=first.cards.get)
         get = max(sorted(set(second.cards) - {give}), key=second.cards.get)

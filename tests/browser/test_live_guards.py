@@ -6,25 +6,25 @@ from concurrent.futures import ThreadPoolExecutor
 
 from benchmarks.visitor import Visitor
 from haggis_host.games import Games
-from haggis_host.live_haggle import Room
+from haggis_host.live_haggle import LiveHaggle
 from haggis_host.storage import Store
 from tests.browser.test_live import host
 from widgets.live.throttle import BURST
 
 FORGED = [
-    ("accept", {"offer": 1}),  # East's offer to South
-    ("decline", {"offer": 1}),
-    ("withdraw", {"offer": 1}),
-    ("counter", {"offer": 1}),
-    ("accept", {"offer": 1, "seat": 2}),
-    ("accept", {"offer": [1]}),
-    ("accept", {"offer": 10**30}),
-    ("hand_in", {"colour": "gold", "step": -1}),
+    ("seat.accept", {"offer": 1}),  # East's offer to South
+    ("seat.decline", {"offer": 1}),
+    ("seat.withdraw", {"offer": 1}),
+    ("seat.counter", {"offer": 1}),
+    ("seat.accept", {"offer": 1, "seat": 2}),
+    ("seat.accept", {"offer": [1]}),
+    ("seat.accept", {"offer": 10**30}),
+    ("seat.hand_in", {"colour": "gold", "step": -1}),
     ("join", {"name": "North's twin"}),
     ("take_seat", {"code": "AAAAAA"}),
-    ("live_collect", {"game": 1, "sure": True}),
-    ("live_remove", {"game": 1, "seat": 1}),
-    ("live_move_seat", {"game": 1, "seat": 1}),
+    ("room.collect", {"game": 1, "sure": True}),
+    ("room.remove", {"game": 1, "seat": 1}),
+    ("room.move_seat", {"game": 1, "seat": 1}),
     ("_change", {}),
     ("close", {}),
     ("_show_clause", {"clause_id": "haggle.card.11"}),
@@ -41,8 +41,8 @@ def custom(visitor, screen, number, action, **arguments):
 
 
 async def draft_gift(visitor):
-    await visitor.act("compose", to=1)
-    await visitor.act("pick_rule", side="give", number=0, peek=True)
+    await visitor.act("seat.compose", to=1)
+    await visitor.act("seat.pick_rule", side="give", number=0, peek=True)
 
 
 async def misbehave(url, store):
@@ -50,7 +50,7 @@ async def misbehave(url, store):
         with store.read() as db:
             return list(db.iterdump())
 
-    room, games, north = Room(store, Room.newest(store)), Games(store), Visitor(url)
+    room, games, north = LiveHaggle(store, Games(store).newest_live()), Games(store), Visitor(url)
     await north.load()
     await north.open()
     await north.act("join", name="North")
@@ -68,11 +68,11 @@ async def misbehave(url, store):
     guess = {"haggis.host.key": "0" * 32}
     custom(north, gate, 2, "_opened", stored=guess, blocked=False, address="#host?key=" + "0" * 32)
     raw(north, screen, {"method": "update", "state": {"_html": "", "_token": "east"}})
-    await north.act("compose", to=1)
+    await north.act("seat.compose", to=1)
     await north.act(
-        "pick_rule", side="give", number=room.market().view(0).notepad.unseen[0], peek=True
+        "seat.pick_rule", side="give", number=room.market().view(0).notepad.unseen[0], peek=True
     )
-    await north.act("send_offer", turn=0)
+    await north.act("seat.send_offer", turn=0)
     assert "do not hold its card" in north.html
     assert (database(), north.screens) == (before, [gate, screen])
     everything = json.dumps(north.models)
@@ -80,18 +80,18 @@ async def misbehave(url, store):
     assert "hg-prose" not in north.html
 
     # Repeated: the very same message twice, and the same taps again after the trade.
-    await north.act("discard")
+    await north.act("seat.discard")
     await draft_gift(north)
-    await north.act("send_offer", turn=0)
+    await north.act("seat.send_offer", turn=0)
     room.act("east", lambda market, seat: market.accept(seat, 2), trading=True)
     colour = max(room.market().players[0].cards.items(), key=lambda pile: pile[1])[0]
     custom(north, screen, 1, "hand_in", colour=colour, step=-1)
-    await north.act("discard")
+    await north.act("seat.discard")
     assert room.market().players[0].handing_in.size == 9
     before = database()
     custom(north, screen, 1, "hand_in", colour=colour, step=-1)
     await draft_gift(north)
-    await north.act("send_offer", turn=0)
+    await north.act("seat.send_offer", turn=0)
     assert "out of date" in north.html
     assert database() == before
 
@@ -99,15 +99,15 @@ async def misbehave(url, store):
     room.act("east", lambda m, s: m.offer(s, 0, "new peek").withdraw(s, 3), trading=True)
     room.act("south", lambda market, seat: market.offer(seat, 0, "new peek"), trading=True)
     before = database()
-    await north.act("accept", offer=3)
+    await north.act("seat.accept", offer=3)
     assert "already been withdrawn" in north.html
     assert database() == before
     games.pause_timer(room.id)
-    await north.act("accept", offer=4)
+    await north.act("seat.accept", offer=4)
     games.start_timer(room.id)
     room.seats.give(0, "another device")
     before = database()
-    await north.act("accept", offer=4)
+    await north.act("seat.accept", offer=4)
     assert "no seat" in north.html
     assert (database(), len(room.market().trades)) == (before, 1)
 

@@ -2,7 +2,7 @@ import json
 import multiprocessing
 from collections import Counter
 
-from haggis_host.live_haggle import Room
+from haggis_host.live_haggle import LiveHaggle
 from tests.browser.driving import wait_until
 from tests.host import trader
 
@@ -48,10 +48,10 @@ def test_thirty_processes_neither_lose_nor_duplicate_a_card(tmp_path, store, gam
                 process.kill()
     assert {seat for seat, p in enumerate(crowd) if p.exitcode} == {*DIE_MID_WRITE, *KILLED}
 
-    market = Room(store, room.id).market()
+    market = LiveHaggle(store, room.id).market()
     with store.read() as db:
         assert db.execute("PRAGMA integrity_check").fetchone() == ("ok",)
-        moves = [json.loads(move) for (move,) in db.execute("SELECT move FROM live_moves")]
+        moves = [json.loads(move) for (move,) in db.execute("SELECT move FROM room_moves")]
     accepted = Counter(move["offer"] for move in moves if move["move"] == "accept")
     assert accepted == Counter(trade.id for trade in market.trades)
     assert accepted.total() == len(accepted) >= TRADES

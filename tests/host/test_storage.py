@@ -11,12 +11,6 @@ from haggis_host.storage import FILE_NAME, StorageError, Store
 from haggis_host.timer import Timer
 
 
-@pytest.fixture
-def games(tmp_path):
-    with closing(Store(tmp_path)) as store:
-        yield Games(store)
-
-
 def hands(game):
     return {name: str(game.rules.hand(hand)) for name, hand in game.entries.items()}
 
@@ -74,7 +68,7 @@ def test_many_may_open_a_new_file_and_write_at_once(tmp_path):
 
 @pytest.mark.parametrize(
     ("sql", "cause"),
-    [("PRAGMA user_version = 2", "newer"), ("PRAGMA application_id = 7", "not a Haggle database")],
+    [("PRAGMA user_version = 99", "newer"), ("PRAGMA application_id = 7", "not a Haggle database")],
 )
 def test_a_newer_or_foreign_file_is_refused_untouched(tmp_path, sql, cause):
     Store(tmp_path).close()

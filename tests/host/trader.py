@@ -7,7 +7,8 @@ from contextlib import suppress
 
 from haggis_core import IllegalMove
 from haggis_core.haggle.market.limits import MAX_OPEN_OFFERS
-from haggis_host.live_haggle import Room
+from haggis_host.games import Games
+from haggis_host.live_haggle import LiveHaggle
 from haggis_host.storage import Store
 
 
@@ -20,7 +21,7 @@ def trade(folder, seat, target, dies_at=None):
     store, rng = Store(folder), random.Random(seat)
     # Waiting for the disk guards against a power cut. It adds nothing to a test of kills but time.
     store._connection().execute("PRAGMA synchronous = OFF")
-    room, first_seen = Room(store, Room.newest(store)), {}
+    room, first_seen = LiveHaggle(store, Games(store).newest_live()), {}
 
     def act(method, *arguments):
         with suppress(IllegalMove):

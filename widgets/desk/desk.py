@@ -1,25 +1,29 @@
-"""The desk itself: its tabs, and keeping up with the database."""
+"""The desk itself: its tabs, its parts, and keeping up with the database."""
 
-import logging
 import os
-import sqlite3
-import threading
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from urllib.parse import urlsplit
 
 import traitlets
 
-from haggis_core.haggle import Result
+from haggis_core import haggle
+from haggis_core.names import clean_name
 from haggis_host import hosting
-from haggis_host.games import Game, Games
+from haggis_host.games import Game, Games, fresh_seed
+from haggis_host.rooms.watcher import Watcher
 from haggis_host.storage import Store
-from widgets.base import action
+from widgets.base import Screen, action
+from widgets.desk.clock import Clock
+from widgets.desk.current import CurrentGame
+from widgets.desk.downloads import Downloads
 from widgets.desk.entry import Entry
-from widgets.desk.prepare import Prepare
+from widgets.desk.kit import Kit
+from widgets.desk.new_game import NewGame
+from widgets.desk.past import PastGames
 from widgets.desk.results import Results
 from widgets.desk.reveal import Reveal
-from widgets.live.host import LiveHost
+from widgets.desk.room import RoomControls
 
 TABS = {
     "new": "New game",
@@ -33,14 +37,14 @@ TABS = {
     "past": "Past games",
 }
 
-_LOG = logging.getLogger("haggis")
-_POLL_SECONDS = 0.25
+_REDRAW_SECONDS = 0.25  # thirty phones write more often than the desk needs to be drawn
 
 
-class HostDesk(Prepare, Entry, Reveal, Results, LiveHost):
+class HostDesk(Screen):
     """Prepare, time, score and reveal a game of Haggle.
 
-    Games are saved as they go, in the folder ``data`` or else in your user data folder.
+    Games are saved as they go, in the folder ``data`` or else in your user data folder. Raises
+    `Refusal` if the database there cannot be used.
 
     >>> import tempfile
     >>> desk = HostDesk(tempfile.mkdtemp())
@@ -51,99 +55,158 @@ class HostDesk(Prepare, Entry, Reveal, Results, LiveHost):
     """
 
     template = "desk/desk.html"
-    styles = ("desk/desk.css", "live/host.css")
+    styles = ("desk/desk.css", "desk/room.css")
 
     #: Show only what the room may see: the countdown, and then the reveal.
     projector = traitlets.Bool(False)
 
     def __init__(self, data: str | os.PathLike[str] | None = None) -> None:
-        self.games = Games(Store(data))
-        self.join_url, self.headcount = hosting.settings()
-        self._closing = threading.Event()
-        self._watcher: threading.Thread | None = None
+        self._games = Games(Store(data))
+        self._watcher = Watcher(self._games.store, self.catch_up, _REDRAW_SECONDS)
         super().__init__()
+        self._join_url, headcount = hosting.settings()
+        self._current = CurrentGame(self._games)
+        self._downloads = Downloads(self.download)
+        self._tab = ""  # until the host chooses one, the desk shows what the game calls for
+        self._seen: object = None
+        self._parts_for: int | None = -1
+        self._new = self.add_part("new", NewGame(self._games, headcount, self._started))
+        self._past = self.add_part("past", PastGames(self._games, self.go))
+        self._reveal = self.add_part("reveal", Reveal(self._current))
+        self.add_part("clock", Clock(self._current))
         self.refresh()
 
     @property
-    def result(self) -> Result:
-        """The game on the desk, scored."""
+    def result(self) -> haggle.Result:
+        """The game on the desk, scored. Raises `Refusal` if there is none."""
         with self._lock:
-            return self._game().score()
+            return self._current.require().score()
+
+    def new_game(
+        self,
+        players: int | Iterable[str] = 30,
+        rules: haggle.RuleSet = haggle.ORIGINAL,
+        *,
+        seed: int | None = None,
+        title: str = "",
+        minutes: int = 20,
+        spares: int = 0,
+        fair: bool = False,
+        rule_cards: int | None = None,
+    ) -> None:
+        """Deal a game on paper, and put it on the desk. Raises what ``haggle.deal`` does."""
+        seed = fresh_seed() if seed is None else seed
+        if isinstance(players, Iterable) and not isinstance(players, str):
+            players = (clean_name(str(name)) for name in players)
+        deal = haggle.deal(players, seed, rules, rule_cards=rule_cards, spares=spares, fair=fair)
+        self._games.create(rules, seed, title=title, envelopes=deal, minutes=minutes)
+        self._started()
+        self.refresh()
+
+    def enter(self, sheet: str | bytes) -> None:
+        """Add typed lines, a pasted table or a file's bytes to the game, as one step to undo.
+
+        Raises `SheetError` for a sheet that cannot be read, and `Refusal` if there is no game.
+        """
+        self._follow_game()
+        self._entry.enter(sheet)
+        self.go("entry")
+        self.refresh()
+
+    def show_reveal(self) -> None:
+        """Open the Reveal tab."""
+        self.go("reveal")
+        self.refresh()
+
+    def catch_up(self) -> None:
+        """Give the bots their turn, and redraw if another window or a phone has done anything."""
+        with self._lock:
+            game = self._follow_game()
+            if game and game.live:
+                self._room.run_bots()
+            seen = self._games.store.version(), game and game.timer.is_over(time.time())
+            if seen != self._seen:
+                self._seen = seen
+                self.refresh()
 
     def context(self) -> Mapping[str, object]:
-        game, now = self.game, time.time()
+        game = self._follow_game()
         tab = self._open_tab(game)
-        context: dict[str, object] = {
-            "game": game,
-            "now": now,
-            "tab": tab,
-            "tabs": {name: TABS[name] for name in self._tabs(game)},
-            "alone": self.projector,
-            "join_url": self.join_url,
-            "on_lan": self._on_lan,
-            "watched": self._watcher is not None,
+        contexts: dict[str, Callable[[], Mapping[str, object]]] = {
+            "new": self._new.context,
+            "kit": self._kit.context,
+            "room": self._room.context,
+            "projector": self._room.context,
+            "entry": self._entry.context,
+            "reveal": self._reveal.context,
+            "ledgers": self._results.ledgers_context,
+            "debrief": self._results.debrief_context,
+            "past": self._past.context,
         }
-        live = game and game.live and self.join_url  # no phone can reach a notebook
-        if tab == "room":
-            return {**context, "panel": self.live_panel() if live else ""}
-        if tab == "projector":
-            return {**context, "banner": self.live_banner() if live else ""}
-        return {**context, **getattr(self, f"_{tab}_context")()}
+        return {
+            "game": game,
+            "now": time.time(),
+            "tab": tab,
+            "tabs": {name: TABS[name] for name in _tabs_for(game)},
+            "alone": self.projector,
+            "join_url": self._join_url,
+            "on_lan": self._on_lan,
+            "paper": self._downloads.paper,
+            "watched": self._watcher.started,
+            **contexts[tab](),
+        }
+
+    def close(self) -> None:
+        """Stop following the database, and free the widget."""
+        if hasattr(self, "_watcher"):  # also called on a desk whose database did not open
+            self._watcher.stop()
+            self._games.store.close()
+        super().close()
+
+    @action
+    def go(self, tab: str) -> None:
+        self._tab = tab
+
+    @action
+    def watch(self) -> None:
+        """Follow other windows and the phones, from the moment that a page shows this desk."""
+        self._watcher.start()
+
+    def _follow_game(self) -> Game | None:
+        """The game on the desk. Another game gets new parts, so that nothing carries over."""
+        game, current = self._current.get(), self._current
+        if self._parts_for != (game_id := game.id if game else None):
+            self._parts_for = game_id
+            self._kit = self.add_part("kit", Kit(current, self._downloads))
+            self._room = self.add_part("room", RoomControls(current, self._join_url, self.go))
+            self._entry = self.add_part("entry", Entry(current))
+            self._results = self.add_part("results", Results(current, self._downloads))
+        return game
+
+    def _started(self, notes: Sequence[str] = ()) -> None:
+        game = self._follow_game()
+        self._kit.notes = tuple(notes)
+        self.go("room" if game and game.live else "kit")
 
     @property
     def _on_lan(self) -> bool:
-        return urlsplit(self.join_url).hostname not in (None, "127.0.0.1")
-
-    def _tabs(self, game: Game | None) -> list[str]:
-        if game is None:
-            return ["new", "past"]
-        if game.live and not game.last_batch:  # the envelopes are still out
-            return ["new", "room", "projector", "past"]
-        return [name for name in TABS if name != ("kit" if game.live else "room")]
+        return urlsplit(self._join_url).hostname not in (None, "127.0.0.1")
 
     def _open_tab(self, game: Game | None) -> str:
         if self.projector:
             return "reveal" if game and game.entries and game.reveal_step else "projector"
-        if self._tab in self._tabs(game):
+        if self._tab in _tabs_for(game):
             return self._tab
-        if game is None or (not self._on_lan and self._is_unused_lobby(game)):
+        if game is None or (not self._on_lan and self._games.is_unused_lobby(game.id)):
             return "new"
         if game.last_batch:
             return "reveal" if game.reveal_step or game.live else "entry"
         return "room" if game.live else "projector" if game.timer.started else "kit"
 
-    @action
-    def _go(self, tab: str) -> None:
-        self._tab = tab
 
-    @action
-    def _watch(self) -> None:
-        """Follow other windows and the phones, from the moment that a page shows this desk."""
-        if self._watcher is None:
-            self._watcher = threading.Thread(target=self._follow, name="host-desk", daemon=True)
-            self._watcher.start()
-
-    def _follow(self) -> None:
-        seen: object = None
-        while not self._closing.wait(_POLL_SECONDS):
-            try:
-                seen = self._poll(seen)
-            except (ValueError, sqlite3.Error):  # the game has just gone, or the disk is busy
-                _LOG.debug("The desk skipped a look at the database", exc_info=True)
-        self.games.store.close()
-
-    def _poll(self, seen: object) -> object:
-        with self._lock:
-            game = self.game
-            if game and game.live:
-                self.live_tick()
-            state = self.games.store.version(), game and game.timer.is_over(time.time())
-            if state != seen:
-                self.refresh()
-        return state
-
-    def close(self) -> None:
-        if hasattr(self, "_closing"):  # also called on a desk whose database did not open
-            self._closing.set()
-            self.games.store.close()
-        super().close()
+def _tabs_for(game: Game | None) -> list[str]:
+    if game is None:
+        return ["new", "past"]
+    if game.live and not game.last_batch:  # the envelopes are still out
+        return ["new", "room", "projector", "past"]
+    return [name for name in TABS if name != ("kit" if game.live else "room")]

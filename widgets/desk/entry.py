@@ -6,65 +6,55 @@ from haggis_core.errors import NotationError, Refusal
 from haggis_core.haggle.sheets import Sheet, SheetError
 from haggis_core.haggle.sheets.findings import MAX_BYTES
 from haggis_core.haggle.sheets.lines import begin_line, read_hand, split_line
-from haggis_core.names import clean_name, name_key
-from haggis_core.text import counted, listing, quoted
+from haggis_core.names import MAX_NAME, clean_name, name_key
+from haggis_core.text import counted, listing, quoted, shortened
 from haggis_host.games import Game
 from widgets.base import action
-from widgets.desk.base import MOST_ROWS, DeskBase
+from widgets.desk.current import MOST_ROWS, CurrentGame
 from widgets.desk.tally import tally
 
 _MOST_REFUSED = 20
 
 
-class Entry(DeskBase):
+class Entry:
     """Every change is in the database before the page is told of it."""
 
-    _entry_game = 0
-    _said = ""
-    _draft = ""
-    _drafts = 0
-    _editing = ""
-    _imports = 0
-    _sheet_notes: tuple[str, ...] = ()
-    _sheet_problems: tuple[str, ...] = ()
-    #: A quick typist is on the next envelope by the time a line is refused, so it stays on show.
-    _refused: tuple[tuple[str, str], ...] = ()
+    def __init__(self, current: CurrentGame) -> None:
+        self._current, self._games = current, current.games
+        self._said = self._draft = self._editing = ""
+        self._drafts = self._imports = 0
+        self._sheet_notes: tuple[str, ...] = ()
+        self._sheet_problems: tuple[str, ...] = ()
+        # A quick typist is on the next envelope by the time a line is refused, so it stays on show.
+        self._refused: tuple[tuple[str, str], ...] = ()
 
     def enter(self, sheet: str | bytes) -> None:
         """Add typed lines, a pasted table or a file's bytes to the game, as one step to undo."""
-        game = self._entry_target()
+        game = self._game()
         read = Sheet.parse(sheet, game.rules)
         known = _known_names(game)
         hands = {known.get(name_key(name), name): hand for name, hand in read.hands.items()}
         notes = list(read.notes)
         if changed := [n for n, hand in hands.items() if hand != game.entries.get(n, hand)]:
-            others = f" and {len(changed) - 10} more" if len(changed) > 10 else ""
-            notes.append(f"The sheet replaced the hand of {listing(changed[:10])}{others}.")
+            notes.append(f"The sheet replaced the hand of {listing(changed, most=10)}.")
         if read.seed not in (None, game.seed):
             notes.append(
                 f"The sheet was exported with seed {read.seed}, and this game has another, so "
                 "cards removed at random may differ. Start a game with that seed to repeat it."
             )
-        self.games.enter(game.id, hands)
+        self._games.enter(game.id, hands)
         self._sheet_notes, self._sheet_problems = tuple(notes), ()
         self._said = f"Saved {counted(len(hands), 'envelope')} from the sheet."
         self._imports += 1
-        self._tab = "entry"
-        self.refresh()
 
-    def _entry_target(self) -> Game:
-        """The game on the desk. What was said about another one is forgotten."""
-        game = self._game()
+    def _game(self) -> Game:
+        game = self._current.require()
         if game.live and not game.last_batch:
             raise Refusal("This game is on phones. Collect its envelopes in the room first.")
-        if game.id != self._entry_game:
-            self._entry_game = game.id
-            self._said = self._draft = self._editing = ""
-            self._sheet_notes = self._sheet_problems = self._refused = ()
         return game
 
-    def _entry_context(self) -> dict[str, object]:
-        game = self._entry_target()
+    def context(self) -> dict[str, object]:
+        game = self._game()
         newest = islice(reversed(list(game.entries.items())), MOST_ROWS)
         edited = game.entries.get(self._editing)
         return {
@@ -82,11 +72,11 @@ class Entry(DeskBase):
         }
 
     @action
-    def _type_line(self, line: str) -> None:
-        game, line, self._draft = self._entry_target(), line.strip(), ""
+    def type_line(self, line: str) -> None:
+        game, line, self._draft = self._game(), line.strip(), ""
         if not line:
             return
-        name = line[:60]
+        name = shortened(line, MAX_NAME)
         try:
             typed, cards = split_line(line, game.rules)
             name = _resolve(game, typed)
@@ -97,7 +87,7 @@ class Entry(DeskBase):
             self._refused = (*self._refused, refusal)[-_MOST_REFUSED:]
             self._said = ""
             raise
-        self.games.enter(game.id, {name: hand})
+        self._games.enter(game.id, {name: hand})
         self._forget_refusal(name)
         self._said = f"Saved {name}: {hand.words}."
         if (before := game.entries.get(name)) is not None and hand != before:
@@ -113,48 +103,48 @@ class Entry(DeskBase):
         )
 
     @action
-    def _clear_refused(self) -> None:
+    def clear_refused(self) -> None:
         self._refused = ()
 
     @action
-    def _begin_line(self, name: str) -> None:
+    def begin_line(self, name: str) -> None:
         self._draft = begin_line(name, self._game().rules)
         self._drafts += 1
 
     @action
-    def _edit(self, name: str = "") -> None:
+    def edit(self, name: str = "") -> None:
         self._editing = name
 
     @action
-    def _save_edit(self, old: str, name: str, cards: str) -> None:
-        game = self._entry_target()
+    def save_edit(self, old: str, name: str, cards: str) -> None:
+        game = self._game()
         hand, new = read_hand(cards, game.rules), clean_name(name)
         if name_key(new) != name_key(old):
             new = _resolve(game, new)
             if new in game.entries and new != old:
                 raise Refusal(f"{quoted(new)} is already entered. Choose another name.")
-        self.games.enter(game.id, {new: hand} if new == old else {old: None, new: hand})
+        self._games.enter(game.id, {new: hand} if new == old else {old: None, new: hand})
         self._editing, self._said = "", f"Saved {new}: {hand.words}."
 
     @action
-    def _remove(self, name: str) -> None:
-        self.games.enter(self._entry_target().id, {name: None})
+    def remove(self, name: str) -> None:
+        self._games.enter(self._game().id, {name: None})
         self._editing, self._said = "", f"Removed {name}."
 
     @action
-    def _undo(self) -> None:
-        game = self._entry_target()
+    def undo(self) -> None:
+        game = self._game()
         if names := game.last_batch:
-            self.games.undo(game.id)
+            self._games.undo(game.id)
             what = listing(names) if len(names) < 3 else counted(len(names), "envelope")
             self._said, self._sheet_notes = f"Undid the last change to {what}.", ()
 
     @action
-    def _paste(self, text: str) -> None:
+    def paste(self, text: str) -> None:
         self._import(text)
 
     @action
-    def _upload(self, name: str, data: bytes) -> None:
+    def upload(self, name: str, data: bytes) -> None:
         self._import(data)
 
     def _import(self, sheet: str | bytes) -> None:

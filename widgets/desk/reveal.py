@@ -1,4 +1,4 @@
-"""The tabs for the room to see: "Projector" and "Reveal"."""
+"""The tab "Reveal": the rules one at a time, and the ranking as each moves it."""
 
 import math
 from typing import NamedTuple
@@ -7,7 +7,7 @@ from haggis_core.haggle import Result, Rule
 from haggis_core.text import counted, listing, signed
 from haggis_host.paper.report import winners
 from widgets.base import action
-from widgets.desk.base import DeskBase
+from widgets.desk.current import CurrentGame
 from widgets.desk.tally import tally
 
 #: More names than this cannot be read from the back of a room.
@@ -53,16 +53,14 @@ def effect(result: Result, rule: Rule) -> str:
     return f"{signed(points)} {'for' if len(hit) == 1 else 'in all, for'} {who}."
 
 
-class Reveal(DeskBase):
-    """The timer and the step of the reveal are in the database, so every window follows them."""
+class Reveal:
+    """The step of the reveal is in the database, so every window follows it."""
 
-    def show_reveal(self) -> None:
-        """Open the Reveal tab."""
-        self._tab = "reveal"
-        self.refresh()
+    def __init__(self, current: CurrentGame) -> None:
+        self._current, self._games = current, current.games
 
-    def _reveal_context(self) -> dict[str, object]:
-        game = self._game()
+    def context(self) -> dict[str, object]:
+        game = self._current.require()
         order, step = game.rules.order, game.reveal_step or 0
         context: dict[str, object] = {"step": step if game.entries else 0, "steps": len(order)}
         if not context["step"]:
@@ -83,24 +81,8 @@ class Reveal(DeskBase):
         }
 
     @action
-    def _step(self, by: int) -> None:
-        with self.games.store.write():
-            game = self._game()
+    def step(self, by: int) -> None:
+        with self._games.store.write():
+            game = self._current.require()
             step = min((game.reveal_step or 0) + by, len(game.rules.order) + 1)
-            self.games.set_reveal_step(game.id, step if step > 0 and game.entries else None)
-
-    @action
-    def _start_timer(self) -> None:
-        self.games.start_timer(self._game().id)
-
-    @action
-    def _pause_timer(self) -> None:
-        self.games.pause_timer(self._game().id)
-
-    @action
-    def _extend_timer(self, minutes: int) -> None:
-        self.games.extend_timer(self._game().id, 60 * minutes)
-
-    @action
-    def _end_timer(self) -> None:
-        self.games.end_timer(self._game().id)
+            self._games.set_reveal_step(game.id, step if step > 0 and game.entries else None)

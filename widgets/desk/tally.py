@@ -47,14 +47,10 @@ def tally(game: Game) -> Tally:
         if came > dealt and out
     ]
     if missing and game.entries:
-        who = "" if strangers else f": {_some([envelope.name for envelope in awaited])}"
+        who = "" if strangers else f": {listing([e.name for e in awaited], most=5)}"
         warnings.append(f"{counted(missing, 'envelope is', 'envelopes are')} missing{who}.")
     if len(game.entries) > len(out) > 0:
         warnings.append(f"{len(game.entries)} envelopes came in, but only {len(out)} were dealt.")
     if strangers and any(e.name != f"Player {e.number}" for e in game.envelopes if not e.spare):
-        warnings.append(f"Not on the list of names: {_some(list(strangers))}.")
+        warnings.append(f"Not on the list of names: {listing(strangers, most=5)}.")
     return Tally(awaited, strangers, len(out), missing, cards, tuple(warnings))
-
-
-def _some(names: list[str]) -> str:
-    return listing(names if len(names) <= 5 else [*names[:4], f"{len(names) - 4} more"])

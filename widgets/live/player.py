@@ -1,7 +1,5 @@
 """A player's phone in a live game."""
 
-import logging
-import threading
 import time
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -11,34 +9,35 @@ from haggis_core.haggle.market import SeatView
 from haggis_core.haggle.market.ending import ending_of
 from haggis_core.names import MAX_NAME
 from haggis_core.text import ordinal
-from haggis_host.live_haggle import NoSeat, Room
+from haggis_host.games import Games
+from haggis_host.live_haggle import LiveHaggle
 from haggis_host.rooms import seats
+from haggis_host.rooms.room import NoSeat
+from haggis_host.rooms.watcher import Watcher
 from haggis_host.storage import Store
-from widgets.base import action
+from widgets.base import Screen, action
 from widgets.live.throttle import PER_SECOND, Throttle
-from widgets.trade.seat import Change, SeatScreen
+from widgets.trade.seat import Change, TradingSeat
 
 TOKEN_KEY = "haggis.live.token"
 
-_LOG = logging.getLogger("haggis")
-_POLL_SECONDS = 0.05
-_IDLE_SECONDS = 0.5  # between looks at the clock and the bots when nobody has written
 _HOSTS_HEAD_START = 2.0  # the host's kernel runs the bots; a phone's steps in if it does not
 _TOO_FAST = f"That was too fast: a page may send {PER_SECOND} messages a second."
 
 
-class LivePlayer(SeatScreen):
+class LivePlayer(Screen):
     """Join by name, trade, and read your ledger. The page is sent one seat's view only.
 
     The seat belongs to a token in the browser's storage, so it outlives this kernel.
     """
 
     template = "live/player.html"
+    styles = ("trade/trade.css",)
     storage_keys = (TOKEN_KEY,)
 
     def __init__(self, store: Store, *, poll: bool = True) -> None:
         self._database = store
-        self._room: Room | None = None
+        self._room: LiveHaggle | None = None
         self._token = self._joined_as = ""
         self._blocked = False
         self._sat = False
@@ -46,8 +45,9 @@ class LivePlayer(SeatScreen):
         self._throttle = Throttle()
         self._throttled = False
         self._polls = poll
-        self._closing = threading.Event()
+        self._watcher = Watcher(store, self.catch_up)
         super().__init__()
+        self._seat = self.add_part("seat", TradingSeat(self._view, self._change, self._trade))
         self.refresh()
 
     def on_stored(self, key: str, value: str | None, blocked: bool) -> None:
@@ -58,19 +58,18 @@ class LivePlayer(SeatScreen):
             # Stored before joining, so that no crash can leave a seat without its token.
             self._token = self._token or seats.new_token()
             self.store(TOKEN_KEY, self._token)
-        if self._polls:  # only now, so that a kernel waiting for a visitor costs nothing
-            self._polls = False
-            threading.Thread(target=self._watch, name="live-player", daemon=True).start()
+        if self._polls:
+            self._watcher.start()
 
     def context(self) -> Mapping[str, object]:
         view = self._look()
-        self._shown = self._gist(view)
+        self._shown = self._what_is_shown(view)
         common = {"blocked": self._blocked, "max_name": MAX_NAME}
         if self._room is None:
             return {**common, "stage": "no game" if self._token else "opening"}
         if view is None:
             market = self._room.market()
-            self._clear_seat()
+            self._seat.clear()
             door = {"title": self._room.title, "colours": market.rules.colours}
             return {
                 **common,
@@ -92,18 +91,20 @@ class LivePlayer(SeatScreen):
             "seconds": round(timer.left(now), 1),
             "time_up": timer.is_over(now),
             "closed": reason,
-            **self._seat_context(view, trading=not reason),
+            **self._seat.context(view, trading=not reason),
         }
 
-    def poll(self) -> None:
-        """Redraw if anything that this seat can see has changed."""
+    def catch_up(self) -> None:
+        """Redraw if anything that this seat can see has changed, and give overdue bots a turn."""
         with self._lock:
-            if self._gist(self._look()) != self._shown:
+            if self._what_is_shown(self._look()) != self._shown:
                 self.refresh()
+            if self._room and self._polls:
+                self._room.run_bots(_HOSTS_HEAD_START)
 
     def close(self) -> None:
         """Stop watching the database."""
-        self._closing.set()
+        self._watcher.stop()
         super().close()
 
     @action
@@ -122,7 +123,7 @@ class LivePlayer(SeatScreen):
         """Continue on this device, with the code from the host."""
         self._open_room().seats.finish_move(code, self._token)
 
-    def _open_room(self) -> Room:
+    def _open_room(self) -> LiveHaggle:
         if self._room is None or not self._token:
             raise Refusal("There is no game to join yet. Wait for the host.")
         return self._room
@@ -132,17 +133,14 @@ class LivePlayer(SeatScreen):
         if not self._token:
             return None
         with self._database.read():
-            newest = Room.newest(self._database)
+            newest = Games(self._database).newest_live()
             if newest != (self._room and self._room.id):
-                self._room = None if newest is None else Room(self._database, newest)
+                self._room = None if newest is None else LiveHaggle(self._database, newest)
                 self._sat = False
-                self._clear_seat()
-            if self._room is None:
-                return None
-            seat, market = self._room.seats.of(self._token), self._room.market()
-            return None if seat is None else market.view(seat)
+                self._seat.clear()
+            return self._room.view(self._token) if self._room else None
 
-    def _gist(self, view: SeatView | None) -> object:
+    def _what_is_shown(self, view: SeatView | None) -> object:
         """What the page shows. Other people's offers leave it as it is, and cost no redraw."""
         if self._room is None:
             return None
@@ -157,10 +155,13 @@ class LivePlayer(SeatScreen):
             raise NoSeat
         return view
 
-    def _change(self, change: Change, *, trading: bool = True) -> None:
-        self._open_room().act(self._token, change, trading=trading)
+    def _change(self, change: Change) -> None:
+        self._open_room().act(self._token, change, trading=False)
 
-    def _ending_context(self, room: Room, view: SeatView) -> dict[str, object]:
+    def _trade(self, change: Change) -> None:
+        self._open_room().act(self._token, change, trading=True)
+
+    def _ending_context(self, room: LiveHaggle, view: SeatView) -> dict[str, object]:
         game = room.game()
         # The desk's score follows the host's corrections; the market's covers a deleted entry.
         result = game.score() if view.name in game.entries else room.market().score()
@@ -188,20 +189,3 @@ class LivePlayer(SeatScreen):
                 self._throttled = True
                 self.notify(_TOO_FAST, error=True)
                 self.refresh()
-
-    def _watch(self) -> None:
-        version, looked = None, 0.0
-        while not self._closing.wait(_POLL_SECONDS):
-            try:
-                latest, idle = self._database.version(), time.monotonic() - looked > _IDLE_SECONDS
-                if latest != version or idle:
-                    version = latest
-                    self.poll()
-                if idle:
-                    looked = time.monotonic()
-                    with self._lock:
-                        if self._room:
-                            self._room.run_bots(_HOSTS_HEAD_START)
-            except Exception:
-                _LOG.exception("Could not follow the live game")
-                self._closing.wait(2)

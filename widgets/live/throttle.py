@@ -1,7 +1,6 @@
 """A limit on how fast one page may send messages."""
 
-import time
-from collections.abc import Callable
+from time import monotonic
 
 PER_SECOND = 10
 BURST = 40
@@ -10,14 +9,13 @@ BURST = 40
 class Throttle:
     """A token bucket: ``BURST`` messages at once, then ``PER_SECOND``."""
 
-    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
-        self._clock = clock
+    def __init__(self) -> None:
         self._tokens = float(BURST)
-        self._filled = clock()
+        self._filled = monotonic()
 
     def allows(self) -> bool:
         """Spend one message's allowance, if there is any."""
-        now = self._clock()
+        now = monotonic()
         self._tokens = min(BURST, self._tokens + (now - self._filled) * PER_SECOND)
         self._filled = now
         if self._tokens < 1:

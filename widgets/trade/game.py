@@ -4,16 +4,17 @@ import random
 import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from typing import Any
 
 from haggis_core import haggle
 from haggis_core.errors import Refusal
 from haggis_core.haggle import RuleSet
 from haggis_core.haggle.market import Market, SeatView, floor
 from haggis_core.stored import NewerFormat
-from haggis_core.text import ordinal
-from widgets.base import action
+from haggis_core.text import ordinal, whole_number
+from widgets.base import Screen, action
 from widgets.trade.saved import BEAT_SECONDS, BOT_COUNTS, YOU, Solo, check_setup
-from widgets.trade.seat import Change, SeatScreen
+from widgets.trade.seat import Change, TradingSeat
 
 _KEY = "haggis.trade"
 _SAVE_EVERY = 5  # beats, when nothing has happened to the person
@@ -30,10 +31,11 @@ class _Setup:
     seed: int | None
 
 
-class TradeGame(SeatScreen):
+class TradeGame(Screen):
     """Trade with 4 to 14 bots against the clock, then see what the unseen rules did.
 
-    The browser keeps the game, so a reload resumes it. A ``seed`` fixes the deal.
+    The browser keeps the game, so a reload resumes it. A ``seed`` fixes the deal. Raises
+    `Refusal` for a number of bots or minutes that is not on offer, or an unknown rule set.
 
     >>> game = TradeGame(bots=5, seed=1)
     >>> game.begin()
@@ -42,6 +44,7 @@ class TradeGame(SeatScreen):
     """
 
     template = "trade/game.html"
+    styles = ("trade/trade.css",)
     route = "trade"
 
     def __init__(
@@ -64,11 +67,12 @@ class TradeGame(SeatScreen):
         own = zlib.crc32(f"{self._given.to_toml()} {seed} {bots}".encode())
         self.storage_keys = (_KEY if (name, seed) == ("original", None) else f"{_KEY}.{own}",)
         super().__init__(routed=routed)
+        self._seat = self.add_part("seat", TradingSeat(self._view, self._change, self._trade))
         self.refresh()
 
     @property
     def market(self) -> Market:
-        """The whole game so far, the bots' secrets included."""
+        """The whole game so far, the bots' secrets included. Raises `Refusal` before the deal."""
         return self._game().market
 
     def context(self) -> Mapping[str, object]:
@@ -85,23 +89,19 @@ class TradeGame(SeatScreen):
             "paused": self._paused,
             "beat": solo.beat,
             "beat_ms": BEAT_SECONDS * 1000,
-            **self._seat_context(self._view(), self._is_trading()),
+            **self._seat.context(self._view(), self._is_trading()),
         }
 
     def on_address(self, route: str, params: Mapping[str, str]) -> None:
         """``#trade?bots=5&minutes=5&rules=easy&seed=3`` fills in the next game's setup."""
-        form = self._setup_form
-        numbers = {key: params[key] for key in ("bots", "minutes", "seed") if key in params}
-        if not all(text.isdecimal() and len(text) < 19 for text in numbers.values()):
-            raise Refusal("In this address, bots, minutes and seed must be whole numbers.")
-        bots, minutes = (int(numbers.get(key, getattr(form, key))) for key in ("bots", "minutes"))
-        check_setup(bots, minutes)
-        name = form.rules
-        if "rules" in params:
-            self._given = haggle.rule_set(params["rules"])
-            name = params["rules"] if params["rules"] in haggle.SHIPPED else _GIVEN
-        seed = int(numbers["seed"]) if "seed" in numbers else form.seed
-        self._setup_form = _Setup(bots, minutes, name, seed)
+        keys = params.keys() & {"bots", "minutes", "seed"}
+        numbers: dict[str, Any] = {key: whole_number(params[key], key) for key in keys}
+        form = replace(self._setup_form, **numbers)
+        check_setup(form.bots, form.minutes)
+        if name := params.get("rules"):
+            self._given = haggle.rule_set(name)
+            form = replace(form, rules=name if name in haggle.SHIPPED else _GIVEN)
+        self._setup_form = form
 
     def on_stored(self, key: str, value: str | None, blocked: bool) -> None:
         self._warning = _BLOCKED if blocked else ""
@@ -111,18 +111,18 @@ class TradeGame(SeatScreen):
             solo = Solo.read(value)
         except NewerFormat:
             self._warning = _NEWER
-        except ValueError as error:
+        except Refusal as error:
             raise Refusal(f"The saved game could not be resumed. {error}") from None
         else:
             # If this page was already playing, another tab has taken over.
             self._paused = self._solo is not None
             self._solo = solo
-            self._clear_seat()
+            self._seat.clear()
         return None
 
     @action
     def begin(self, bots: int | None = None, minutes: int | None = None, rules: str = "") -> None:
-        """Deal a new game. What is left out stays as it was set up."""
+        """Deal a new game. What is left out stays as it was set up. Raises `Refusal`."""
         form = self._setup_form
         form = replace(
             form,
@@ -133,7 +133,7 @@ class TradeGame(SeatScreen):
         seed = random.SystemRandom().randrange(10**6) if form.seed is None else form.seed
         self._solo = Solo.start(form.bots, self._rule_set(form.rules, seed), seed, form.minutes)
         self._setup_form, self._paused = form, False
-        self._clear_seat()
+        self._seat.clear()
         self._save()
         self.refresh()
 
@@ -193,12 +193,14 @@ class TradeGame(SeatScreen):
     def _view(self) -> SeatView:
         return self.market.view(YOU)
 
-    def _change(self, change: Change, *, trading: bool = True) -> None:
-        solo = self._game()
-        if trading and not self._is_trading():
-            raise Refusal("The game is paused." if self._paused else "Trading has ended.")
-        self._solo = replace(solo, market=change(solo.market, YOU))
+    def _change(self, change: Change) -> None:
+        self._solo = replace(self._game(), market=change(self.market, YOU))
         self._save()
+
+    def _trade(self, change: Change) -> None:
+        if not self._is_trading():
+            raise Refusal("The game is paused." if self._paused else "Trading has ended.")
+        self._change(change)
 
     def _save(self) -> None:
         if not self._warning:

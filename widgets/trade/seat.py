@@ -8,7 +8,7 @@ from dataclasses import replace
 from haggis_core.errors import Refusal
 from haggis_core.haggle import Hand
 from haggis_core.haggle.market import Bundle, Market, SeatView
-from widgets.base import Screen, action
+from widgets.base import action
 from widgets.trade.draft import Draft
 
 Change = Callable[[Market, int], Market]
@@ -16,29 +16,29 @@ Change = Callable[[Market, int], Market]
 _OUT_OF_DATE = "That page was out of date, so nothing was changed. Please look again."
 
 
-class SeatScreen(Screen):
-    """No action names a seat: each acts for whichever seat the subclass has established."""
+class TradingSeat:
+    """No action names a seat: each acts for whichever seat the screen has established.
 
-    styles: tuple[str, ...] = ("trade/trade.css",)  # type: ignore[misc]
+    ``view`` gives what that seat knows, ``change`` makes its moves, and ``trade`` makes those that
+    need the clock to be running. Each may refuse.
+    """
 
-    def __init__(self, *, routed: bool = False) -> None:
+    def __init__(
+        self,
+        view: Callable[[], SeatView],
+        change: Callable[[Change], None],
+        trade: Callable[[Change], None],
+    ) -> None:
+        self._view, self._change, self._trade = view, change, trade
+        self.clear()
+
+    def clear(self) -> None:
+        """Forget what belonged to the last game or seat."""
         self._draft: Draft | None = None
         self._choosing = False
         self._read: frozenset[int] | None = None
-        super().__init__(routed=routed)
 
-    def _view(self) -> SeatView:
-        """What this seat knows now. Refuses if the visitor has no seat."""
-        raise NotImplementedError
-
-    def _change(self, change: Change, *, trading: bool = True) -> None:
-        """Apply a change for this seat. With ``trading``, only while the clock runs."""
-        raise NotImplementedError
-
-    def _clear_seat(self) -> None:
-        self._draft, self._choosing, self._read = None, False, None
-
-    def _seat_context(self, view: SeatView, trading: bool) -> dict[str, object]:
+    def context(self, view: SeatView, trading: bool) -> dict[str, object]:
         """What trade/table.html needs. Nothing here comes from outside the view."""
         if self._read is None and view.playing:
             self._read = frozenset(view.notepad.seen)
@@ -103,25 +103,25 @@ class SeatScreen(Screen):
                 return market.counter(seat, draft.counters, draft.give, draft.want)
             return market.offer(seat, to, draft.give, draft.want)
 
-        self._change(send)
+        self._trade(send)
         self._draft = None
 
     @action
     def accept(self, offer: int) -> None:
         """Take an offer."""
         seen = frozenset(self._view().notepad.seen)
-        self._change(lambda market, seat: market.accept(seat, offer))
+        self._trade(lambda market, seat: market.accept(seat, offer))
         self._read = seen
 
     @action
     def decline(self, offer: int) -> None:
         """Turn an offer down."""
-        self._change(lambda market, seat: market.decline(seat, offer), trading=False)
+        self._change(lambda market, seat: market.decline(seat, offer))
 
     @action
     def withdraw(self, offer: int) -> None:
         """Take an offer back."""
-        self._change(lambda market, seat: market.withdraw(seat, offer), trading=False)
+        self._change(lambda market, seat: market.withdraw(seat, offer))
 
     @action
     def noted(self, number: int) -> None:
@@ -144,19 +144,19 @@ class SeatScreen(Screen):
                 return market
             return market.hand_in(seat, {**player.handing_in, name: count})
 
-        self._change(change, trading=False)
+        self._change(change)
 
     @action
     def hand_in_all(self) -> None:
         """Hold nothing back."""
-        self._change(lambda market, seat: market.hand_in(seat), trading=False)
+        self._change(lambda market, seat: market.hand_in(seat))
 
     @action
     def hand_in_best(self) -> None:
         """Hold back what the rules seen say would hurt."""
         view = self._view()
         best = view.notepad.best(view.cards)
-        self._change(lambda market, seat: market.hand_in(seat, best), trading=False)
+        self._change(lambda market, seat: market.hand_in(seat, best))
 
 
 def _in_order(name: str) -> str:

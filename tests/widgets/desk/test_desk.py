@@ -5,11 +5,23 @@ import pytest
 
 from haggis_core import haggle
 from haggis_core.haggle.sheets import Sheet
-from haggis_host.storage import Store
-from tests.pages import act, notice, outbox, text, visit
+from tests.pages import (
+    act,
+    address,
+    drawn,
+    find,
+    inner,
+    live_widgets,
+    notice,
+    outbox,
+    press,
+    text,
+    visit,
+    words,
+)
 from widgets import HostDesk
 from widgets.desk.gate import KEY, Gate
-from widgets.desk.tally import tally
+from widgets.live.player import LivePlayer
 
 FORM = {"title": "", "players": "4", "names": "", "minutes": "20", "spares": "0"}
 FORM |= {"rule_cards": "", "fair": False, "seed": "987654"}
@@ -26,48 +38,52 @@ def hands(desk):
     return {name: str(score.hand) for name, score in desk.result.items()}
 
 
+def warnings(desk):
+    return tuple(map(words, find(desk, "[data-warning]")))
+
+
 def type_lines(desk, *lines):
-    act(desk, "_go", tab="entry")
+    act(desk, "go", tab="entry")
     for line in lines:
-        act(desk, "_type_line", line=line)
+        act(desk, "entry.type_line", line=line)
 
 
-def test_the_form_deals_what_the_core_deals(desk):
-    act(desk, "_go", tab="new")
-    act(desk, "_choose_rules", value="easy")
-    act(desk, "_create", **FORM | {"players": "3", "spares": "1", "fair": True})
+def test_the_form_deals_what_the_core_deals(desk, games):
+    act(desk, "go", tab="new")
+    act(desk, "new.choose_rules", value="easy")
+    act(desk, "new.create", **FORM | {"players": "3", "spares": "1", "fair": True})
     easy = haggle.rule_set("easy")
-    assert desk.game.deal == haggle.deal(3, 987654, easy, spares=1, fair=True)
+    assert games.current().deal == haggle.deal(3, 987654, easy, spares=1, fair=True)
     assert "reach nobody" in text(desk)
-    cards = desk.game.dealt
-    act(desk, "_deal_every_rule")
-    assert (desk.game.deal.unseen, desk.game.dealt) == ((), cards)
+    cards = games.current().dealt
+    act(desk, "kit.deal_every_rule")
+    assert (games.current().deal.unseen, games.current().dealt) == ((), cards)
 
 
-def test_own_rules_a_class_list_and_a_ruling(desk):
+def test_own_rules_a_class_list_and_a_ruling(desk, games):
     own = haggle.ORIGINAL.without(8)
-    act(desk, "_upload_rules", name="x.toml", data=b"colours = 3")
+    act(desk, "new.upload_rules", name="x.toml", data=b"colours = 3")
     assert notice(desk)
-    act(desk, "_upload_rules", name="x.toml", data=own.to_toml().encode("utf-16"))
-    act(desk, "_create", **FORM | {"names": "A\nB"}, pyramid_doubles_attacks=True)
-    assert desk.game.rules == own.with_rulings(pyramid_doubles_attacks=True)
-    assert list(desk.game.dealt) == ["A", "B"]
-    act(desk, "_create", **FORM | {"names": "A\na"})
+    act(desk, "new.upload_rules", name="x.toml", data=own.to_toml().encode("utf-16"))
+    act(desk, "new.create", **FORM | {"names": "A\nB"}, pyramid_doubles_attacks=True)
+    assert games.current().rules == own.with_rulings(pyramid_doubles_attacks=True)
+    assert list(games.current().dealt) == ["A", "B"]
+    act(desk, "new.create", **FORM | {"names": "A\na"})
     assert "listed twice" in notice(desk)
-    assert len(desk.games.past()) == 2
+    assert len(games.past()) == 2
 
 
 def test_typing_correcting_and_undoing(desk):
     type_lines(desk, "north: 4y", "2: 5b", "NORTH = 3r")
     assert "Changed North from 4 yellow to 3 red" in text(desk)
-    act(desk, "_save_edit", old="South", name="north", cards="5b")
+    act(desk, "entry.save_edit", old="South", name="north", cards="5b")
     assert "already entered" in notice(desk)
-    act(desk, "_save_edit", old="South", name="3", cards="6b")
-    act(desk, "_remove", name="North")
+    act(desk, "entry.save_edit", old="South", name="3", cards="6b")
+    act(desk, "entry.remove", name="North")
     assert hands(desk) == {"<b>East": "6b"}
-    assert "<b>East" not in desk._html
+    assert "<b>East" not in drawn(desk)
     for _ in range(3):
-        act(desk, "_undo")
+        act(desk, "entry.undo")
     assert hands(desk) == {"North": "4y", "South": "5b"}
 
 
@@ -80,26 +96,31 @@ def test_a_refused_line_stays_on_show_until_it_is_mended(desk):
 
 def test_a_wrong_sheet_changes_nothing_and_a_right_one_is_one_step(desk):
     type_lines(desk, "North: 4y")
-    act(desk, "_paste", text="name\tred\tblue\nSouth\t1\t2\nWest\t-1\t0")
+    act(desk, "entry.paste", text="name\tred\tblue\nSouth\t1\t2\nWest\t-1\t0")
     assert "Row 3, column B (red)" in text(desk)
     assert hands(desk) == {"North": "4y"}
-    act(desk, "_upload", name="a.csv", data=b"name,r,y,b,o,w,mood\nnorth,1,,,,,ok\nSouth,2,,,,,ok")
+    act(
+        desk,
+        "entry.upload",
+        name="a.csv",
+        data=b"name,r,y,b,o,w,mood\nnorth,1,,,,,ok\nSouth,2,,,,,ok",
+    )
     assert hands(desk) == {"North": "1r", "South": "2r"}
     assert "“mood”) was ignored" in text(desk) and "replaced the hand of North" in text(desk)
-    act(desk, "_undo")
+    act(desk, "entry.undo")
     assert hands(desk) == {"North": "4y"}
 
 
 def test_warnings(desk):
     type_lines(desk, "North: 6r", "South: 1r")
-    assert tally(desk.game).warnings == (
+    assert warnings(desk) == (
         "7 red cards came in, but only 6 were dealt.",
         "1 envelope is missing: <b>East.",
     )
     type_lines(desk, "3: 0", "Spare 1: 0")
-    assert tally(desk.game).warnings == ()
+    assert warnings(desk) == ()
     type_lines(desk, "Nroth: 0")
-    assert tally(desk.game).warnings == (
+    assert warnings(desk) == (
         "5 envelopes came in, but only 4 were dealt.",
         "Not on the list of names: Nroth.",
     )
@@ -108,94 +129,110 @@ def test_warnings(desk):
 def test_after_a_deal_by_headcount_any_names_will_do(desk):
     desk.new_game(2)
     type_lines(desk, "Table 1: 1r")
-    assert tally(desk.game).warnings == ("1 envelope is missing.",)
+    assert warnings(desk) == ("1 envelope is missing.",)
     type_lines(desk, "Table 2: 1r")
-    assert tally(desk.game).warnings == ()
+    assert warnings(desk) == ()
 
 
-def test_the_projector_shows_no_secret_until_the_reveal(desk, tmp_path):
+def test_the_projector_shows_no_secret_until_the_reveal(desk, games, tmp_path):
     type_lines(desk, "North: 7y")
     with closing(HostDesk(tmp_path)) as wall:
         wall.projector = True
-        rules = desk.game.rules.rules
-        secrets = ["987654", desk.games.store.secret, "7 yellow", *(r.title for r in rules)]
-        for page in (wall._html, act(desk, "_go", tab="projector")):
+        rules = games.current().rules.rules
+        secrets = ["987654", games.store.secret, "7 yellow", *(r.title for r in rules)]
+        for page in (drawn(wall), act(desk, "go", tab="projector")):
             assert 'data-countdown="1200.0"' in page
             assert not [secret for secret in secrets if secret in page]
-        act(desk, "_step", by=1)
-        wall._poll(None)
+        act(desk, "reveal.step", by=1)
+        wall.catch_up()
         assert "North is out." in text(wall)
 
 
 @pytest.mark.parametrize("name", haggle.SHIPPED)
-def test_any_rule_set_runs_to_its_debrief_and_exports(desk, name):
+def test_any_rule_set_runs_to_its_debrief_and_exports(desk, games, name):
     rules = haggle.rule_set(name)
     desk.new_game(5, rules)
     deal = haggle.deal(5, 8, rules)
     type_lines(desk, *(f"{e.number}: {e.cards}" for e in deal))
-    expected = {s.name: s.total for s in haggle.score(deal, seed=desk.game.seed).ranking}
-    act(desk, "_go", tab="reveal")
-    shown = [re.search(r'data-rule="(\d+)"', act(desk, "_step", by=1))[1] for _ in rules.order]
+    expected = {s.name: s.total for s in haggle.score(deal, seed=games.current().seed).ranking}
+    act(desk, "go", tab="reveal")
+    shown = [
+        re.search(r'data-rule="(\d+)"', act(desk, "reveal.step", by=1))[1] for _ in rules.order
+    ]
     assert tuple(map(int, shown)) == rules.order
-    final = re.findall(r'data-player="(.*?)".*?data-total="(.*?)"', act(desk, "_step", by=9), re.S)
+    final = re.findall(
+        r'data-player="(.*?)".*?data-total="(.*?)"', act(desk, "reveal.step", by=9), re.S
+    )
     assert {name: int(total) if total else None for name, total in final} == expected
-    assert desk.game.reveal_step == len(rules.order) + 1
-    assert act(desk, "_go", tab="debrief").count("data-chart") >= 2
-    act(desk, "_go", tab="ledgers")
-    act(desk, "_show_ledger", name="Player 3")
+    assert games.current().reveal_step == len(rules.order) + 1
+    assert act(desk, "go", tab="debrief").count("data-chart") >= 2
+    act(desk, "go", tab="ledgers")
+    act(desk, "results.show_ledger", name="Player 3")
     assert all(line.text in text(desk) for line in desk.result["Player 3"].ledger)
     sent = outbox(desk)
     for kind in ("csv", "xlsx"):
-        act(desk, "_export", kind=kind)
+        act(desk, "results.export", kind=kind)
         assert {n: s.total for n, s in Sheet.parse(sent[-1][1][0]).score().items()} == expected
 
 
-def test_past_games_reopen_and_delete(desk):
+def test_past_games_reopen_and_delete(desk, games):
     type_lines(desk, "North: 4y")
-    first = desk.game.id
+    first = games.current().id
     desk.new_game(2, title="Tuesday")
     assert not desk.result
-    act(desk, "_reopen", game_id=first)
+    act(desk, "past.reopen", game_id=first)
     assert hands(desk) == {"North": "4y"} and "1 of 3 envelopes" in text(desk)
-    act(desk, "_go", tab="past")
-    act(desk, "_delete", game_id=first)
-    assert [game.title for game in desk.games.past()] == ["Tuesday"]
-    assert desk.game is None
+    act(desk, "go", tab="past")
+    act(desk, "past.delete", game_id=first)
+    assert [game.title for game in games.past()] == ["Tuesday"]
+    assert games.current() is None
+
+
+def test_what_was_said_about_one_game_does_not_follow_to_the_next(desk):
+    type_lines(desk, "North: 4g")
+    desk.new_game(2)
+    press(desk, "Envelopes")
+    assert "Not saved" not in text(desk)
+
+
+def test_the_clock_runs_and_pauses(desk, games):
+    for label in ("Projector", "+1 min", "Start the clock", "Pause"):
+        press(desk, label)
+    assert "Paused" in text(desk)
+    assert games.current().timer.held == pytest.approx(21 * 60, abs=30)
+    press(desk, "End now")
+    assert "Time is up" in text(desk)
 
 
 @pytest.fixture
-def gate(tmp_path):
-    with closing(Store(tmp_path)) as store, closing(Gate(store)) as gate:
+def gate(store):
+    with closing(Gate(store)) as gate:
         yield gate
 
 
-def shown(gate):
-    return type(gate.context()["screen"]).__name__
-
-
-def test_the_key_opens_the_desk_and_leaves_the_address(gate):
-    sent, key = outbox(gate), gate._database.secret
-    visit(gate, f"#host?key={key}")
-    assert (shown(gate), gate._address, gate._player) == ("HostDesk", "#host", None)
-    assert sent[0][0]["value"] == key
-
-
-def test_a_stored_key_opens_the_projector(gate):
-    visit(gate, "#host?view=projector", {KEY: gate._database.secret})
-    assert gate.context()["screen"].projector
-
-
-@pytest.mark.parametrize(
-    "address", ["", "#host", "#host?key=guess", "#host?view=projector", "#rules"]
-)
-@pytest.mark.parametrize("blocked", [False, True])
-def test_anybody_else_gets_a_seat_and_no_desk(gate, address, blocked):
+def test_the_key_opens_the_desk_and_leaves_the_address(gate, store):
     sent = outbox(gate)
-    visit(gate, address, {KEY: "guess"}, blocked)
-    assert (shown(gate), gate._desk) == ("LivePlayer", None)
-    assert gate._database.secret not in repr((gate.get_state(), sent))
+    visit(gate, f"#host?key={store.secret}")
+    assert isinstance(inner(gate), HostDesk) and address(gate) == "#host"
+    assert sent[0][0]["value"] == store.secret
 
 
-def test_the_host_can_open_the_players_address_too(gate):
-    visit(gate, "", {KEY: gate._database.secret})
-    assert shown(gate) == "LivePlayer"
+def test_a_stored_key_opens_the_projector(gate, store):
+    visit(gate, "#host?view=projector", {KEY: store.secret})
+    assert inner(gate).projector
+
+
+@pytest.mark.parametrize("link", ["", "#host", "#host?key=guess", "#host?view=projector", "#rules"])
+@pytest.mark.parametrize("blocked", [False, True])
+def test_anybody_else_gets_a_seat_and_no_desk(gate, store, link, blocked):
+    sent, before = outbox(gate), set(live_widgets())
+    visit(gate, link, {KEY: "guess"}, blocked)
+    assert isinstance(inner(gate), LivePlayer)
+    made = [widget for key, widget in live_widgets().items() if key not in before]
+    assert not any(isinstance(widget, HostDesk) for widget in made)
+    assert store.secret not in repr((gate.get_state(), sent))
+
+
+def test_the_host_can_open_the_players_address_too(gate, store):
+    visit(gate, "", {KEY: store.secret})
+    assert isinstance(inner(gate), LivePlayer)

@@ -1,9 +1,10 @@
 import pytest
 
 from haggis_core import haggle
+from haggis_host import live_report
 from haggis_host.rooms import seats
-from tests.pages import act, notice, outbox, text, visit
-from widgets.live import debrief, throttle
+from tests.pages import act, drawn, notice, outbox, text, visit
+from widgets.live import throttle
 from widgets.live.player import TOKEN_KEY, LivePlayer
 
 
@@ -31,21 +32,21 @@ def table(room, phone):
 
 
 def shown(page):
-    page.poll()
+    page.catch_up()
     return text(page)
 
 
 def give_peek(page, to, turn=0):
-    act(page, "compose", to=to)
-    act(page, "pick_rule", side="give", number=0, peek=True)
-    act(page, "send_offer", turn=turn)
+    act(page, "seat.compose", to=to)
+    act(page, "seat.pick_rule", side="give", number=0, peek=True)
+    act(page, "seat.send_offer", turn=turn)
 
 
 def test_a_phone_waits_for_a_game_and_follows_the_newest(games, phone):
     page = phone("Early")
     assert "no game to join" in notice(page)
     games.create(haggle.ORIGINAL, 1, live=True)
-    page.poll()
+    page.catch_up()
     act(page, "join", name="Early")
     assert "You're in, Early" in text(page)
     games.create(haggle.ORIGINAL, 2, title="On paper")
@@ -77,7 +78,7 @@ def test_one_page_cannot_fill_the_room(room, phone):
 def test_partners_are_listed_as_a_person_would_sort_them(room, phone):
     page, *_ = [phone(name) for name in ("North", "Table 10", "Table 2", "équipe")]
     room.deal()
-    act(page, "compose")
+    act(page, "seat.compose")
     assert text(page).endswith("équipe Table 2 Table 10")
 
 
@@ -87,30 +88,30 @@ def test_names_stay_text(room, phone):
     give_peek(other, to=1)
     assert "<img src=x onerror=alert(1)> offers" in shown(page)
     assert "{{ 7 * 7 }}" in text(page)
-    assert "<img" not in page._html + other._html
+    assert "<img" not in drawn(page) + drawn(other)
 
 
 def test_a_reload_returns_to_the_seat_and_a_made_up_token_does_not(room, table, phone):
     assert "East" in text(phone(stored=table[1].stored))
     for token in (seats.new_token(), "", "1", "' OR 1=1 --"):
         stranger = phone(stored={TOKEN_KEY: token})
-        act(stranger, "hand_in_all")
+        act(stranger, "seat.hand_in_all")
         assert "no seat" in notice(stranger)
-        assert "data-count" not in stranger._html
+        assert "data-count" not in drawn(stranger)
 
 
 def test_other_peoples_trades_send_a_phone_nothing(table, monkeypatch):
     north, east, south = table
-    south.poll()
+    south.catch_up()
     redraws = []
     monkeypatch.setattr(south, "refresh", lambda: redraws.append(1))
     give_peek(north, to=1)
-    south.poll()
-    act(east, "decline", offer=1)
-    south.poll()
+    south.catch_up()
+    act(east, "seat.decline", offer=1)
+    south.catch_up()
     assert not redraws
     give_peek(north, to=2, turn=1)
-    south.poll()
+    south.catch_up()
     assert redraws
 
 
@@ -118,15 +119,15 @@ def test_the_clock_governs_trading_but_not_handing_in(room, games, table):
     north, east, _ = table
     give_peek(north, to=1)
     games.pause_timer(room.id)
-    act(east, "accept", offer=1)
+    act(east, "seat.accept", offer=1)
     assert notice(east) == "The host has paused the game."
     games.end_timer(room.id)
-    act(east, "accept", offer=1)
+    act(east, "seat.accept", offer=1)
     assert notice(east) == "Time is up: trading has ended."
     colour = next(name for name, count in room.market().players[1].cards.items() if count)
-    act(east, "hand_in", colour=colour, step=-1)
+    act(east, "seat.hand_in", colour=colour, step=-1)
     games.extend_timer(room.id, 60)
-    act(east, "accept", offer=1)
+    act(east, "seat.accept", offer=1)
     assert (len(room.market().trades), room.market().players[1].handing_in.size) == (1, 9)
 
 
@@ -150,7 +151,7 @@ def test_a_seat_moves_once_and_the_old_device_loses_it(room, table, phone):
     act(new, "take_seat", code=f" {code.lower()} ")
     assert "East offers" in text(new)
     act(thief, "take_seat", code=code)
-    act(table[0], "accept", offer=1)
+    act(table[0], "seat.accept", offer=1)
     assert "not right" in notice(thief)
     assert "moved it to another device" in text(table[0])
     assert not room.market().trades
@@ -168,7 +169,7 @@ def test_a_code_expires(room, table, phone, monkeypatch):
 def test_a_removed_player_can_do_nothing(room, table):
     give_peek(table[0], to=1)
     room.remove(1)
-    act(table[1], "accept", offer=1)
+    act(table[1], "seat.accept", offer=1)
     assert "no seat" in notice(table[1])
     assert "East has left" in shown(table[0])
 
@@ -189,11 +190,12 @@ def test_bots_answer_once_a_beat_and_only_while_the_clock_runs(room, games, tabl
     assert len(room.market().offers) == 1
 
 
-def test_messages_over_the_rate_are_dropped(room, phone):
-    page, now = phone(), [0.0]
-    page._throttle = throttle.Throttle(lambda: now[0])
+def test_messages_over_the_rate_are_dropped(room, phone, monkeypatch):
+    now = [0.0]
+    monkeypatch.setattr(throttle, "monotonic", lambda: now[0])
+    page = phone()
     for _ in range(throttle.BURST):
-        act(page, "discard")
+        act(page, "seat.discard")
     act(page, "join", name="Hasty")
     assert "10 messages a second" in notice(page)
     assert not room.market().players
@@ -205,7 +207,7 @@ def test_messages_over_the_rate_are_dropped(room, phone):
 def test_the_end_reaches_the_desk_the_phones_and_the_debrief(store, room, table):
     north, east, _ = table
     give_peek(north, to=1)
-    act(east, "accept", offer=1)
+    act(east, "seat.accept", offer=1)
     room.rename(2, "West")
     room.collect()
     game, market = room.game(), room.market()
@@ -213,14 +215,14 @@ def test_the_end_reaches_the_desk_the_phones_and_the_debrief(store, room, table)
     unseen = [game.rules.rule(number).text for number in market.view(0).notepad.unseen]
     assert not any(wording in shown(north) for wording in unseen)
     assert all(line.text in text(north) for line in game.score()["North"].ledger)
-    trades, knowledge = debrief.sections(store, game, game.score())
+    trades, knowledge = live_report.sections(store, game, game.score())
     assert trades.rows == [(1, "North", "East", market.trades[0].give.words, "nothing")]
     assert {row[0]: row[1] for row in knowledge.rows} == {"North": 2, "East": 3, "West": 2}
     assert f"more than 2 rules averaged {game.score()['East'].total} points" in knowledge.text
 
 
 def test_the_verdict_on_knowledge():
-    verdict = debrief._verdict([2, 4, 6, 8], [10, 20, 30, 40])
+    verdict = live_report._verdict([2, 4, 6, 8], [10, 20, 30, 40])
     assert "averaged 35 points (2 players); the others averaged 15" in verdict
     assert "5.0 points more (correlation 1.00)" in verdict
-    assert "cannot tell" in debrief._verdict([2, 2], [1, 5])
+    assert "cannot tell" in live_report._verdict([2, 2], [1, 5])

@@ -10,7 +10,7 @@ from haggis_core.haggle import Result
 from haggis_core.haggle.market import Market, Player
 from haggis_core.text import counted
 from haggis_host.games import Game
-from haggis_host.live_haggle import Room
+from haggis_host.live_haggle import LiveHaggle
 from haggis_host.paper.report import Section
 from haggis_host.storage import Store
 
@@ -19,7 +19,7 @@ _FEWEST_FOR_A_TREND = 4
 
 def sections(store: Store, game: Game, result: Result) -> list[Section]:
     """Nothing for a game on paper, or for one whose envelopes are still out."""
-    market = Room(store, game.id).market() if game.live else None
+    market = LiveHaggle(store, game.id).market() if game.live else None
     if market is None or not market.is_over:
         return []
     return [_trades(market), _knowledge(market, result)]

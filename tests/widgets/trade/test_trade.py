@@ -6,7 +6,7 @@ import pytest
 
 from haggis_core import haggle
 from haggis_core.haggle.market import Market
-from tests.pages import act, notice, outbox, text, visit
+from tests.pages import act, drawn, notice, outbox, text, visit
 from widgets import TradeGame
 
 SAMPLE = Path(__file__).parents[2] / "formats" / "solo-game-1.json"
@@ -30,10 +30,10 @@ def run(game, beats, start=0):
 
 
 def offer_a_peek(game, to=1):
-    act(game, "compose", to=to)
-    act(game, "pick_rule", side="give", number=0, peek=True)
-    act(game, "pick_rule", side="want", number=0, peek=True)
-    act(game, "send_offer", turn=game.market.view(0).offers_made)
+    act(game, "seat.compose", to=to)
+    act(game, "seat.pick_rule", side="give", number=0, peek=True)
+    act(game, "seat.pick_rule", side="want", number=0, peek=True)
+    act(game, "seat.send_offer", turn=game.market.view(0).offers_made)
 
 
 def test_a_peek_fills_the_notepad_and_nothing_else_is_shown():
@@ -50,10 +50,10 @@ def test_a_peek_fills_the_notepad_and_nothing_else_is_shown():
 def test_the_builder_stops_at_what_you_hold():
     game, _ = started()
     colour, held = next((c, n) for c, n in game.market.view(0).cards.items() if n)
-    act(game, "compose", to=2)
+    act(game, "seat.compose", to=2)
     for _ in range(held + 2):
-        act(game, "pick_card", side="give", colour=colour)
-    act(game, "pick_card", side="want", colour=colour, step=-1)
+        act(game, "seat.pick_card", side="give", colour=colour)
+    act(game, "seat.pick_card", side="want", colour=colour, step=-1)
     assert f"You give {held} {colour} for nothing" in text(game)
     assert "Send gift" in text(game)
 
@@ -66,9 +66,9 @@ def test_a_bots_offer_can_be_countered():
         beat += 1
     offer = game.market.view(0).inbox[0]
     assert offer.note in text(game)
-    act(game, "counter", offer=offer.id)
-    act(game, "pick_card", side="want", colour="white")
-    act(game, "send_offer", turn=0)
+    act(game, "seat.counter", offer=offer.id)
+    act(game, "seat.pick_card", side="want", colour="white")
+    act(game, "seat.send_offer", turn=0)
     (counter,) = game.market.view(0).outbox
     assert (counter.round, counter.want.cards) == (2, offer.give.cards.add("white"))
 
@@ -79,8 +79,8 @@ def test_the_clock_ignores_repeated_beats_and_stops_for_a_pause():
     run(game, 3)
     act(game, "pause", paused=True)
     run(game, 3, start=3)
-    assert 'data-countdown="54"' in game._html
-    assert "data-after" not in game._html
+    assert 'data-countdown="54"' in drawn(game)
+    assert "data-after" not in drawn(game)
 
 
 @pytest.mark.parametrize("rules", [*haggle.SHIPPED, "remix-2"])
@@ -90,10 +90,10 @@ def test_a_whole_game_ends_with_the_comparison(rules):
     assert "Time is up" in text(game)
     offer_a_peek(game)
     assert notice(game) == "Trading has ended."
-    act(game, "hand_in_best")
+    act(game, "seat.hand_in_best")
     act(game, "finish")
     ending = game.market.ending(0)
-    assert re.search(r'data-total="(-?\d*)"', game._html)[1] == str(ending.score.total or "")
+    assert re.search(r'data-total="(-?\d*)"', drawn(game))[1] == str(ending.score.total or "")
     assert all(surprise.rule.text in text(game) for surprise in ending.surprises)
     act(game, "save_log")
     assert Market.from_json(sent[-1][1][0]) == game.market
@@ -102,10 +102,10 @@ def test_a_whole_game_ends_with_the_comparison(rules):
 def test_holding_a_card_back():
     game, _ = started()
     colour = next(name for name, count in game.market.view(0).cards.items() if count)
-    act(game, "hand_in", colour=colour, step=1)
-    act(game, "hand_in", colour=colour, step=-1)
+    act(game, "seat.hand_in", colour=colour, step=1)
+    act(game, "seat.hand_in", colour=colour, step=-1)
     assert "Holding back 1" in text(game)
-    act(game, "hand_in_all")
+    act(game, "seat.hand_in_all")
     assert game.market.view(0).handing_in.size == 10
 
 
@@ -117,7 +117,7 @@ def test_a_reload_resumes_and_a_second_tab_takes_over():
     later = outbox(again)
     visit(again, stored=saved(game, sent))
     assert again.market == game.market
-    assert 'data-countdown="46"' in again._html
+    assert 'data-countdown="46"' in drawn(again)
     act(again, "replies", turn=1)
     visit(game, stored=saved(again, later))
     assert game.market == again.market
@@ -129,7 +129,7 @@ def test_the_frozen_save_opens_whole():
     visit(game, stored={"haggis.trade": stored})
     moves = json.loads(json.loads(stored)["log"])["moves"]
     assert json.loads(game.market.to_json())["moves"] == moves
-    assert 'data-countdown="576"' in game._html
+    assert 'data-countdown="576"' in drawn(game)
 
 
 def test_a_newer_save_is_never_overwritten():

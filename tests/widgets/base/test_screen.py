@@ -1,14 +1,24 @@
-import ipywidgets
 import pytest
 import traitlets
 from jinja2 import ChoiceLoader, DictLoader
 
 from haggis_core import IllegalMove
-from tests.pages import act, notice, outbox, text, visit
+from tests.pages import act, address, drawn, live_widgets, notice, outbox, text, visit
 from widgets import Chart
 from widgets.base import Screen, action
 from widgets.base.priority import at_low_priority
 from widgets.base.templates import ENVIRONMENT
+
+
+class Dial:
+    value = 0
+
+    @action
+    def turn(self, to: str):
+        self.value = int(to)
+
+    def reset(self):
+        self.value = 0
 
 
 class Tally(Screen):
@@ -19,6 +29,7 @@ class Tally(Screen):
 
     def __init__(self, routed=False):
         super().__init__(routed=routed)
+        self.dial = self.add_part("dial", Dial())
         self.heard = []
         self.name = ""
         self.refresh()
@@ -68,6 +79,10 @@ def test_an_action_and_a_trait_both_redraw():
         ("close", {}),
         ("__init__", {}),
         (7, {}),
+        ("dial.reset", {}),
+        ("turn", {"to": "1"}),
+        ("dial.add", {"step": 1}),
+        ("other.add", {"step": 1}),
         ("add", {}),
         ("add", {"step": True}),
         ("add", {"step": [1]}),
@@ -116,7 +131,17 @@ def test_a_fault_is_logged_and_not_shown(caplog):
     act(tally, "add", step=0)
     assert "Something went wrong" in text(tally)
     assert "ZeroDivisionError" in caplog.text
-    assert "ZeroDivisionError" not in tally._html
+    assert "ZeroDivisionError" not in drawn(tally)
+    caplog.clear()
+
+
+def test_a_part_has_its_own_actions_and_its_value_error_is_a_bug(caplog):
+    tally = Tally()
+    act(tally, "dial.turn", to="7")
+    assert (tally.dial.value, notice(tally)) == (7, "")
+    act(tally, "dial.turn", to="seven")
+    assert notice(tally).startswith("Something went wrong")
+    assert "invalid literal" in caplog.text
     caplog.clear()
 
 
@@ -125,7 +150,7 @@ def test_only_a_routed_screen_follows_its_own_address():
     for screen in (routed, plain):
         visit(screen, "#tally?total=7")
         visit(screen, "#other?total=9")
-    assert (routed.total, routed._address, plain.total) == (7, "#tally?total=7", 0)
+    assert (routed.total, address(routed), plain.total) == (7, "#tally?total=7", 0)
 
 
 def test_storage_is_written_only_over_a_known_value():
@@ -142,7 +167,7 @@ def test_storage_is_written_only_over_a_known_value():
 
 
 def test_closing_frees_every_widget():
-    live = ipywidgets.widgets.widget._instances
+    live = live_widgets()
     before = set(live)
     Tally().close()
     assert set(live) == before
@@ -152,11 +177,11 @@ def test_a_chart_takes_a_plotly_figure():
     import plotly.graph_objects as go
 
     chart = Chart(go.Figure(go.Bar(x=["a"], y=[41]), {"title": {"text": "Odds"}}))
-    assert 'aria-label="Odds"' in chart._html
-    assert "[41]" in chart._html
+    assert 'aria-label="Odds"' in drawn(chart)
+    assert "[41]" in drawn(chart)
 
 
-def test_polite_thinking_returns_and_raises():
+def test_low_priority_work_returns_and_raises():
     assert at_low_priority(lambda: 6 * 7) == 42
     with pytest.raises(ZeroDivisionError):
         at_low_priority(lambda: 1 // 0)
