@@ -85,11 +85,11 @@ async def misbehave(url, store):
     await north.act("seat.send_offer", turn=0)
     room.act("east", lambda market, seat: market.accept(seat, 2), trading=True)
     colour = max(room.market().players[0].cards.items(), key=lambda pile: pile[1])[0]
-    custom(north, screen, 1, "hand_in", colour=colour, step=-1)
+    custom(north, screen, 1, "seat.hand_in", colour=colour, step=-1)
     await north.act("seat.discard")
     assert room.market().players[0].handing_in.size == 9
     before = database()
-    custom(north, screen, 1, "hand_in", colour=colour, step=-1)
+    custom(north, screen, 1, "seat.hand_in", colour=colour, step=-1)
     await draft_gift(north)
     await north.act("seat.send_offer", turn=0)
     assert "out of date" in north.html
@@ -113,7 +113,7 @@ async def misbehave(url, store):
 
     # A flood is cut off.
     for number in range(2, 2 + 10 * BURST):
-        custom(north, screen, number, "discard")
+        custom(north, screen, number, "seat.discard")
     await north.until(lambda: "too fast" in north.html)
     north.leave()
 
