@@ -64,7 +64,7 @@ async def misbehave(url, store):
     before = database()
     for action, arguments in FORGED:
         await north.act(action, **arguments)
-    custom(north, gate, 1, "live_collect", game=1, sure=True)
+    custom(north, gate, 1, "room.collect", game=1, sure=True)
     guess = {"haggis.host.key": "0" * 32}
     custom(north, gate, 2, "_opened", stored=guess, blocked=False, address="#host?key=" + "0" * 32)
     raw(north, screen, {"method": "update", "state": {"_html": "", "_token": "east"}})
