@@ -10,7 +10,8 @@ from haggis_core.haggle.hands import Hand
 from haggis_core.haggle.rulesets.fields import RuleSetError
 from haggis_core.haggle.rulesets.library import ORIGINAL, SHIPPED, rule_set
 from haggis_core.haggle.rulesets.remixing import remix
-from haggis_core.haggle.rulesets.rules import Rule, RuleSet
+from haggis_core.haggle.rulesets.rule_card import Rule
+from haggis_core.haggle.rulesets.rules import RuleSet
 from haggis_core.haggle.scoring.analysis import Analysis, Cut, Finding, analyse, best_hand
 from haggis_core.haggle.scoring.knowledge import Knowledge
 from haggis_core.haggle.scoring.playtest import Report, check

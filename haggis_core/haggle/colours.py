@@ -17,8 +17,7 @@ Counts = tuple[int, ...]
 class Colour:
     """One sort of card. Its ``value`` is a secret that players have to work out.
 
-    >>> from haggis_core.haggle import ORIGINAL
-    >>> ORIGINAL.colour("b").counted(3)
+    >>> ORIGINAL_COLOURS[2].counted(3)
     '3 blue cards'
     """
 
@@ -92,6 +91,18 @@ class Palette(tuple[Colour, ...]):
     def words(self, counts: Sequence[int]) -> str:
         """``2 red cards and 1 blue card``."""
         return listing(colour.counted(n) for colour, n in zip(self, counts, strict=True) if n)
+
+
+#: The colours of ``sets/original.toml``, which a hand has unless it is given a rule set.
+ORIGINAL_COLOURS = Palette(
+    [
+        Colour("red", "r", "#d0342c", "heart", value=3, plural="reds"),
+        Colour("yellow", "y", "#f4c430", "star", value=1, plural="yellows"),
+        Colour("blue", "b", "#2563c9", "drop", value=2, plural="blues"),
+        Colour("orange", "o", "#ee8422", "triangle", value=4, plural="oranges"),
+        Colour("white", "w", "#f8f6f0", "circle", value=5, plural="whites"),
+    ]
+)
 
 
 def fold(text: str) -> str:

@@ -3,21 +3,26 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any, Protocol, TypeAlias
 
 from haggis_core import drawing
 from haggis_core.errors import NotationError
-from haggis_core.haggle.colours import Counts, Palette
+from haggis_core.haggle.colours import ORIGINAL_COLOURS, Counts, Palette
 from haggis_core.haggle.notation import read_counts, within_limit
 
 if TYPE_CHECKING:
     import pandas as pd
 
-    from haggis_core.haggle.rulesets.rules import RuleSet
-
 HandLike: TypeAlias = "str | Mapping[str, Any] | Iterable[str] | pd.Series[Any]"
 
 _MOST_DRAWN = 60
+
+
+class HasColours(Protocol):
+    """All that a hand needs of a rule set."""
+
+    @property
+    def colours(self) -> Palette: ...
 
 
 class Hand(Mapping[str, int]):
@@ -32,17 +37,9 @@ class Hand(Mapping[str, int]):
     _colours: Palette
     _counts: Counts
 
-    def __init__(self, source: HandLike = "", rules: RuleSet | None = None) -> None:
-        if rules is not None:
-            self._colours = rules.colours
-        elif isinstance(source, Hand):
-            self._colours = source.colours
-        else:
-            from haggis_core.haggle.rulesets.library import (
-                ORIGINAL,  # which is itself built on hands
-            )
-
-            self._colours = ORIGINAL.colours
+    def __init__(self, source: HandLike = "", rules: HasColours | None = None) -> None:
+        own = source.colours if isinstance(source, Hand) else ORIGINAL_COLOURS
+        self._colours = own if rules is None else rules.colours
         self._counts = self._read(source)
 
     @classmethod

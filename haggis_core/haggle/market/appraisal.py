@@ -2,7 +2,7 @@
 
 from statistics import fmean
 
-from haggis_core.haggle import Hand
+from haggis_core.haggle.hands import Hand
 from haggis_core.haggle.market.bundle import NEW, Bundle
 from haggis_core.haggle.market.view import SeatView
 

@@ -6,8 +6,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from haggis_core.errors import NotationError
-from haggis_core.haggle import Hand, RuleSet
+from haggis_core.haggle.hands import Hand
 from haggis_core.haggle.market.limits import MAX_RULES_IN_BUNDLE
+from haggis_core.haggle.rulesets.rules import RuleSet
 from haggis_core.text import listing
 
 NEW = 0

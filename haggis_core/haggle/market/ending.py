@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 
 from haggis_core import drawing
-from haggis_core.haggle import Hand, Result, Rule, Score
+from haggis_core.haggle.hands import Hand
 from haggis_core.haggle.market.notepad import Notepad
 from haggis_core.haggle.rulesets.kinds import Value
-from haggis_core.haggle.scoring.results import total_words
+from haggis_core.haggle.rulesets.rule_card import Rule
+from haggis_core.haggle.scoring.results import Result, Score, total_words
 from haggis_core.haggle.scoring.table import score_again
 from haggis_core.text import signed
 

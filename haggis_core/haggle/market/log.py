@@ -7,10 +7,11 @@ from functools import lru_cache
 from typing import Any, get_args
 
 from haggis_core.errors import NotationError
-from haggis_core.haggle import Hand, RuleSet
+from haggis_core.haggle.hands import Hand
 from haggis_core.haggle.market.bundle import Bundle
 from haggis_core.haggle.market.limits import MAX_LOG_BYTES, MAX_MOVES
 from haggis_core.haggle.market.moves import Move
+from haggis_core.haggle.rulesets.rules import RuleSet
 from haggis_core.stored import JsonFormat
 
 FORMAT = JsonFormat("Haggle market log", "haggle-market", version=1, max_bytes=MAX_LOG_BYTES)

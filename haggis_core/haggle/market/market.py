@@ -5,9 +5,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
-from haggis_core import drawing, haggle
+from haggis_core import drawing
 from haggis_core.errors import IllegalMove, NotationError
-from haggis_core.haggle import ORIGINAL, Result, RuleSet
 from haggis_core.haggle.limits import MAX_PLAYERS
 from haggis_core.haggle.market import log, moves, seating, trading
 from haggis_core.haggle.market.bundle import Bundle, BundleLike
@@ -16,6 +15,10 @@ from haggis_core.haggle.market.limits import MAX_MOVES
 from haggis_core.haggle.market.moves import Move
 from haggis_core.haggle.market.state import Offer, Player, State
 from haggis_core.haggle.market.view import SeatView, view_of
+from haggis_core.haggle.rulesets.library import ORIGINAL
+from haggis_core.haggle.rulesets.rules import RuleSet
+from haggis_core.haggle.scoring.results import Result
+from haggis_core.haggle.scoring.table import score
 from haggis_core.names import name_key
 from haggis_core.text import counted
 
@@ -237,7 +240,7 @@ class Market:
     def score(self) -> Result:
         """Score what everybody is handing in, by all the rules."""
         hands = {player.name: player.handing_in for player in self.players if player.playing}
-        return haggle.score(hands, rules=self.rules, seed=self.seed)
+        return score(hands, rules=self.rules, seed=self.seed)
 
     def ending(self, who: Who) -> Ending:
         """One player's estimate beside their true score, once the game is over."""

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from haggis_core.haggle import Hand
+from haggis_core.haggle.hands import Hand
 from haggis_core.haggle.market.bundle import Bundle
 
 

@@ -6,9 +6,12 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from haggis_core import drawing
-from haggis_core.haggle import Colour, Hand, Knowledge, Rule, RuleSet
-from haggis_core.haggle.colours import Counts
+from haggis_core.haggle.colours import Colour, Counts
+from haggis_core.haggle.hands import Hand
 from haggis_core.haggle.rulesets.conditions import changed
+from haggis_core.haggle.rulesets.rule_card import Rule
+from haggis_core.haggle.rulesets.rules import RuleSet
+from haggis_core.haggle.scoring.knowledge import Knowledge
 
 _MOST_TRIED = 20_000
 

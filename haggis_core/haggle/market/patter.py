@@ -2,7 +2,7 @@
 
 import random
 
-from haggis_core.haggle import Hand
+from haggis_core.haggle.hands import Hand
 from haggis_core.haggle.market.appraisal import Appraiser
 from haggis_core.haggle.market.bundle import Bundle
 from haggis_core.haggle.market.state import Offer

@@ -4,8 +4,8 @@ import random
 from collections import Counter
 from dataclasses import replace
 
-from haggis_core import haggle
 from haggis_core.errors import IllegalMove
+from haggis_core.haggle import dealing
 from haggis_core.haggle.limits import MAX_PLAYERS
 from haggis_core.haggle.market.bundle import check_rule_numbers
 from haggis_core.haggle.market.moves import Close, Deal, HandIn, Join, Remove, Rename
@@ -76,14 +76,14 @@ def first_envelopes(state: State, seed: int, rule_cards: int, fair: bool) -> lis
     seats = [player.seat for player in state.players if not player.removed]
     if len(seats) < 2:
         raise IllegalMove("Haggle needs at least two players. Wait for more, or add a bot.")
-    dealt = haggle.deal(len(seats), seed=seed, rules=state.rules, rule_cards=rule_cards, fair=fair)
+    dealt = dealing.deal(len(seats), seed=seed, rules=state.rules, rule_cards=rule_cards, fair=fair)
     return [Deal(seat, e.cards, e.rules) for seat, e in zip(seats, dealt, strict=True)]
 
 
 def late_envelope(state: State, seed: int, seat: int, rule_cards: int) -> Deal:
     """A fresh envelope with the rule cards that are scarcest in the room."""
     rng = random.Random(f"{seed} late {seat}")
-    spare = haggle.deal(2, seed=rng.getrandbits(32), rules=state.rules, rule_cards=1, fair=True)
+    spare = dealing.deal(2, seed=rng.getrandbits(32), rules=state.rules, rule_cards=1, fair=True)
     copies = Counter(n for player in state.players if player.playing for n in player.holds)
     numbers = sorted(
         (rule.number for rule in state.rules.rules), key=lambda n: (copies[n], rng.random())

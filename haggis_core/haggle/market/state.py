@@ -4,8 +4,9 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from haggis_core.errors import IllegalMove
-from haggis_core.haggle import Hand, RuleSet
+from haggis_core.haggle.hands import Hand
 from haggis_core.haggle.market.bundle import Bundle
+from haggis_core.haggle.rulesets.rules import RuleSet
 
 Status = Literal["open", "accepted", "declined", "countered", "withdrawn", "cancelled"]
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from haggis_core import drawing
-from haggis_core.haggle import Hand
+from haggis_core.haggle.hands import Hand
 from haggis_core.haggle.market import trading
 from haggis_core.haggle.market.notepad import Notepad
 from haggis_core.haggle.market.state import Offer, State

@@ -6,7 +6,8 @@ from functools import cache, lru_cache
 
 from haggis_core.haggle.colours import fold
 from haggis_core.haggle.rulesets.fields import RuleSetError
-from haggis_core.haggle.rulesets.reader import parse, shipped_text
+from haggis_core.haggle.rulesets.reader import shipped_text
+from haggis_core.haggle.rulesets.remixing import remix
 from haggis_core.haggle.rulesets.rules import RuleSet
 from haggis_core.text import listing, quoted
 
@@ -23,8 +24,6 @@ def rule_set(name: str) -> RuleSet:
     if plain in SHIPPED:
         return _shipped(plain)
     if found := re.fullmatch(r"remix[- :]?(\d{1,18})", plain):
-        from haggis_core.haggle.rulesets.remixing import remix  # which builds on ORIGINAL
-
         return remix(int(found[1]))
     choices = listing([*SHIPPED, "remix-7 (with any number)"], "or")
     raise RuleSetError(f"There is no rule set called {quoted(name)}. Choose {choices}.")
@@ -45,7 +44,7 @@ def unswitched(rules: RuleSet) -> RuleSet:
 
 @cache
 def _shipped(name: str) -> RuleSet:
-    return parse(shipped_text(name))
+    return RuleSet.parse(shipped_text(name))
 
 
 ORIGINAL = _shipped("original")

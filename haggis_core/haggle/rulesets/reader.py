@@ -1,5 +1,6 @@
-"""Read a rule set from TOML. Nothing in the file is evaluated as code."""
+"""Read and check each part of a rule-set file. Nothing in the file is evaluated as code."""
 
+import json
 import math
 import re
 import tomllib
@@ -9,16 +10,16 @@ from dataclasses import replace
 from functools import cache
 from importlib import resources
 
-from haggis_core import text as plain_text
 from haggis_core.errors import NotationError
 from haggis_core.haggle import art
-from haggis_core.haggle.colours import Colour, Palette, fold
-from haggis_core.haggle.rulesets import kinds, writer
+from haggis_core.haggle.colours import ORIGINAL_COLOURS, Colour, Palette, fold
+from haggis_core.haggle.rulesets import kinds
 from haggis_core.haggle.rulesets.conditions import TOTALS
 from haggis_core.haggle.rulesets.fields import Fields, RuleSetError
-from haggis_core.haggle.rulesets.rules import MAX_FILE, RULINGS, Rule, RuleSet
-from haggis_core.text import listing, quoted
+from haggis_core.haggle.rulesets.rule_card import Rule
+from haggis_core.text import decode, listing, quoted, shortened
 
+VERSION = 1
 MAX_COLOURS = 10
 MAX_RULES = 60
 MAX_MULTIPLIED = 1_000_000
@@ -48,22 +49,21 @@ def shipped_text(name: str) -> str:
     return resources.files(__package__).joinpath(f"sets/{name}.toml").read_text("utf-8")
 
 
-def parse(source: str | bytes) -> RuleSet:
-    """Read TOML text or the bytes of a file."""
-    if not isinstance(source, str | bytes | bytearray | memoryview):
-        raise RuleSetError(f"A rule set is read from TOML text, not from {quoted(source)}.")
-    if len(source) > MAX_FILE:
-        raise RuleSetError(f"That is too long for a rule set: the limit is {MAX_FILE:,} bytes.")
+def read_toml(source: str | bytes) -> dict[str, object]:
+    """The tables in TOML text, or in the bytes of a file."""
     try:
-        raw = source if isinstance(source, str) else bytes(source)
-        text = _unpasted(plain_text.decode(raw).text)
+        text = _unpasted(decode(source).text)
     except NotationError as error:
         raise RuleSetError(str(error)) from None
     try:
-        data = tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:  # a very long number is a bare ValueError
         raise RuleSetError(_syntax_message(error, text)) from None
-    return build(data)
+
+
+def toml_keys(table: Mapping[str, object]) -> str:
+    """One line per key. For text, numbers, switches and flat lists, JSON's spelling is TOML's."""
+    return "".join(f"{k} = {json.dumps(v, ensure_ascii=False)}\n" for k, v in table.items())
 
 
 def _unpasted(text: str) -> str:
@@ -79,47 +79,22 @@ def _syntax_message(error: Exception, text: str) -> str:
     hint = f" The line reads {quoted(line)}." if line else ""
     if re.search("[“”‘’„]", line):
         hint += ' Use straight quotation marks (").'
-    return f"This is not valid TOML: {str(error)[:200]}.{hint}"
+    return f"This is not valid TOML: {shortened(error, 200)}.{hint}"
 
 
-def build(data: Mapping[str, object]) -> RuleSet:
-    """Check the tables of a rule-set file and turn them into a RuleSet."""
-    top = Fields("The rule set", data)
-    _check_version(top)
-    name, description = top.text("name", 60), top.text("description", 400, "")
-    if not name:
-        raise top.error("name", "it is empty.")
-    colours = _read_colours(top)
-    rules = _read_rules(top, colours)
-    cards = top.whole("cards_per_player", 1, 30, 2 * len(colours))
-    whole = RuleSet(name, description, colours, rules, _read_order(top, rules), cards)
-    switches = Fields("The [rulings] table", top.get("rulings", {}))
-    whole = whole.with_rulings(**{ruling: switches.flag(ruling) for ruling in RULINGS})
-    off = top.wholes("off", 1, 99)
-    switches.finish()
-    top.finish()
-    try:
-        whole = whole.without(*off)
-    except RuleSetError as error:
-        raise top.error("off", str(error)) from None
-    if len(whole.to_toml().encode()) > MAX_FILE - 1000:  # leaves room to switch things later
-        raise RuleSetError(f"That is too long for a rule set: the limit is {MAX_FILE:,} bytes.")
-    return whole
-
-
-def _check_version(top: Fields) -> None:
+def check_version(top: Fields) -> None:
     if not top.has("version"):
-        raise top.error("version", f"it is missing. Begin with “version = {writer.VERSION}”.")
+        raise top.error("version", f"it is missing. Begin with “version = {VERSION}”.")
     version = top.whole("version", 1, 10**6)
-    if version > writer.VERSION:
+    if version > VERSION:
         raise top.error(
             "version",
-            f"this file has format {version}, which is newer than format {writer.VERSION}. "
+            f"this file has format {version}, which is newer than format {VERSION}. "
             "Update haggis-notebooks to use it.",
         )
 
 
-def _read_colours(top: Fields) -> Palette:
+def read_colours(top: Fields) -> Palette:
     tables = top.several("colours")
     if not 2 <= len(tables) <= MAX_COLOURS:
         raise top.error("colours", f"give from 2 to {MAX_COLOURS}, not {len(tables)}.")
@@ -143,7 +118,8 @@ def _read_colour(fields: Fields, earlier: list[Colour]) -> Colour:
         raise fields.error("hex", f"write a colour like “#2563c9”, not {quoted(paint)}.")
     symbols = list(art.SYMBOLS)
     symbol = fields.choice("symbol", symbols, _unused(symbols, [c.symbol for c in earlier]))
-    colour = Colour(name, letter, paint, symbol, fields.whole("value", -1000, 1000), plural, goods)
+    value = fields.whole("value", -1000, 1000)
+    colour = Colour(name, letter, paint, symbol, value=value, plural=plural, goods=goods)
     fields.finish()
     _check_distinct(fields, colour, earlier)
     return colour
@@ -175,7 +151,7 @@ def _check_distinct(fields: Fields, colour: Colour, earlier: list[Colour]) -> No
             raise fields.error("symbol", f"{other.name} already has the {other.symbol}.")
 
 
-def _read_rules(top: Fields, colours: Palette) -> tuple[Rule, ...]:
+def read_rules(top: Fields, colours: Palette) -> tuple[Rule, ...]:
     tables = top.several("rules")
     if len(tables) > MAX_RULES:
         raise top.error("rules", f"there are {len(tables)}; the limit is {MAX_RULES}.")
@@ -236,10 +212,9 @@ def _finish_rule(fields: Fields, effect: kinds.Effect) -> Rule:
     text = fields.text("text", 400, "") or effect.text()
     fields.finish()
     table = {"number": effect.number, **{k: _tidy(v) for k, v in fields.data.items()}}
-    values, tables = _original()
-    classic = {colour.name: colour.value for colour in effect.colours} == values and table in tables
+    classic = _values(effect.colours) == _values(ORIGINAL_COLOURS) and table in _original_rules()
     clause = f"haggle.card.{effect.number}" if classic else "haggle.custom"
-    return Rule(effect.number, title, text, clause, effect, writer.keys(table))
+    return Rule(effect.number, title, text, clause, effect=effect, source=toml_keys(table))
 
 
 def _tidy(value: object) -> object:
@@ -248,14 +223,17 @@ def _tidy(value: object) -> object:
     return " ".join(value.split()) if isinstance(value, str) else value
 
 
+def _values(colours: Palette) -> dict[str, int]:
+    return {colour.name: colour.value for colour in colours}
+
+
 @cache
-def _original() -> tuple[dict[str, int], list[object]]:
-    """The original's values and rules. A rule that matches has its clause in the rule book."""
-    data = tomllib.loads(shipped_text("original"))
-    return {colour["name"]: colour["value"] for colour in data["colours"]}, data["rules"]
+def _original_rules() -> list[object]:
+    """A rule that matches one of these has its clause in the rule book."""
+    return list(tomllib.loads(shipped_text("original"))["rules"])
 
 
-def _read_order(top: Fields, rules: tuple[Rule, ...]) -> tuple[int, ...]:
+def read_order(top: Fields, rules: tuple[Rule, ...]) -> tuple[int, ...]:
     effects = {rule.number: rule.effect for rule in rules}
     if not top.has("order"):
         return tuple(sorted(effects, key=lambda n: list(kinds.KINDS).index(effects[n].kind)))

@@ -9,10 +9,9 @@ import random
 from functools import lru_cache
 from itertools import combinations
 
-from haggis_core.haggle.rulesets.library import ORIGINAL
-from haggis_core.haggle.rulesets.reader import build
-from haggis_core.haggle.rulesets.rules import RuleSet
-from haggis_core.haggle.rulesets.writer import VERSION
+from haggis_core.haggle.colours import ORIGINAL_COLOURS
+from haggis_core.haggle.rulesets.reader import VERSION
+from haggis_core.haggle.rulesets.rules import RuleSet, build
 
 _Table = dict[str, object]
 _SHAPES = ([3, 3, 3], [4, 4, 2], [5, 3, 1], [3, 3, 2, 2], [4, 3, 2], [5, 4], [4, 2, 2, 2])
@@ -26,7 +25,7 @@ def remix(seed: int) -> RuleSet:
     <RuleSet 'Remix 7': 5 colours, 15 rules>
     """
     rng = random.Random(f"remix/{seed}")
-    names = ORIGINAL.colours.names
+    names = ORIGINAL_COLOURS.names
     values = dict(zip(names, rng.sample(range(1, 9), len(names)), strict=True))
     others = _scoring_rules(sorted(names, key=values.__getitem__), rng)
     numbers = rng.sample(range(4, 4 + len(others)), len(others))
@@ -40,7 +39,7 @@ def remix(seed: int) -> RuleSet:
             "description": "The original's five colours, with new values and new rules.",
             "colours": [
                 {"name": c.name, "hex": c.hex, "symbol": c.symbol, "value": values[c.name]}
-                for c in ORIGINAL.colours
+                for c in ORIGINAL_COLOURS
             ],
             "rules": [{**r, "against": attack} if r["kind"] == "shield" else r for r in rules],
         }

@@ -1,61 +1,35 @@
-"""Rule cards, and the rule set that holds them."""
+"""A rule set: the colours and rule cards of one game, and the switches on them."""
 
 from __future__ import annotations
 
 import os
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
-from html import escape
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from haggis_core import drawing
 from haggis_core.haggle.colours import Colour, Palette
 from haggis_core.haggle.hands import Hand, HandLike
-from haggis_core.haggle.rulesets import kinds, writer
-from haggis_core.haggle.rulesets.fields import RuleSetError
+from haggis_core.haggle.rulesets import kinds, reader
+from haggis_core.haggle.rulesets.fields import Fields, RuleSetError
 from haggis_core.haggle.rulesets.pipeline import Pipeline
+from haggis_core.haggle.rulesets.reader import toml_keys
+from haggis_core.haggle.rulesets.rule_card import Rule
 from haggis_core.text import listing, quoted
 
 if TYPE_CHECKING:
     import pandas as pd
 
 MAX_FILE = 100_000
+_TOO_LONG = f"That is too long for a rule set: the limit is {MAX_FILE:,} bytes."
 RULINGS = (
     "pyramid_doubles_attacks",
     "most_red_doubles_hand",
     "eliminated_players_count",
     "cut_before_elimination",
 )
-
-
-@dataclass(frozen=True)
-class Rule:
-    """One rule card.
-
-    >>> from haggis_core.haggle import ORIGINAL
-    >>> ORIGINAL.rule(14).text
-    'Each set of 3 blue cards quadruples the value of one orange card.'
-    """
-
-    number: int
-    title: str
-    text: str
-    clause: str
-    effect: kinds.Effect = field(repr=False)
-    source: str = field(repr=False, compare=False)
-
-    @property
-    def kind(self) -> str:
-        """Which of the twelve kinds of rule this is."""
-        return self.effect.kind
-
-    def _repr_html_(self) -> str:
-        return drawing.panel(
-            '<div style="max-width:20em;padding:12px;border-radius:8px;background:#fffaf0;'
-            f'color:#222"><b>{self.number}. {escape(self.title)}</b><br>{escape(self.text)}</div>'
-        )
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -80,9 +54,11 @@ class RuleSet:
     @staticmethod
     def parse(source: str | bytes) -> RuleSet:
         """Read a rule set from TOML text, or from the bytes of a file in any usual encoding."""
-        from haggis_core.haggle.rulesets.reader import parse  # which builds this class
-
-        return parse(source)
+        if not isinstance(source, str | bytes | bytearray | memoryview):
+            raise RuleSetError(f"A rule set is read from TOML text, not from {quoted(source)}.")
+        if len(source) > MAX_FILE:
+            raise RuleSetError(_TOO_LONG)
+        return build(reader.read_toml(source if isinstance(source, str) else bytes(source)))
 
     @staticmethod
     def load(path: str | os.PathLike[str]) -> RuleSet:
@@ -99,7 +75,23 @@ class RuleSet:
 
     @cached_property
     def _toml(self) -> str:
-        return writer.write(self)
+        head = {
+            "version": reader.VERSION,
+            "name": self.name,
+            "description": self.description,
+            "cards_per_player": self.cards_per_player,
+            "order": self.written_order,
+            "off": sorted(self.off),
+        }
+        parts = [toml_keys({key: value for key, value in head.items() if value})]
+        if self.switched_on:
+            parts.append("[rulings]\n" + toml_keys(dict.fromkeys(sorted(self.switched_on), True)))
+        for c in self.colours:
+            names = {"name": c.name, "plural": c.plural} if c.goods else {"name": c.name}
+            looks = {"letter": c.letter, "hex": c.hex, "symbol": c.symbol, "value": c.value}
+            parts.append("[[colours]]\n" + toml_keys({**names, **looks}))
+        parts += ["[[rules]]\n" + rule.source for rule in self.all_rules]
+        return "\n".join(parts)
 
     @cached_property
     def rules(self) -> tuple[Rule, ...]:
@@ -227,6 +219,32 @@ class RuleSet:
         rows = [(rule.number, rule.title, rule.text) for rule in self.rules]
         faces = drawing.row((colour.face() for colour in self.colours), self.name)
         return drawing.panel(faces, drawing.table(("Card", "Title", "Rule"), rows))
+
+
+def build(data: Mapping[str, object]) -> RuleSet:
+    """Check the tables of a rule-set file and turn them into a RuleSet."""
+    top = Fields("The rule set", data)
+    reader.check_version(top)
+    name, description = top.text("name", 60), top.text("description", 400, "")
+    if not name:
+        raise top.error("name", "it is empty.")
+    colours = reader.read_colours(top)
+    rules = reader.read_rules(top, colours)
+    cards = top.whole("cards_per_player", 1, 30, 2 * len(colours))
+    order = reader.read_order(top, rules)
+    whole = RuleSet(name, description, colours, rules, written_order=order, cards_per_player=cards)
+    switches = Fields("The [rulings] table", top.get("rulings", {}))
+    whole = whole.with_rulings(**{ruling: switches.flag(ruling) for ruling in RULINGS})
+    off = top.wholes("off", 1, 99)
+    switches.finish()
+    top.finish()
+    try:
+        whole = whole.without(*off)
+    except RuleSetError as error:
+        raise top.error("off", str(error)) from None
+    if len(whole.to_toml().encode()) > MAX_FILE - 1000:  # leaves room to switch things later
+        raise RuleSetError(_TOO_LONG)
+    return whole
 
 
 def _cards(numbers: list[int]) -> str:

@@ -17,7 +17,8 @@ from haggis_core.haggle.limits import MAX_SCORED
 from haggis_core.haggle.rulesets.conditions import changed
 from haggis_core.haggle.rulesets.kinds import Attack, Census, Effect, Eliminate, Limit, Tally
 from haggis_core.haggle.rulesets.library import ORIGINAL
-from haggis_core.haggle.rulesets.rules import Rule, RuleSet
+from haggis_core.haggle.rulesets.rule_card import Rule
+from haggis_core.haggle.rulesets.rules import RuleSet
 from haggis_core.haggle.scoring.candidates import Seat
 from haggis_core.haggle.scoring.results import Score, total_words
 from haggis_core.haggle.scoring.table import score

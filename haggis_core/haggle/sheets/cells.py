@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import groupby
 
 from haggis_core.errors import NotationError
-from haggis_core.haggle import RuleSet
+from haggis_core.haggle.rulesets.rules import RuleSet
 from haggis_core.text import quoted, tidy
 
 #: Words that head the names, the most telling first.

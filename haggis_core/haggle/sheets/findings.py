@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from haggis_core.errors import NotationError
-from haggis_core.haggle import Hand, RuleSet
+from haggis_core.haggle.hands import Hand
 from haggis_core.haggle.limits import MAX_SCORED
+from haggis_core.haggle.rulesets.rules import RuleSet
 from haggis_core.names import clean_name, name_key
 from haggis_core.text import quoted
 

@@ -7,7 +7,11 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from haggis_core.haggle import ORIGINAL, Hand, Result, RuleSet, score
+from haggis_core.haggle.hands import Hand
+from haggis_core.haggle.rulesets.library import ORIGINAL
+from haggis_core.haggle.rulesets.rules import RuleSet
+from haggis_core.haggle.scoring.results import Result
+from haggis_core.haggle.scoring.table import score
 from haggis_core.haggle.sheets import grid, stamp, workbook
 from haggis_core.haggle.sheets.cells import ColourFinder, is_number
 from haggis_core.haggle.sheets.encoding import read_text

@@ -103,3 +103,7 @@ def test_any_text_is_read_or_refused():
         read += 1
         assert Hand(str(hand)) == Hand(hand.words) == hand
     assert read > 300
+
+
+def test_a_hand_without_a_rule_set_has_the_colours_of_the_original_file():
+    assert Hand("1r").colours == rule_set("original").colours
