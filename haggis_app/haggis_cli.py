@@ -9,12 +9,14 @@ from pathlib import Path
 import click
 
 from haggis_app import bundled
+from haggis_app.commands import NO_BROWSER, PORT, Commands
+from haggis_core.errors import Refusal
 
 #: Letters and digits that cannot be mistaken for each other from the back of a room.
 _CODE_LETTERS = "ACDEFHJKMNPRTUVWXY3479"
 
 
-@click.group()
+@click.group(cls=Commands)
 @click.version_option(package_name="haggis-notebooks")
 def main() -> None:
     """Learn, teach and explore Haggis and Haggle."""
@@ -24,8 +26,8 @@ def main() -> None:
 @click.argument(
     "notebook", required=False, type=click.Path(exists=True, dir_okay=False, path_type=Path)
 )
-@click.option("--port", type=click.IntRange(0, 65535), help="Default: the first free from 8866.")
-@click.option("--no-browser", is_flag=True, help="Do not open a browser.")
+@PORT
+@NO_BROWSER
 @click.option(
     "--class", "size", type=click.IntRange(1, 200), help="Warm up a place for this many learners."
 )
@@ -42,26 +44,34 @@ def serve(
     """Run the app, or one NOTEBOOK, in the browser."""
     from haggis_app.server import Server
 
+    if notebook:
+        _check_notebook(notebook)
     server = Server(port, lan, base_url)
     code = "".join(secrets.choice(_CODE_LETTERS) for _ in range(6)) if lan else ""
     query = f"?code={code}" if code else ""
 
     def announce() -> None:
-        click.echo(f"Address: {server.addresses.shared}")
-        for other in server.addresses.others:
-            click.echo(f"Or, on another network: {other}")
+        server.print_addresses("Address")
         if lan:
             click.echo(f"Join code: {code}")
-            _print_qr(server.addresses.shared + query)
-        click.echo("Press Ctrl-C to stop.")
+            _print_qr(server.shared_url + query)
 
     server.run(
         notebook or bundled.APP,
         announce=announce,
         visitors=size or 1,
         code=code,
-        open_url=None if no_browser else server.addresses.local + query,
+        open_url=None if no_browser else server.local_url + query,
     )
+
+
+def _check_notebook(path: Path) -> None:
+    import nbformat
+
+    try:
+        nbformat.read(path, as_version=4)  # type: ignore[no-untyped-call]
+    except Exception as error:  # nbformat has no one error for a file that it cannot read
+        raise Refusal(f"{path} is not a Jupyter notebook, or it is damaged.") from error
 
 
 def _print_qr(url: str) -> None:
@@ -85,7 +95,7 @@ def lab(words: tuple[str, ...]) -> None:
     try:
         added = bundled.copy_lessons(folder)
     except OSError as error:
-        raise click.ClickException(f"Cannot write to {folder}: {error.strerror}.") from error
+        raise Refusal(f"Cannot write to {folder}: {error.strerror}.") from error
     click.echo(f"Notebooks: {folder.resolve()} ({added} added, none overwritten)")
     command = [sys.executable, "-m", "jupyterlab", "--LabApp.default_url=/lab/tree/00_start.ipynb"]
     process = subprocess.Popen([*command, *words[named:]], cwd=folder)
@@ -105,7 +115,7 @@ def lab(words: tuple[str, ...]) -> None:
 )
 def export(folder: Path, pyodide: Path | None) -> None:
     """Build the app as a static site in DIR."""
-    from haggis_app.export import build
+    from haggis_app.export.site import build
 
     build(folder, pyodide)
     click.echo(f"Site: {folder.resolve()}\nTry it: python -m http.server --directory {folder}")

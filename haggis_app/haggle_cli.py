@@ -4,15 +4,16 @@ import io
 import os
 import sys
 from pathlib import Path
-from typing import Any
 
 import click
 
 from haggis_app import bundled
+from haggis_app.commands import NO_BROWSER, PORT, Commands
 from haggis_core import haggle
 from haggis_core.errors import Refusal
 from haggis_core.haggle.sheets import Sheet
 from haggis_core.haggle.sheets.findings import MAX_BYTES
+from haggis_core.names import clean_name
 from haggis_core.text import counted
 
 _RULES = click.option(
@@ -22,18 +23,7 @@ _RULES = click.option(
 )
 
 
-class _Group(click.Group):
-    def invoke(self, ctx: click.Context) -> Any:
-        for stream in (sys.stdout, sys.stderr):  # a name must not fail on an old terminal
-            if isinstance(stream, io.TextIOWrapper):
-                stream.reconfigure(errors="backslashreplace")
-        try:
-            return super().invoke(ctx)
-        except Refusal as refusal:
-            raise click.ClickException(str(refusal)) from refusal
-
-
-@click.group(cls=_Group)
+@click.group(cls=Commands)
 @click.version_option(package_name="haggis-notebooks")
 def main() -> None:
     """Prepare, run and score a game of Haggle."""
@@ -44,7 +34,7 @@ def _rule_set(source: str) -> haggle.RuleSet:
     return haggle.rule_set(source) if is_name else haggle.RuleSet.load(source)
 
 
-def _tell(*notes: str, kind: str = "Note") -> None:
+def _print_notes(*notes: str, kind: str = "Note") -> None:
     for note in filter(None, notes):
         click.echo(f"{kind}: {note}", err=True)
 
@@ -74,7 +64,7 @@ def score(
         notes.append(f"The sheet was exported with seed {sheet.seed}, not {result.seed}.")
     if len(result) == 1:
         notes.append("A lone hand is a table of one, so it holds every majority.")
-    _tell(*notes)
+    _print_notes(*notes)
     if form == "table":
         click.echo(exports.to_text(result), nl=False)
     else:  # for programs: UTF-8 whatever the terminal
@@ -108,7 +98,6 @@ def kit(
     card_stock: bool,
 ) -> None:
     """Deal the envelopes, and write everything to print as one PDF."""
-    from haggis_core.names import clean_name
     from haggis_host.games import fresh_seed
     from haggis_host.paper.kit import kit as make_kit
 
@@ -124,12 +113,12 @@ def kit(
     try:
         out.write_bytes(printed.data)
     except OSError as error:
-        raise click.ClickException(f"Cannot write {out}: {error.strerror}.") from error
+        raise Refusal(f"Cannot write {out}: {error.strerror}.") from error
     click.echo(
         f"{out}: {counted(len(deal), 'envelope')} on {printed.pages} pages, seed {deal.seed}."
     )
     more = deal.warning and f"{deal.warning} Add --rule-cards {deal.rule_cards_needed}."
-    _tell(more, printed.warning, kind="Warning")
+    _print_notes(more, printed.warning, kind="Warning")
 
 
 def _players(count: int | None, file: io.BufferedReader | None) -> int | list[str]:
@@ -140,7 +129,7 @@ def _players(count: int | None, file: io.BufferedReader | None) -> int | list[st
             raise click.UsageError("Give --players N, or --names FILE.")
         return count
     names, notes = read_names(file.read(MAX_BYTES + 1))
-    _tell(*notes)
+    _print_notes(*notes)
     if count not in (None, len(names)):
         raise click.UsageError(f"--players is {count}, but the list has {len(names)} names.")
     return names
@@ -158,8 +147,8 @@ def check(file: str, players: int, seed: int) -> None:
 
 
 @main.command()
-@click.option("--port", type=click.IntRange(0, 65535), help="Default: the first free from 8866.")
-@click.option("--no-browser", is_flag=True, help="Do not open a browser.")
+@PORT
+@NO_BROWSER
 @click.option("--lan", is_flag=True, help="Let phones on this network join.")
 @click.option("--players", type=click.IntRange(1, 200), help="Warm up a place for so many phones.")
 @click.option(
@@ -179,16 +168,13 @@ def host(
     server = Server(port, lan)
     hosting.open_lobby(store, lan)
     store.close()
-    os.environ.update(hosting.environment(store, server.addresses.shared, players))
-    desk = f"{server.addresses.local}#host?key={store.secret}"
+    os.environ.update(hosting.environment(store, server.shared_url, players))
+    desk = f"{server.local_url}#host?key={store.secret}"
 
     def announce() -> None:
-        click.echo(f"Players: {server.addresses.shared}")
-        for other in server.addresses.others:
-            click.echo(f"Or, on another network: {other}")
+        server.print_addresses("Players")
         click.echo(f"Host: {desk}")
         click.echo(f"Keep the host's address to yourself. Games are saved in {store.path}")
-        click.echo("Press Ctrl-C to stop.")
 
     server.run(
         bundled.HOST,

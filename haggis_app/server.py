@@ -3,14 +3,12 @@
 import asyncio
 import os
 import signal
-import socket
 import sys
 import tempfile
 import threading
 import webbrowser
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
 
 import click
@@ -21,34 +19,31 @@ from haggis_app.serving import network
 from haggis_app.serving.pool import Pool
 
 
-@dataclass(frozen=True)
-class Addresses:
-    """Where the app is. ``shared`` is for other devices; without ``lan`` it equals ``local``."""
-
-    local: str
-    shared: str
-    #: Further addresses, if this computer is on several networks.
-    others: tuple[str, ...] = ()
-
-
 class Server:
     """Holds a port from the moment it is made, so that its addresses are known before it runs.
 
+    ``shared_url`` is for other devices; without ``lan`` it equals ``local_url``.
     Kernels inherit ``os.environ`` as it is when ``run`` is called.
     """
 
     def __init__(self, port: int | None = None, lan: bool = False, base_url: str = "/") -> None:
-        self._sockets: list[socket.socket] = network.listen(port, lan)
+        self._sockets = network.listen(port, lan)
         self._base_url = f"/{base_url.strip('/')}/".replace("//", "/")
         self._remote = lan or self._base_url != "/"
         port = self._sockets[0].getsockname()[1]
-        local, *shared = (
+        self.local_url, *on_network = (
             f"http://{host}:{port}{self._base_url}"
             for host in ("127.0.0.1", *(network.lan_addresses() if lan else ()))
         )
-        if lan and not shared:
+        if lan and not on_network:
             click.echo("This computer is on no network. Join the Wi-Fi, or start a hotspot.")
-        self.addresses = Addresses(local, shared[0] if shared else local, tuple(shared[1:]))
+        self.shared_url, *self._other_urls = on_network or [self.local_url]
+
+    def print_addresses(self, label: str) -> None:
+        """Print the address to hand out, then those on this computer's other networks."""
+        click.echo(f"{label}: {self.shared_url}")
+        for other in self._other_urls:
+            click.echo(f"Or, on another network: {other}")
 
     def run(
         self,
@@ -60,24 +55,23 @@ class Server:
         open_url: str | None = None,
     ) -> None:
         """Warm a kernel for each of ``visitors``, call ``announce``, and serve until stopped."""
+
+        def ready() -> None:
+            announce()
+            click.echo("Press Ctrl-C to stop.")
+            if open_url:
+                threading.Thread(target=webbrowser.open, args=(open_url,), daemon=True).start()
+
         _prepare_system()
         short = "/tmp" if sys.platform == "darwin" else None  # its own is too long for sockets
         with (
             tempfile.TemporaryDirectory("", "haggis-", short) as scratch,
             suppress(KeyboardInterrupt),
         ):
-            asyncio.run(
-                self._serve(notebook.resolve(), Path(scratch), announce, visitors, code, open_url),
-            )
+            asyncio.run(self._serve(notebook.resolve(), Path(scratch), visitors, code, ready))
 
     async def _serve(
-        self,
-        notebook: Path,
-        scratch: Path,
-        announce: Callable[[], None],
-        visitors: int,
-        code: str,
-        open_url: str | None,
+        self, notebook: Path, scratch: Path, visitors: int, code: str, ready: Callable[[], None]
     ) -> None:
         from haggis_app.serving.site import Site
 
@@ -88,9 +82,7 @@ class Server:
             with tqdm(total=visitors, desc="Warming up", unit="seat", disable=visitors < 2) as bar:
                 await pool.warm(bar.update)
             HTTPServer(site.application(pool, code)).add_sockets(self._sockets)
-            announce()
-            if open_url:
-                threading.Thread(target=webbrowser.open, args=(open_url,), daemon=True).start()
+            ready()
             while True:
                 await asyncio.sleep(0.5)
                 pool.tend()

@@ -9,16 +9,15 @@ import tempfile
 from importlib.util import find_spec
 from pathlib import Path
 
-import click
-
 from haggis_app import bundled
+from haggis_core.errors import Refusal
 from widgets.base.sources import plotly_script
 
 _MARK = ".haggis-site"
 _KERNEL = "@jupyterlite/pyodide-kernel-extension"
 _EXTENSIONS = (_KERNEL, "@jupyter-widgets/jupyterlab-manager", "anywidget")
 _VOICI = "from voici_core.app import main; main()"
-_FRONT_DOOR = """<!doctype html>
+_INDEX_PAGE = """<!doctype html>
 <html lang="en"><meta charset="utf-8"><title>Haggis and Haggle</title>
 <link rel="icon" href="data:,">
 <script>location.replace("voici/render/app.html" + location.hash)</script>
@@ -26,31 +25,31 @@ _FRONT_DOOR = """<!doctype html>
 """
 
 
-def build(folder: Path, pyodide: Path | None = None) -> None:
+def build(folder: Path, given_pyodide: Path | None = None) -> None:
     """Write the site to ``folder``, which must be new, empty, or an earlier export."""
     if folder.exists() and any(folder.iterdir()) and not (folder / _MARK).exists():
-        raise click.ClickException(f"{folder} holds other files. Choose a new or empty folder.")
+        raise Refusal(f"{folder} holds other files. Choose a new or empty folder.")
     if not all(map(find_spec, ("voici_core", "jupyterlite_pyodide_kernel"))):
-        raise click.ClickException(
+        raise Refusal(
             'Exporting needs the "export" extra. In the project\'s folder: pip install ".[export]"'
         )
 
-    from haggis_app.export import python
+    from haggis_app.export import pyodide
 
     with tempfile.TemporaryDirectory(prefix="haggis-") as name:
         scratch = Path(name)
-        runtime = python.find_pyodide(pyodide, scratch)
-        site = _run_voici(scratch / "lite", python.PRELOADED)
-        python.install(runtime, site / "extensions" / _KERNEL / "static/pypi", site / "pyodide")
+        runtime = pyodide.find(given_pyodide, scratch)
+        site = _run_voici(scratch / "lite", pyodide.PRELOADED)
+        pyodide.install(runtime, site / "extensions" / _KERNEL / "static/pypi", site / "pyodide")
         shutil.copyfile(plotly_script(), site / "plotly.min.js")
-        (site / "index.html").write_text(_FRONT_DOOR, encoding="utf-8")
+        (site / "index.html").write_text(_INDEX_PAGE, encoding="utf-8")
         # GitHub Pages drops files whose names begin with an underscore unless it finds the second.
         for mark in (_MARK, ".nojekyll"):
             (site / mark).touch()
         try:
             shutil.copytree(site, folder, dirs_exist_ok=True)
         except OSError as error:
-            raise click.ClickException(f"Cannot write to {folder}: {error}") from error
+            raise Refusal(f"Cannot write to {folder}: {error}") from error
 
 
 def _run_voici(lite: Path, preloaded: tuple[str, ...]) -> Path:
@@ -90,5 +89,5 @@ def _run_voici(lite: Path, preloaded: tuple[str, ...]) -> Path:
         errors="replace",
     )
     if done.returncode:
-        raise click.ClickException(f"Voici failed:\n{done.stdout[-1500:]}{done.stderr[-1500:]}")
+        raise RuntimeError(f"Voici failed:\n{done.stdout[-1500:]}{done.stderr[-1500:]}")
     return lite / "_output"

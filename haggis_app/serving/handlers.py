@@ -20,7 +20,7 @@ class PageHandler(JupyterHandler):
         self.gone = False
 
     def write_error(self, status_code: int, **_: Any) -> None:
-        self._tell(status_code, "That did not work", "Use the address that the server printed.")
+        self._reply(status_code, "That did not work", "Use the address that the server printed.")
 
     def on_connection_close(self) -> None:
         self.gone = True
@@ -32,7 +32,7 @@ class PageHandler(JupyterHandler):
         try:
             page = await self.pool.take()
         except ClassFull:
-            self._tell(
+            self._reply(
                 503,
                 "The class is full",
                 f"All {self.pool.limit} places are taken. Close any other tab that shows this "
@@ -40,7 +40,7 @@ class PageHandler(JupyterHandler):
             )
         except Exception:
             self.log.exception("A kernel did not start")
-            self._tell(503, "That did not start", "This page tries again by itself.")
+            self._reply(503, "That did not start", "This page tries again by itself.")
         else:
             if self.gone:
                 self.pool.release(page.kernel)
@@ -54,14 +54,14 @@ class PageHandler(JupyterHandler):
         if self.code and not hmac.compare_digest(given.encode(), self.code.encode()):
             wrong = "That is not today's code. " if typed else ""
             text = f"{wrong}Type the code on your teacher's screen."
-            self._tell(403 if typed else 200, "Haggis and Haggle", text, ask_code=True)
+            self._reply(403 if typed else 200, "Haggis and Haggle", text, ask_code=True)
             return False
         if typed:
             self.set_cookie(_COOKIE, self.code, httponly=True, samesite="Lax", expires_days=1)
             self.redirect(self.base_url)
         return not typed
 
-    def _tell(self, status: int, title: str, text: str, ask_code: bool = False) -> None:
+    def _reply(self, status: int, title: str, text: str, ask_code: bool = False) -> None:
         self.set_status(status)
         template = self.settings["voila_jinja2_env"].get_template("message.html")
         self.write(
@@ -75,7 +75,7 @@ class MissingHandler(PageHandler):
     """Every other address."""
 
     async def get(self) -> None:
-        self._tell(404, "Nothing is here", "This server shows one page.")
+        self._reply(404, "Nothing is here", "This server shows one page.")
 
 
 class AliveHandler(RequestHandler):

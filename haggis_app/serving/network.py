@@ -4,9 +4,10 @@ import errno
 import ipaddress
 import socket
 
-import click
 import psutil
 from tornado.netutil import bind_sockets
+
+from haggis_core.errors import Refusal
 
 FIRST_PORT = 8866
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "utun", "tun", "bridge")
@@ -20,7 +21,7 @@ def listen(port: int | None, lan: bool) -> list[socket.socket]:
             return bind_sockets(candidate, "0.0.0.0" if lan else "127.0.0.1")
         except OSError as error:
             cause = "is in use" if error.errno == errno.EADDRINUSE else "cannot be opened"
-    raise click.ClickException(
+    raise Refusal(
         f"Port {candidate} {cause}. Close the program that holds it, or choose another, "
         f"such as --port {FIRST_PORT + 100 if candidate != FIRST_PORT + 100 else FIRST_PORT}."
     )

@@ -7,14 +7,14 @@ import asyncio
 import logging
 import time
 from collections import deque
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Protocol
 
 #: Seconds that a page may take to connect. A whole class shares one Wi-Fi for its first load.
-PATIENCE = 180
+CONNECT_SECONDS = 180
 #: Seconds without a new visitor before spare kernels are started again.
-LULL = 3
+QUIET_SECONDS = 3
 _LOG = logging.getLogger("haggis")
 
 
@@ -50,7 +50,7 @@ class Pool:
         self._refill: asyncio.Task[None] | None = None
         self._turns = asyncio.Semaphore(parallel)
         self._last_visit = 0.0
-        self._tasks: set[asyncio.Future[None]] = set()
+        self._stopping: set[asyncio.Task[None]] = set()
 
     @property
     def running(self) -> int:
@@ -90,16 +90,18 @@ class Pool:
         """The visitor has gone."""
         if kernel in self.taken:
             del self.taken[kernel]
-            self._spawn(self.kernels.stop(kernel))
+            stopping = asyncio.create_task(self.kernels.stop(kernel))
+            self._stopping.add(stopping)
+            stopping.add_done_callback(self._stopping.discard)
 
     def tend(self) -> None:
         """Free kernels whose page never came, and start one spare. Call this every second."""
         now = time.monotonic()
         for kernel, since in list(self.taken.items()):
-            if since is not None and now - since > PATIENCE:
+            if since is not None and now - since > CONNECT_SECONDS:
                 self.release(kernel)
         short = self.running < self.size or not self.ready
-        quiet = now - self._last_visit > LULL and not self._starting
+        quiet = now - self._last_visit > QUIET_SECONDS and not self._starting
         if short and quiet and self.running < self.limit and not self._refill:
             self._refill = asyncio.create_task(self._add_spare())
 
@@ -122,8 +124,3 @@ class Pool:
                 return await self.kernels.start()
         finally:
             self._starting -= 1
-
-    def _spawn(self, work: Awaitable[None]) -> None:
-        task = asyncio.ensure_future(work)
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)

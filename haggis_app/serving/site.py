@@ -31,7 +31,7 @@ EXTENSIONS = [
 _KERNEL = r"(?P<kernel_id>[\w-]+)"
 
 
-class OwnPython(KernelSpecManager):
+class ThisPythonSpecs(KernelSpecManager):
     """Runs every notebook with this Python, whatever kernels the user has registered."""
 
     def get_kernel_spec(self, kernel_name: str) -> KernelSpec:
@@ -40,7 +40,7 @@ class OwnPython(KernelSpecManager):
         return KernelSpec(argv=argv, language="python", interrupt_mode="message")
 
 
-class Goodbye(RequestHandler):
+class IgnoreShutdownHandler(RequestHandler):
     """Voila says goodbye before the page has really gone, so the socket decides instead."""
 
     def post(self) -> None:
@@ -92,7 +92,7 @@ class Site:
             (f"{base}alive/([\\w-]+)", AliveHandler, {"pool": pool}),
             (f"{base}api/kernels/{_KERNEL}", KernelHandler),
             (f"{base}api/kernels/{_KERNEL}/channels", SocketHandler, {"pool": pool}),
-            (f"{base}voila/api/shutdown/.*", Goodbye),
+            (f"{base}voila/api/shutdown/.*", IgnoreShutdownHandler),
             (f"{self._assets_url}/(.*)", AssetHandler, {"assets": self.assets}),
             *(route for route in self.voila.init_handlers() if "/api/themes/" in route[0]),
             (".*", MissingHandler, {"pool": pool, "code": code}),
@@ -145,7 +145,7 @@ def _config(scratch: Path) -> Config:
             attempt_fix_notebook=False,
             extension_allowlist=EXTENSIONS,
             file_allowlist=[],
-            kernel_spec_manager_class=OwnPython,
+            kernel_spec_manager_class=ThisPythonSpecs,
         ),
         # Voila's defaults give up on a busy laptop, and the visitor gets a blank page.
         VoilaExecutor=Config(iopub_timeout=60, startup_timeout=180),

@@ -78,10 +78,10 @@ async def test_a_dead_kernel_is_never_handed_out():
 async def test_nothing_starts_during_a_rush_and_only_the_pool_remains_after_it(monkeypatch):
     pool = await warmed(3, 6)
     pages = [await pool.take() for _ in range(3)]
-    monkeypatch.setattr(pools, "LULL", 1e6)
+    monkeypatch.setattr(pools, "QUIET_SECONDS", 1e6)
     await tend(pool)
     assert pool.kernels.started == 3
-    monkeypatch.setattr(pools, "LULL", -1)
+    monkeypatch.setattr(pools, "QUIET_SECONDS", -1)
     await tend(pool)
     assert len(pool.ready) == 1
     for page in pages:
@@ -95,7 +95,7 @@ async def test_a_page_that_never_connects_loses_its_kernel(monkeypatch):
     pool = await warmed(2, 2)
     present, absent = await pool.take(), await pool.take()
     pool.connected(present.kernel)
-    monkeypatch.setattr(pools, "PATIENCE", -1)
+    monkeypatch.setattr(pools, "CONNECT_SECONDS", -1)
     await tend(pool)
     assert present.kernel in pool.kernels.alive
     assert absent.kernel not in pool.kernels.alive

@@ -63,5 +63,18 @@ def test_every_screen_plays_without_a_server(site, visit):
         press("Export")
     assert first.id in saved.value.path().read_text(encoding="utf-8")
 
+    # A file that is not UTF-8 needs the bundled chardet.
+    other = learn.Progress().solving("sets.pair", 3).to_json()
+    content = other.encode("utf-16")
+    file = {"name": "progress.json", "mimeType": "application/json", "buffer": content}
+    page.get_by_label("Import").set_input_files(file)
+    expect(page.get_by_text("2 levels solved")).to_be_visible()
+
+    go("#rules")
+    page.get_by_label("Search the rules").press_sequentially("rainbow")
+    settle(page)
+    expect(page.locator(".hg-screen strong", has_text="bomb").first).to_be_visible()
+    expect(page.locator(".hg-screen").first).not_to_contain_text("<strong>")
+
     go("#")
     expect(page.get_by_text("That needs a server")).to_be_visible()

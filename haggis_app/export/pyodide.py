@@ -14,12 +14,12 @@ from collections.abc import Iterator
 from importlib import metadata
 from pathlib import Path
 
-import click
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
 import haggis_core
 from haggis_core.clauses import SEEDS
+from haggis_core.errors import Refusal
 from widgets.base.sources import ROOT
 
 PYODIDE = "pyodide@0.29.3"
@@ -35,6 +35,7 @@ PRELOADED = (
     "ipython",
 )
 _RUNTIME = ("pyodide.js", "pyodide.asm.js", "pyodide.asm.wasm", "python_stdlib.zip")
+_LOCK = "pyodide-lock.json"
 _NEEDED = ("anywidget", "chardet", "jinja2", "markdown-it-py")
 #: Required on a desktop, but never imported in a browser.
 _UNUSED = {"jedi", "pexpect", "psutil", "colorama", "jupyterlab-widgets", "widgetsnbextension"}
@@ -47,12 +48,12 @@ import ipywidgets
 _LEFT_OUT = {".pyc", ".so", ".pyd", ".c", ".pyi", ".map"}
 
 
-def find_pyodide(given: Path | None, scratch: Path) -> Path:
+def find(given: Path | None, scratch: Path) -> Path:
     """A folder that holds Pyodide: the one given, or else npm's."""
     folder = given or _fetch(scratch)
-    missing = [name for name in (*_RUNTIME, "pyodide-lock.json") if not (folder / name).is_file()]
+    missing = [name for name in (*_RUNTIME, _LOCK) if not (folder / name).is_file()]
     if missing:
-        raise click.ClickException(f"{folder} is not a copy of {PYODIDE}: it has no {missing[0]}.")
+        raise Refusal(f"{folder} is not a copy of {PYODIDE}: it has no {missing[0]}.")
     return folder
 
 
@@ -60,11 +61,11 @@ def _fetch(scratch: Path) -> Path:
     npm = shutil.which("npm")
     way_on = f"or unpack a release of {PYODIDE} yourself and pass --pyodide FOLDER"
     if npm is None:
-        raise click.ClickException(f"The site needs Pyodide. Install Node.js, for npm, {way_on}.")
+        raise Refusal(f"The site needs Pyodide. Install Node.js, for npm, {way_on}.")
     if subprocess.run([npm, "pack", PYODIDE], cwd=scratch, capture_output=True).returncode:
-        raise click.ClickException(f"npm could not fetch Pyodide. Check the connection, {way_on}.")
+        raise Refusal(f"npm could not fetch Pyodide. Check the connection, {way_on}.")
     with tarfile.open(next(scratch.glob("pyodide-*.tgz"))) as archive:
-        for name in (*_RUNTIME, "pyodide-lock.json"):
+        for name in (*_RUNTIME, _LOCK):
             if member := archive.extractfile(f"package/{name}"):
                 (scratch / name).write_bytes(member.read())
     return scratch
@@ -76,7 +77,7 @@ def install(pyodide: Path, kernel_wheels: Path, target: Path) -> None:
     for name in _RUNTIME:
         shutil.copyfile(pyodide / name, target / name)
     with zipfile.ZipFile(target / "bundle.zip", "w", zipfile.ZIP_DEFLATED) as bundle:
-        for name, path in (*_dependencies(), *_own_files()):
+        for name, path in (*_dependencies(), *_own_files().items()):
             if path.suffix not in _LEFT_OUT and path.is_file():
                 bundle.writestr(name, path.read_bytes())
         # The kernel configures its package installer, which a finished site never uses.
@@ -87,15 +88,15 @@ def install(pyodide: Path, kernel_wheels: Path, target: Path) -> None:
                     addition = _AFTER_START if name == "pyodide_kernel/__init__.py" else b""
                     bundle.writestr(name, wheel.read(name) + addition)
     zipfile.ZipFile(target / "nothing.zip", "w").close()
-    lock = json.loads((pyodide / "pyodide-lock.json").read_text(encoding="utf-8"))
+    lock = json.loads((pyodide / _LOCK).read_text(encoding="utf-8"))
     lock["packages"] = {
-        canonicalize_name(name): _entry(name, target / ("nothing.zip" if at else "bundle.zip"))
+        canonicalize_name(name): _lock_entry(name, target / ("nothing.zip" if at else "bundle.zip"))
         for at, name in enumerate(PRELOADED)
     }
-    (target / "pyodide-lock.json").write_text(json.dumps(lock), encoding="utf-8")
+    (target / _LOCK).write_text(json.dumps(lock), encoding="utf-8")
 
 
-def _entry(name: str, file: Path) -> dict[str, object]:
+def _lock_entry(name: str, file: Path) -> dict[str, object]:
     return {
         "name": name,
         "version": "0",
@@ -125,11 +126,11 @@ def _dependencies() -> Iterator[tuple[str, Path]]:
                 yield file.as_posix(), Path(file.locate())
 
 
-def _own_files() -> Iterator[tuple[str, Path]]:
+def _own_files() -> dict[str, Path]:
     core = Path(haggis_core.__file__).parent
     folders = {"haggis_core": core, "haggis_core/seeds": SEEDS, "widgets": ROOT}
-    yield from {
+    return {
         f"{name}/{path.relative_to(folder).as_posix()}": path
         for name, folder in folders.items()
         for path in sorted(folder.rglob("*"))
-    }.items()
+    }
