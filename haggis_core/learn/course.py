@@ -6,14 +6,18 @@ from importlib import import_module
 from haggis_core.errors import Refusal
 from haggis_core.learn import drills, endings
 from haggis_core.learn.runner import Level, Stage
+from haggis_core.text import quoted
 
-ORDER = (
+_HAGGIS = (
     *("singles", "sets", "runs", "set-runs", "tricks", "wilds", "readings", "bombs", "spotting"),
     *("bomb-tricks", "points", "going-out", "scoring", "bets", "three", "three-scoring", "game"),
     *("planning", "spending", "losses", "first-round"),
+)
+_HAGGLE = (
     *("envelope", "values", "traps", "boosts", "attacks", "majorities", "patterns", "limits"),
     *("together", "handing-in", "trades", "unseen"),
 )
+ORDER = _HAGGIS + _HAGGLE
 
 #: The ids of the levels that get a newcomer ready for a game of Haggis in about ten minutes.
 QUICK_PATH = (
@@ -42,21 +46,24 @@ def stages() -> tuple[Stage, ...]:
 
 @cache
 def stage(stage_id: str) -> Stage:
-    """One stage by its id, such as ``bombs``. The solver's puzzles are the stage ``endings``."""
+    """One stage, such as ``bombs`` or the solver's ``endings``. Raises `Refusal` if unknown."""
     if stage_id == endings.ID:
         return endings.load()
     if stage_id not in ORDER:
-        raise Refusal(f"The course has no stage called “{stage_id!s:.40}”.")
-    found: Stage = import_module(f"{__package__}.content.{stage_id.replace('-', '_')}").STAGE
-    return found
+        raise Refusal(f"The course has no stage called {quoted(stage_id)}.")
+    data = import_module(f"{__package__}.content.{stage_id.replace('-', '_')}")
+    game = "haggis" if stage_id in _HAGGIS else "haggle"
+    return Stage(
+        stage_id, data.TITLE, data.LEVELS, game=game, summary=data.SUMMARY, cover=data.COVER
+    )
 
 
 def level(level_id: str) -> Level:
-    """One level by its id: ``bombs.rainbow``, ``endings.12``, or a drill such as ``name-it.7``."""
+    """One level: ``bombs.rainbow``, ``endings.12``, ``name-it.7``. Raises `Refusal` if unknown."""
     home, _, name = str(level_id).partition(".")
     if home in drills.DRILLS and name.isascii() and name.isdecimal() and len(name) <= 9:
         return drills.drill(home, int(name))
     for each in stage(home).levels if home in (*ORDER, endings.ID) else ():
         if each.id == level_id:
             return each
-    raise Refusal(f"The course has no level called “{level_id!s:.40}”.")
+    raise Refusal(f"The course has no level called {quoted(level_id)}.")

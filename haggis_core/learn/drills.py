@@ -9,10 +9,11 @@ from typing import NamedTuple
 from haggis_core import haggis, haggle
 from haggis_core.errors import Refusal
 from haggis_core.learn import ask, goals
-from haggis_core.learn.goal import PLAY, Goal, Played, describe
 from haggis_core.learn.kinds.plays import Play
 from haggis_core.learn.kinds.quizzes import Predict
+from haggis_core.learn.predicate import PLAY, Goal, Played, describe
 from haggis_core.learn.runner import Level
+from haggis_core.text import quoted
 
 _SHAPES = {
     2: ("pair", "bomb"),
@@ -51,7 +52,7 @@ def _cheapest(it: Played) -> bool:
     return not play.is_bomb and goals.lowest.test(it)
 
 
-def _dearer(it: Played) -> str:
+def _why_not_cheapest(it: Played) -> str:
     if it.move.is_pass:
         return "You passed, but you can beat it."
     bombed = it.move.combination is not None and it.move.combination.is_bomb
@@ -63,7 +64,7 @@ _CHEAPEST = Goal(
     _cheapest,
     PLAY,
     "haggis.trick.higher",
-    _dearer,
+    _why_not_cheapest,
 )
 
 
@@ -124,6 +125,8 @@ def _score_a_hand(rng: Random) -> Level:
 
 
 class Drill(NamedTuple):
+    """A kind of practice: how the map shows it, and what makes one of its levels."""
+
     title: str
     summary: str
     make: Callable[[Random], Level]
@@ -146,12 +149,12 @@ DRILLS = {
 
 @lru_cache(maxsize=8)
 def drill(name: str, seed: int) -> Level:
-    """Level number ``seed`` of a drill.
+    """Level number ``seed`` of a drill. Raises `Refusal` if there is no such drill.
 
     >>> drill("find-the-bomb", 7).id
     'find-the-bomb.7'
     """
     if name not in DRILLS:
-        raise Refusal(f"There is no drill called “{name!s:.40}”. Try {', '.join(DRILLS)}.")
+        raise Refusal(f"There is no drill called {quoted(name)}. Try {', '.join(DRILLS)}.")
     made = DRILLS[name].make(Random(f"{name} {seed}"))
     return replace(made, id=f"{name}.{seed}", title=f"{DRILLS[name].title} {seed}")

@@ -26,6 +26,7 @@ def ending(number: int, line: str) -> PlayOut:
 
 
 def load() -> Stage:
+    """The stage of all the endings."""
     text = (files("haggis_core.learn") / "endings.txt").read_text(encoding="utf-8")
     lines = [line for line in text.splitlines() if line and not line.startswith("#")]
     levels = [ending(number, line) for number, line in enumerate(lines, start=1)]

@@ -8,10 +8,10 @@ from haggis_core import haggis, haggle
 from haggis_core.errors import Refusal
 from haggis_core.haggis import bits
 from haggis_core.haggis import words as naming
-from haggis_core.learn.goal import HAND, PLAY, ROUND, Goal, Handed, Played, describe
+from haggis_core.learn.predicate import HAND, PLAY, ROUND, Goal, Handed, Played, describe
 from haggis_core.learn.scene import NAMES, named, number
 from haggis_core.learn.splitting import fewest_plays
-from haggis_core.text import counted, listing
+from haggis_core.text import counted, listing, quoted
 
 __all__ = [
     "ahead",
@@ -42,10 +42,20 @@ __all__ = [
 
 
 def where(words: str, test: Callable[[Any], bool]) -> Goal:
-    """A goal of your own. ``words`` completes the sentence "You must …"."""
+    """A goal of your own. ``words`` completes the sentence "You must …".
+
+    Raises `Refusal` unless given text and a function, and later if that raises a `ValueError`.
+    """
     if not isinstance(words, str) or not callable(test):
         raise Refusal('Give the words, then the test: where("keep a pair", lambda play: …).')
-    return Goal(words, test)
+
+    def tested(subject: Any) -> bool:
+        try:
+            return test(subject)
+        except ValueError as fault:  # the author's code, so the author's to mend
+            raise Refusal(f"The test of the goal {quoted(words)} failed: {fault}") from fault
+
+    return Goal(words, tested)
 
 
 # One Haggis play.
@@ -60,10 +70,10 @@ def _shapes() -> frozenset[str]:
 
 
 def shape(name: str) -> Goal:
-    """A ``set``, ``run`` or ``bomb``, or an exact shape such as ``run of two pairs``."""
+    """A ``set``, ``run``, ``bomb`` or exact shape (``run of two pairs``); else raises `Refusal`."""
     if name not in {*_FAMILIES, "bomb"} and name not in _shapes():
         raise Refusal(
-            f"There is no shape called {name!r:.30}. Write set, run or bomb, or an exact shape "
+            f"There is no shape called {quoted(name)}. Write set, run or bomb, or an exact shape "
             "such as single, pair, triple, set of four, run of three or run of two pairs."
         )
 
@@ -77,7 +87,7 @@ def shape(name: str) -> Goal:
 
 
 def uses(cards: str) -> Goal:
-    """The play includes all of these cards."""
+    """The play includes all of these cards. Raises `NotationError` if they are unreadable."""
     wanted = haggis.Hand(cards)
     return Goal(f"use {named(wanted)}", lambda it: wanted in it.cards, PLAY)
 
@@ -94,7 +104,7 @@ def worth(points: int) -> Goal:
 
 
 def beats(cards: str) -> Goal:
-    """The play would beat this combination."""
+    """The play would beat this combination. Raises `Refusal` if the cards are not just one."""
     other = haggis.combination(cards)
     return Goal(
         f"beat a {naming.aside(other.key)}",
@@ -105,7 +115,7 @@ def beats(cards: str) -> Goal:
 
 
 def holds_against(hand: str) -> Goal:
-    """Nothing in this hand beats the play."""
+    """Nothing in this hand beats the play. Raises `NotationError` if it is unreadable."""
     rival = haggis.Hand(hand)
 
     def why(it: Played) -> str:
@@ -131,11 +141,13 @@ def leaves(plays: int) -> Goal:
     )
 
 
-def _extreme(sign: int) -> Callable[[Played], bool]:
+def _extreme(pick: Callable[[list[int]], int]) -> Callable[[Played], bool]:
+    """Tests whether a play has the rank that ``pick`` takes from all those of its shape."""
+
     def test(it: Played) -> bool:
         play = it.move.combination
         alike = [other.rank for other in it.others if play and other.shape == play.shape]
-        return play is not None and all(sign * play.rank >= sign * rank for rank in alike)
+        return play is not None and play.rank == pick([play.rank, *alike])
 
     return test
 
@@ -155,8 +167,8 @@ legal = Goal(
 passes = Goal("pass", lambda it: it.move.is_pass, PLAY, "haggis.trick.pass")
 uses_wild = Goal("use a wild", lambda it: bool(it.cards.wilds), PLAY, "haggis.wild.stand")
 #: The highest, or lowest, legal play of its shape.
-highest = Goal("play your highest", _extreme(1), PLAY, why=_but("you hold a higher one"))
-lowest = Goal("play the lowest you can", _extreme(-1), PLAY, why=_but("a lower one would do"))
+highest = Goal("play your highest", _extreme(max), PLAY, why=_but("you hold a higher one"))
+lowest = Goal("play the lowest you can", _extreme(min), PLAY, why=_but("a lower one would do"))
 largest = Goal(
     "play as many cards as you can",
     lambda it: all(len(it.cards) >= len(other.cards) for other in it.others) and bool(it.cards),
@@ -173,6 +185,7 @@ def _totals(round_: haggis.Round) -> list[int]:
 
 
 def scoreline(round_: haggis.Round) -> str:
+    """Everyone's score for the round, in a sentence."""
     mine, *theirs = _totals(round_)
     others = (f"{NAMES[seat]} {total}" for seat, total in enumerate(theirs, start=1))
     return f"{listing([f'You score {mine}', *others])}."
@@ -207,7 +220,7 @@ ahead = Goal(
 # A Haggle hand.
 
 
-def _blame(it: Handed) -> str:
+def _worst_loss(it: Handed) -> str:
     """The score, and the rule card that took most from it."""
     worst = min(it.seen.score.ledger, key=lambda line: line.points, default=None)
     lost = f" {worst.text}" if worst and worst.points < 0 and not it.seen.cut else ""
@@ -224,14 +237,14 @@ def totals(points: int) -> Goal:
         f"score exactly {number(points)}",
         lambda it: it.seen.total == points and not it.seen.cut,
         HAND,
-        why=_blame,
+        why=_worst_loss,
     )
 
 
 def at_least(points: int) -> Goal:
     """The hand is certain to score this or more."""
     return Goal(
-        f"score at least {number(points)}", lambda it: _reaches(it, points), HAND, why=_blame
+        f"score at least {number(points)}", lambda it: _reaches(it, points), HAND, why=_worst_loss
     )
 
 
@@ -246,7 +259,7 @@ def size(cards: int) -> Goal:
 
 
 def triggers(card: int) -> Goal:
-    """This rule card acts on the hand."""
+    """This rule card acts on the hand. Raises `Refusal` if there is no such card."""
     rule = haggle.ORIGINAL.rule(card)
     return Goal(
         f"bring card {rule.number} into play",
@@ -266,7 +279,10 @@ def _standings(it: Handed) -> str:
 
 #: No other choice from the same cards is certain to score more.
 best = Goal(
-    "find a hand that scores more", lambda it: _reaches(it, it.pool.best.total), HAND, why=_blame
+    "find a hand that scores more",
+    lambda it: _reaches(it, it.pool.best.total),
+    HAND,
+    why=_worst_loss,
 )
 wins = Goal(
     "score more than anyone else",

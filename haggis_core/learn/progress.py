@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from haggis_core.errors import NotationError
 from haggis_core.stored import JsonFormat
+from haggis_core.text import quoted
 
 MAX_BYTES = 1_000_000
 FORMAT = JsonFormat("progress file", "haggis-progress", version=1, max_bytes=MAX_BYTES)
@@ -70,7 +71,7 @@ class Progress:
 
     @classmethod
     def parse(cls, source: str | bytes) -> Progress:
-        """Read stored or exported progress, or say what is wrong with it."""
+        """Read stored or exported progress, or raise `NotationError` with what is wrong."""
         levels = FORMAT.read(source).get("levels")
         if not isinstance(levels, dict):
             raise NotationError("This progress is damaged: its levels are missing.")
@@ -79,8 +80,8 @@ class Progress:
 
 def _record(key: str, entry: object) -> Record:
     if isinstance(entry, dict):
-        counts = [entry.get(name, 0) for name in Record._fields]
-        whole = all(type(n) in (int, float) and 0 <= n <= _MAX_COUNT and n % 1 == 0 for n in counts)
-        if whole and counts[0] <= 3:
-            return Record(*map(int, counts))
-    raise NotationError(f"This progress is damaged at the level “{key[:40]}”.")
+        record = Record(*(entry.get(name, 0) for name in Record._fields))
+        whole = all(type(n) in (int, float) and 0 <= n <= _MAX_COUNT and n % 1 == 0 for n in record)
+        if whole and record.stars <= 3:
+            return Record(*map(int, record))
+    raise NotationError(f"This progress is damaged at the level {quoted(key)}.")

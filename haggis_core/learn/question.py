@@ -67,10 +67,11 @@ def question(function: Callable[Arguments, Asked]) -> Callable[Arguments, Questi
     """Make a function return a `Question` instead of running."""
 
     @wraps(function)
-    def put_off(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Question[Asked]:
+    def deferred(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Question[Asked]:
         return Question(f"{function.__name__}{args}{kwargs}", lambda: function(*args, **kwargs))
 
-    return put_off
+    deferred.__doc__ = f"{function.__doc__}\n\nIf it is faulty, `Level.start` raises `LevelError`."
+    return deferred
 
 
 def worded(text: str, right: bool, reason: str, clause: str) -> Option:

@@ -11,6 +11,7 @@ from typing import Any, ClassVar, NamedTuple
 from haggis_core.clauses import GAMES, clause
 from haggis_core.errors import IllegalMove, NotationError, Refusal
 from haggis_core.learn.scene import Feedback, Hint, Scene
+from haggis_core.text import quoted
 
 BACK = "back"
 _LONGEST_ACTION = 500
@@ -75,11 +76,11 @@ class Level:
         try:
             self._check_words()
             return Attempt(self, self.begin())
-        except ValueError as fault:
-            raise LevelError(f"The level “{self.prompt!s:.40}” is faulty. {fault}") from None
+        except Refusal as fault:
+            raise LevelError(f"The level {quoted(self.prompt)} is faulty. {fault}") from None
         except (TypeError, AttributeError) as fault:
             raise LevelError(
-                f"The level “{self.prompt!s:.40}” has a value of the wrong type: {fault}."
+                f"The level {quoted(self.prompt)} has a value of the wrong type: {fault}."
             ) from fault
 
     def _check_words(self) -> None:
@@ -94,11 +95,11 @@ class Level:
     # Each kind of level supplies these three.
 
     def begin(self) -> Any:
-        """The first state, once it is certain that the level can be solved from there."""
+        """The first state. Raises `Refusal` unless the level can be solved from there."""
         raise Refusal("Write it as one of the kinds of level, such as Play or Predict.")
 
     def respond(self, state: Any, action: str) -> Step:
-        """What an action does in a state."""
+        """What an action does in a state. Raises `Refusal` if the action cannot be read."""
         raise NotImplementedError
 
     def advise(self, state: Any) -> Hint:
@@ -126,7 +127,11 @@ class Attempt:
     told: bool = False
 
     def act(self, action: object) -> Attempt:
-        """Answer or move. A wrong answer gives `feedback`; only an unreadable one raises."""
+        """Answer or move. A wrong answer gives `feedback`, and raises nothing.
+
+        Raises `NotationError` if it is unreadable, `AmbiguousMove` if its cards have several
+        readings, and `IllegalMove` if the level is solved already.
+        """
         if self.solved:
             raise IllegalMove("This level is solved already. Start it again to have another go.")
         listed = isinstance(action, list | tuple)
@@ -146,7 +151,7 @@ class Attempt:
         )
 
     def hint(self) -> Hint:
-        """The way forward from here. Looking costs no star; `ask` does."""
+        """The way forward, at no cost in stars, unlike `ask`. Raises `IllegalMove` once solved."""
         if self.solved:
             raise IllegalMove("This level is solved already, so there is nothing to hint at.")
         return self._hint
@@ -156,7 +161,7 @@ class Attempt:
         return self.level.advise(self.state)
 
     def ask(self) -> Attempt:
-        """Reveal one more step of the hint, as `advice`."""
+        """Reveal one more step of the hint, as `advice`. Raises `IllegalMove` once solved."""
         steps = len(self.hint().steps)
         asked = min(self.asked + 1, steps)
         return replace(self, asked=asked, nudged=True, told=self.told or asked == steps)
@@ -179,9 +184,11 @@ class Attempt:
         return f"<Attempt at {self.level.id}: {'solved' if self.solved else 'unsolved'}>"
 
 
-@dataclass(frozen=True, eq=False, init=False, repr=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Stage:
     """Levels on one topic, in order. Each level's id becomes ``stage.level``.
+
+    Raises `LevelError` for no levels, two levels with one id, or an unknown game.
 
     >>> from haggis_core.learn import Play
     >>> Stage("mine", "My lesson", [Play("Play a card.", id="one", hand="4r 9b")]).levels[0].id
@@ -190,31 +197,24 @@ class Stage:
 
     id: str
     title: str
-    levels: tuple[Level, ...]
-    game: str
-    summary: str
-    cover: str  # a few cards that stand for the stage on the map
+    levels: Sequence[Level]
+    _: KW_ONLY
+    game: str = "haggis"
+    summary: str = ""
+    cover: str = ""  # a few cards that stand for the stage on the map
 
-    def __init__(
-        self,
-        id: str,
-        title: str,
-        levels: Sequence[Level],
-        *,
-        game: str = "haggis",
-        summary: str = "",
-        cover: str = "",
-    ) -> None:
+    def __post_init__(self) -> None:
+        levels, title = self.levels, quoted(self.title)
         listed = isinstance(levels, list | tuple) and all(isinstance(it, Level) for it in levels)
         if not listed or not levels:
-            raise LevelError(f"The stage “{title}” needs a list of one or more levels.")
-        if game not in GAMES:
-            raise LevelError(f"A stage's game is haggis or haggle, not {game!r:.30}.")
+            raise LevelError(f"The stage {title} needs a list of one or more levels.")
+        if self.game not in GAMES:
+            raise LevelError(f"A stage's game is haggis or haggle, not {quoted(self.game)}.")
         ids = [level.id for level in levels]
         if twice := [each for each in ids if ids.count(each) > 1]:
-            raise LevelError(f"The stage “{title}” has two levels with the id {twice[0]!r}.")
-        own = tuple(replace(level, id=f"{id}.{level.id}") for level in levels)
-        vars(self).update(id=id, title=title, levels=own, game=game, summary=summary, cover=cover)
+            raise LevelError(f"The stage {title} has two levels with the id {quoted(twice[0])}.")
+        own = tuple(replace(level, id=f"{self.id}.{level.id}") for level in levels)
+        object.__setattr__(self, "levels", own)
 
     def __repr__(self) -> str:
         return f"<Stage {self.id}: {len(self.levels)} levels>"

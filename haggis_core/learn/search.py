@@ -6,7 +6,7 @@ from haggis_core import haggis
 from haggis_core.errors import Refusal
 from haggis_core.haggis.view import BETS, Event
 from haggis_core.learn import goals
-from haggis_core.learn.goal import Goal
+from haggis_core.learn.predicate import Goal
 
 MAX_POSITIONS = 60_000
 # A hint asks about one position several times over.
@@ -21,12 +21,12 @@ class Search:
         self._known: dict[object, bool] = {}
 
     def reachable(self, round_: haggis.Round) -> bool:
-        """Whether seat 0 can force the goal from here."""
+        """Whether seat 0 can force the goal from here. Raises `Refusal` if too big to tell."""
         if round_.is_over:
             return self._goal.test(round_)
         if self._is_race(round_):
             return _solve(round_).winner == 0
-        key = _essence(round_)
+        key = _position_key(round_)
         if key not in self._known:
             if len(self._known) >= MAX_POSITIONS:
                 self._known.clear()
@@ -65,7 +65,7 @@ class Search:
         return events
 
 
-def _essence(round_: haggis.Round) -> object:
+def _position_key(round_: haggis.Round) -> object:
     """All that the rest of the round, and its score, depend on."""
     trick = (round_.trick[-2:], round_.trick_points, round_.passes, round_.must_give)
     return round_.hands, round_.to_act, trick, round_.captured, round_.exits, round_.bets

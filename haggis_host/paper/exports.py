@@ -147,7 +147,8 @@ def to_text(result: Result) -> str:
         cut = f" (cut: {score.removed})" if score.kept.counts != score.hand.counts else ""
         hand = f"{str(score.hand) or 'no cards'}{cut}"
         rows.append((str(score.rank), score.name, total_words(score.total).replace("−", "-"), hand))
-    names, totals = max(_columns(row[1]) for row in rows), max(len(row[2]) for row in rows)
+    names = max(_columns(name) for _, name, _, _ in rows)
+    totals = max(len(total) for _, _, total, _ in rows)
     return "".join(
         f"{rank:>5}  {name}{' ' * (names - _columns(name))}  {total:>{totals}}  {hand}\n"
         for rank, name, total, hand in rows

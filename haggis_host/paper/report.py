@@ -83,16 +83,13 @@ def _rule_worth(result: Result) -> Section:
         "yaxis": {"type": "category", "autorange": "reversed", "dtick": 1, "ticksuffix": " "},
         "height": 90 + 24 * len(rules),
     }
+    instead = {number: winners(other) for number, other in without.items()}
     rows = [
-        (_label(r), players[r.number], points[r.number], _winners_of(without.get(r.number)))
-        for r in rules
+        (_label(r), players[r.number], points[r.number], instead.get(r.number, "")) for r in rules
     ]
     columns = ("Card", "Players affected", "Points", "Winner without it")
-    return Section("What each rule was worth", text, columns, rows, _figure([bars], layout))
-
-
-def _winners_of(result: Result | None) -> str:
-    return "" if result is None else winners(result)
+    figure = {"data": [bars], "layout": layout}
+    return Section("What each rule was worth", text, columns, rows, figure)
 
 
 def _rulings(result: Result) -> Section | None:
@@ -137,7 +134,9 @@ def _rulings(result: Result) -> Section | None:
         for label, (what, table) in zip(labels, tables.items(), strict=True)
     ]
     title = "Would another ruling have changed the winner?"
-    return Section(title, text, ("Ruling", "Winner", "Score"), rows, _figure(bars, layout))
+    return Section(
+        title, text, ("Ruling", "Winner", "Score"), rows, {"data": bars, "layout": layout}
+    )
 
 
 def _trading(result: Result, dealt: Mapping[str, Mapping[str, int]]) -> Section | None:
@@ -172,11 +171,8 @@ def _trading(result: Result, dealt: Mapping[str, Mapping[str, int]]) -> Section 
         "yaxis": {"title": {"text": "Score as handed in"}},
         "showlegend": False,
     }
-    rows = [(name, before, after, after - before) for name, (before, after) in pairs.items()]
+    gains = {name: after - before for name, (before, after) in pairs.items()}
+    rows = [(name, *pairs[name], gain) for name, gain in Counter(gains).most_common()]
     columns = ("Player", "As dealt", "As handed in", "Gain")
-    figure = _figure([{**line, "hoverinfo": "skip"}, dots], layout)
-    return Section("Did trading pay?", text, columns, sorted(rows, key=lambda r: -r[3]), figure)
-
-
-def _figure(data: Sequence[Mapping[str, Any]], layout: Mapping[str, Any]) -> dict[str, Any]:
-    return {"data": list(data), "layout": dict(layout)}
+    figure = {"data": [{**line, "hoverinfo": "skip"}, dots], "layout": layout}
+    return Section("Did trading pay?", text, columns, rows, figure)

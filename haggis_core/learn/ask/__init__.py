@@ -1,6 +1,20 @@
-"""Questions for ``Predict``, ``PickAll`` and ``Order``. The engines supply every answer."""
+"""Questions for ``Predict``, ``PickAll`` and ``Order``. The engines supply every answer.
+
+Asking raises nothing. A question is worked out when its level starts, and it is ``start()`` that
+raises `LevelError` for faulty arguments.
+"""
 
 from haggis_core.learn.ask.cards import name, playable, points, reading, strength
+from haggis_core.learn.ask.knowledge import (
+    best_peek,
+    card_order,
+    culprit,
+    envelope,
+    known,
+    surprise,
+    value,
+    values,
+)
 from haggis_core.learn.ask.rounds import (
     bet_points,
     captor,
@@ -21,16 +35,6 @@ from haggis_core.learn.ask.scores import (
     score,
     trade,
     winner,
-)
-from haggis_core.learn.ask.secrets import (
-    best_peek,
-    card_order,
-    culprit,
-    envelope,
-    known,
-    surprise,
-    value,
-    values,
 )
 
 __all__ = [

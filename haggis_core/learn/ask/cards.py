@@ -26,10 +26,13 @@ def points(group: str) -> Number:
     return Number(Scene((cards(hand),)), hand.points, reason, POINTS, clause, lines, traps)
 
 
+def _without_advice(verdict: haggis.Verdict) -> str:
+    """The engine goes on to say how to mend the cards, which would give answers away."""
+    return verdict.reason if verdict.ok else verdict.reason.partition(";")[0] + "."
+
+
 def _group(text: str, verdict: haggis.Verdict) -> Option:
-    hand = haggis.Hand(text)
-    # These cards are not the learner's to change, so the engine's advice on mending them goes.
-    reason = verdict.reason if verdict.ok else verdict.reason.partition(";")[0] + "."
+    hand, reason = haggis.Hand(text), _without_advice(verdict)
     return Option(str(hand), named(hand), cards(hand), Feedback(verdict.ok, reason, verdict.clause))
 
 
@@ -62,8 +65,7 @@ def reading(group: str, *codes: str) -> Choice:
     for code in codes:
         verdict = haggis.explain(f"{group} = {code}")
         label = capital(words.aside(words.parse_code(code)))
-        # The engine goes on to list the right readings, which would give the rest away.
-        reason = verdict.reason if verdict.ok else verdict.reason.partition(";")[0] + "."
+        reason = _without_advice(verdict)
         if verdict.clause == "haggis.wild.readings" and not verdict.ok:
             reason += " A wild can fill a gap, but a number card is always itself."
         options.append(worded(label, verdict.ok, reason, verdict.clause))

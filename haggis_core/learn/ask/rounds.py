@@ -8,11 +8,12 @@ import haggis_core.haggis as game
 from haggis_core.errors import Refusal
 from haggis_core.haggis.game import MAX_TARGET
 from haggis_core.haggis.scoring import KINDS, PER_CARD, ScoreLine
-from haggis_core.learn import story
+from haggis_core.learn import narration
 from haggis_core.learn.ask.cards import POINTS
+from haggis_core.learn.positions import position_after
 from haggis_core.learn.question import Choice, Number, Option, question, worded
 from haggis_core.learn.scene import NAMES, Feedback, Line, Scene, Shown, cards, does, whom
-from haggis_core.text import counted
+from haggis_core.text import counted, quoted
 
 
 def _seats(
@@ -21,14 +22,20 @@ def _seats(
     return tuple(worded(NAMES[seat], seat == right, *why(seat)) for seat in range(players))
 
 
+def _seat_notes(notes: Sequence[str], first: int | None) -> Scene:
+    """A note under each player's name, and who went out ``first``."""
+    marked = (note + ", out first" * (seat == first) for seat, note in enumerate(notes))
+    return Scene(tuple(Shown(name, note=note) for name, note in zip(NAMES, marked, strict=False)))
+
+
 @question
 def to_act(hands: Sequence[str], moves: str, leader: int = 0) -> Choice:
     """Who plays next after these ``moves``, which have semicolons between them."""
-    round_ = story.position(hands, moves, leader)
+    round_ = position_after(hands, moves, leader)
     if round_.is_over or round_.must_give or not round_.log:
         raise Refusal("Make some moves, and stop where somebody has cards to play.")
     notes = [Shown(NAMES[seat], note="no cards left") for seat in round_.out]
-    scene = Scene((*story.transcript(round_), *notes))
+    scene = Scene((*narration.transcript(round_), *notes))
     return Choice(scene, _seats(round_.players, round_.to_act, partial(_why_turn, round_)))
 
 
@@ -52,7 +59,7 @@ def _why_turn(round_: game.Round, seat: int) -> tuple[str, str]:
 @question
 def captor(hands: Sequence[str], moves: str, leader: int = 0, tournament: bool = False) -> Choice:
     """Who captures the cards of the trick that these ``moves`` finish."""
-    round_ = story.position(hands, moves, leader, tournament=tournament)
+    round_ = position_after(hands, moves, leader, tournament=tournament)
     if not round_.tricks:
         raise Refusal("These moves do not finish a trick.")
     trick = round_.tricks[-1]
@@ -67,7 +74,7 @@ def captor(hands: Sequence[str], moves: str, leader: int = 0, tournament: bool =
         text = "A led bomb goes to the bomber's right: the player whose turn comes just before."
         return text, _TOURNAMENT
 
-    return Choice(Scene(story.transcript(round_)), _seats(round_.players, trick.taker, why))
+    return Choice(Scene(narration.transcript(round_)), _seats(round_.players, trick.taker, why))
 
 
 _TOURNAMENT = "haggis.bomb.tournament"
@@ -80,7 +87,7 @@ _METHODS = {
 }
 
 
-def _missed(total: int, lines: Sequence[ScoreLine]) -> dict[int, Feedback]:
+def _omissions(total: int, lines: Sequence[ScoreLine]) -> dict[int, Feedback]:
     return {
         total - line.points: Feedback(
             False, f"One part is missing. {_METHODS[line.kind]}", line.clause
@@ -100,7 +107,8 @@ def round_score(
     only: str = "",
 ) -> Number:
     """Your score once you are out. ``only`` picks parts: out, tricks, leftovers, haggis, bet."""
-    round_, kinds = story.position(hands, moves, leader, haggis, bets), only.split() or KINDS
+    round_ = position_after(hands, moves, leader, aside=haggis, bets=bets)
+    kinds = only.split() or KINDS
     total = round_.scores()[0].points(*kinds)
     if not round_.is_over and (0 not in round_.out or kinds != ["out"]):
         raise Refusal("These moves do not finish the round.")
@@ -114,11 +122,14 @@ def round_score(
     method = " ".join(_METHODS[kind] for kind in kinds) if len(kinds) < 3 else whole
     clause = lines[0].clause if only and lines else "haggis.score.round"
     working = tuple(Line(line.text, line.points) for line in lines)
-    scene, traps = Scene(tuple(_spoils(round_, "tricks" in kinds))), _missed(total, lines)
+    scene, traps = (
+        Scene(tuple(_cards_to_count(round_, "tricks" in kinds))),
+        _omissions(total, lines),
+    )
     return Number(scene, total, f"You score {total}.", method, clause, working, traps)
 
 
-def _spoils(round_: game.Round, tricks: bool) -> Iterator[Shown]:
+def _cards_to_count(round_: game.Round, tricks: bool) -> Iterator[Shown]:
     """What there is to count at the end of a round."""
     for seat, (hand, bet) in enumerate(zip(round_.hands, round_.bets, strict=True)):
         staked = f" (bet {bet})" if bet else ""
@@ -137,16 +148,11 @@ def _spoils(round_: game.Round, tricks: bool) -> Iterator[Shown]:
 @question
 def bet_points(bets: Sequence[int], first: int) -> Number:
     """What the ``bets``, one for each seat, pay you when seat ``first`` goes out first."""
-    round_ = story.position(["2r", "2g", "2b"][: len(bets)], leader=first, bets=bets)
+    round_ = position_after(["2r", "2g", "2b"][: len(bets)], leader=first, bets=bets)
     round_ = round_.play(round_.hands[first])
     lines = [line for line in round_.scores()[0].lines if line.kind == "bet"]
     total, clause = sum(line.points for line in lines), "haggis.bet.score"
-    shown = tuple(
-        Shown(
-            NAMES[seat], note=(f"bet {bet}" if bet else "no bet") + ", out first" * (seat == first)
-        )
-        for seat, bet in enumerate(bets)
-    )
+    scene = _seat_notes([f"bet {bet}" if bet else "no bet" for bet in bets], first)
     if first == 0:
         method = "The first player out scores their own bet, and every bet that failed."
     elif bets[0]:
@@ -154,13 +160,13 @@ def bet_points(bets: Sequence[int], first: int) -> Number:
     else:
         method = "A player who did not bet scores every bet that failed, but none that succeeded."
     working = tuple(Line(line.text, line.points) for line in lines)
-    return Number(Scene(shown), total, f"You score {total} from bets.", method, clause, working)
+    return Number(scene, total, f"You score {total} from bets.", method, clause, working)
 
 
 @question
 def may_bet(hands: Sequence[str], moves: str, leader: int = 0) -> Choice:
     """Who may still bet after these ``moves``."""
-    round_ = story.position(hands, moves, leader)
+    round_ = position_after(hands, moves, leader)
     options = []
     for seat in range(round_.players):
         verdict = round_.check_bet(seat)
@@ -169,7 +175,7 @@ def may_bet(hands: Sequence[str], moves: str, leader: int = 0) -> Choice:
         else:
             reason = verdict.reason
         options.append(worded(NAMES[seat], verdict.ok, reason, verdict.clause))
-    return Choice(Scene(story.transcript(round_)), tuple(options))
+    return Choice(Scene(narration.transcript(round_)), tuple(options))
 
 
 @question
@@ -183,7 +189,7 @@ def dealt(players: int, what: Literal["hand", "haggis"]) -> Number:
         method = "The face-up wilds are part of the hand."
         return Number(Scene(shown), len(hand), f"A hand is {len(hand)} cards.", method, clause)
     if what != "haggis":
-        raise Refusal(f"Ask about the hand or the haggis, not {what!r:.30}.")
+        raise Refusal(f"Ask about the hand or the haggis, not {quoted(what)}.")
     suits = [card for card in deck if card.rank == 2]
     shown = (
         cards(suits, "Suits", "each from 2 to 10"),
@@ -203,6 +209,8 @@ def _game(given: Sequence[int], first: int = 0, target: int = MAX_TARGET) -> gam
         def totals(self) -> tuple[int, ...]:
             return tuple(given)
 
+    if len(given) not in (2, 3):
+        raise Refusal("Give the totals of 2 or 3 players.")
     round_ = game.Round.from_hands(
         [f"{2 + (seat - first) % len(given)}r" for seat in range(len(given))], leader=first
     )
@@ -211,17 +219,14 @@ def _game(given: Sequence[int], first: int = 0, target: int = MAX_TARGET) -> gam
     return Standing(len(given), target, dealer=(first - 1) % len(given)).with_round(round_)
 
 
-def _standings(totals: Sequence[int], first: int | None = None) -> tuple[Shown, ...]:
-    return tuple(
-        Shown(NAMES[seat], note=f"{total} points" + ", out first" * (seat == first))
-        for seat, total in enumerate(totals)
-    )
+def _standings(totals: Sequence[int], first: int | None = None) -> Scene:
+    return _seat_notes([f"{total} points" for total in totals], first)
 
 
 @question
 def dealer(totals: Sequence[int], first: int) -> Choice:
     """Who deals next, given the ``totals`` and the seat that went out ``first`` last round."""
-    scene, right = Scene(_standings(totals, first)), _game(totals, first).next_round().dealer
+    scene, right = _standings(totals, first), _game(totals, first).next_round().dealer
     text = "The player with the most points deals."
     if list(totals).count(max(totals)) > 1:
         text = "On a tie for the most points, whoever went out first deals, whatever their score."
@@ -231,7 +236,7 @@ def dealer(totals: Sequence[int], first: int) -> Choice:
 @question
 def leader(totals: Sequence[int], first: int) -> Choice:
     """Who leads the next round."""
-    scene, right = Scene(_standings(totals, first)), _game(totals, first).next_round().round.leader
+    scene, right = _standings(totals, first), _game(totals, first).next_round().round.leader
     text = "The player with the fewest points leads."
     if list(totals).count(min(totals)) > 1:
         text = "Whoever has the most points deals; on a tie for the fewest, the next seat leads."
@@ -241,11 +246,7 @@ def leader(totals: Sequence[int], first: int) -> Choice:
 @question
 def game_winner(totals: Sequence[int], target: int = 250) -> Choice:
     """Who has won a game to ``target`` with these ``totals``, if anyone has."""
-    scene, right, clause = (
-        Scene(_standings(totals)),
-        _game(totals, target=target).winner,
-        "haggis.game.end",
-    )
+    right, clause = _game(totals, target=target).winner, "haggis.game.end"
     if right is not None:
         text = f"{target} has been reached, so the one player with the most points wins."
     elif max(totals) >= target:
@@ -253,4 +254,4 @@ def game_winner(totals: Sequence[int], target: int = 250) -> Choice:
     else:
         text = f"Nobody has reached {target}."
     seats = _seats(len(totals), right, lambda _: (text, clause))
-    return Choice(scene, (*seats, worded("Nobody yet", right is None, text, clause)))
+    return Choice(_standings(totals), (*seats, worded("Nobody yet", right is None, text, clause)))

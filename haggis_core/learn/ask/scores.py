@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from haggis_core import haggle
 from haggis_core.errors import Refusal
+from haggis_core.learn.haggle_table import ALL, Table, only, working
 from haggis_core.learn.question import Choice, Number, Option, Ranking, question, worded
 from haggis_core.learn.scene import NAMES, Feedback, Line, Scene, Shown, capital, number
-from haggis_core.learn.table import ALL, Table, only, working
 from haggis_core.text import counted, listing
 
 _SWITCHES = {
@@ -18,41 +18,41 @@ _SWITCHES = {
 
 
 def total_of(seen: haggle.Analysis) -> int:
-    """A hand's total, if it has one that a learner could work out."""
+    """A hand's total. Raises `Refusal` if it has none that a learner could work out."""
     if seen.total is None or seen.cut:
         problem = "is eliminated" if seen.total is None else "is cut at random"
         raise Refusal(f"{seen.hand} {problem}, so it has no score to work out.")
     return seen.total
 
 
-def _says(score: haggle.Score) -> str:
+def _result(score: haggle.Score) -> str:
     if score.total is None:
         return f"{score.name} {'are' if score.name == NAMES[0] else 'is'} eliminated"
     return f"{score.name} {'score' if score.name == NAMES[0] else 'scores'} {number(score.total)}"
 
 
-def _gist(finding: haggle.Finding) -> str:
+def _first_sentence(finding: haggle.Finding) -> str:
     """What a card does to a hand, without the advice that follows."""
     return finding.text.partition(". ")[0].rstrip(".") + "."
 
 
 def _effect(card: int, finding: haggle.Finding) -> str:
-    gist = _gist(finding)
+    effect = _first_sentence(finding)
     if finding.applies:
-        return f"Card {card}: {gist}"
-    return f"Card {card} does not apply ({gist[0].lower()}{gist[1:-1]})."
+        return f"Card {card}: {effect}"
+    return f"Card {card} does not apply ({effect[0].lower()}{effect[1:-1]})."
 
 
 def _deciding(score: haggle.Score, table: Table) -> tuple[str, str]:
     """The words and the clause of the rule card that did most to a score."""
     lines = [line for line in score.ledger if line.rule in ALL]
     if not lines:
-        return "That is just the basic values.", _focus(table)
+        return "That is just the basic values.", _main_clause(table)
     line = max(lines, key=lambda each: abs(each.points))
     return line.text, line.clause
 
 
-def _focus(table: Table) -> str:
+def _main_clause(table: Table) -> str:
     if len(table.cards) > 3:
         return "haggle.order"
     return haggle.ORIGINAL.rule(table.cards[0]).clause if table.cards else "haggle.card.3"
@@ -76,7 +76,7 @@ def _traps(table: Table, seen: haggle.Analysis) -> dict[int, Feedback]:
 @question
 def score(hand: str, rivals: Sequence[str] = (), cards: Sequence[int] = ALL) -> Number:
     """What your hand scores."""
-    table = Table.of(rivals, cards)
+    table = Table(rivals, cards)
     seen = table.analyse(hand)
     total = total_of(seen)
     basic = sum(line.points for line in seen.score.ledger if line.rule not in ALL)
@@ -86,12 +86,12 @@ def score(hand: str, rivals: Sequence[str] = (), cards: Sequence[int] = ALL) -> 
     elif len(table.cards) > 3 and acting:
         method = f"The basic values come to {basic}. Then apply, in order: {listing(acting)}."
     else:
-        out = [f"{_says(each)}." for each in seen.result.values() if each.eliminated]
+        out = [f"{_result(each)}." for each in seen.result.values() if each.eliminated]
         told = [_effect(card, seen.card(card)) for card in table.cards if card != 9]
         method = " ".join([f"The basic values come to {basic}.", *out, *told][:3])
     reason, lines = f"You score {number(total)}.", working(seen.score)
     return Number(
-        table.scene(hand), total, reason, method, _focus(table), lines, _traps(table, seen)
+        table.scene(hand), total, reason, method, _main_clause(table), lines, _traps(table, seen)
     )
 
 
@@ -101,22 +101,21 @@ def _players(table: Table, hand: str) -> tuple[Scene, list[haggle.Score]]:
 
 def _player(score: haggle.Score, feedback: Feedback) -> Option:
     name = "you" if score.name == NAMES[0] else score.name
-
     return Option(score.name, name, Shown(score.name, colours=score.hand), feedback, score.rank)
 
 
 @question
 def winner(hand: str, rivals: Sequence[str], cards: Sequence[int] = ALL) -> Choice:
     """Who wins at this table."""
-    table = Table.of(rivals, cards)
+    table = Table(rivals, cards)
     scene, scores = _players(table, hand)
     options = []
     for each in scores:
         won, (why, clause) = each.rank == 1 and not each.eliminated, _deciding(each, table)
         place = "the most" if won else "and someone scores more"
-        reason = f"{_says(each)}, {place}. {why}"
+        reason = f"{_result(each)}, {place}. {why}"
         if each.eliminated:
-            reason = _says(each) + why.removeprefix("Eliminated")
+            reason = _result(each) + why.removeprefix("Eliminated")
         options.append(_player(each, Feedback(won, reason, clause)))
     return Choice(scene, tuple(options))
 
@@ -124,14 +123,14 @@ def winner(hand: str, rivals: Sequence[str], cards: Sequence[int] = ALL) -> Choi
 @question
 def bonus(card: int, hand: str, rivals: Sequence[str], cards: Sequence[int] = ()) -> Choice:
     """Who gains, or loses, by one rule ``card``. The last option is that nobody does."""
-    table = Table.of(rivals, (card, *cards))
+    table = Table(rivals, (card, *cards))
     scene, scores = _players(table, hand)
     rule, options = haggle.ORIGINAL.rule(card), []
     for each in scores:
         others = [other.hand for other in scores if other is not each]
         finding = haggle.analyse(each.hand, others, only(table.cards)).card(card)
-        gist = _gist(finding)
-        reason = gist if each.name == NAMES[0] else f"{each.name} is told: “{gist}”"
+        effect = _first_sentence(finding)
+        reason = effect if each.name == NAMES[0] else f"{each.name} is told: “{effect}”"
         reason += "" if each.points(card) else f" So card {card} gives nothing."
         options.append(_player(each, Feedback(bool(each.points(card)), reason, rule.clause)))
     nobody = not any(option.feedback.ok for option in options)
@@ -142,27 +141,27 @@ def bonus(card: int, hand: str, rivals: Sequence[str], cards: Sequence[int] = ()
 @question
 def ranking(hand: str, rivals: Sequence[str], cards: Sequence[int] = ALL) -> Ranking:
     """The players at this table, from first place to last."""
-    table = Table.of(rivals, cards)
+    table = Table(rivals, cards)
     scene, scores = _players(table, hand)
     by_name = {each.name: each for each in scores}
 
     def wrong(first: Option, second: Option) -> Feedback:
         worse, better = by_name[first.key], by_name[second.key]
         _, clause = _deciding(worse if worse.eliminated else better, table)
-        both = f"{_says(better)} and {_says(worse).replace('You', 'you')}"
+        both = f"{_result(better)} and {_result(worse).replace('You', 'you')}"
         return Feedback(False, f"{both}, so those two are the wrong way round.", clause)
 
     options = tuple(_player(each, Feedback(True, "", "haggle.ties")) for each in scores)
-    reason = ". ".join(_says(each) for each in sorted(scores, key=lambda it: it.rank)) + "."
+    reason = ". ".join(_result(each) for each in sorted(scores, key=lambda it: it.rank)) + "."
     return Ranking(scene, options, ("winner", "loser"), wrong, reason)
 
 
 @question
 def rank(hand: str, rivals: Sequence[str], cards: Sequence[int] = ALL) -> Number:
     """Your place at this table."""
-    table = Table.of(rivals, cards)
+    table = Table(rivals, cards)
     seen = table.analyse(hand)
-    scores = ". ".join(map(_says, seen.result.ranking))
+    scores = ". ".join(map(_result, seen.result.ranking))
     method = f"{scores}. Your place is one more than the number of players above you."
     return Number(table.scene(hand), seen.score.rank, f"{scores}.", method, "haggle.ties")
 
@@ -170,7 +169,7 @@ def rank(hand: str, rivals: Sequence[str], cards: Sequence[int] = ALL) -> Number
 @question
 def removed(hand: str) -> Number:
     """How many cards the hand limit takes from this hand."""
-    table = Table.of((), (15,))
+    table = Table((), (15,))
     mine = table.analyse(hand).score
     lost, clause = mine.removed.size, "haggle.card.15"
     reason = f"{capital(counted(lost, 'card'))} of the {mine.hand.size} go, and luck picks which."
@@ -197,7 +196,7 @@ def _biggest_change(before: haggle.Analysis, after: haggle.Analysis) -> tuple[st
 @question
 def trade(hand: str, give: str, get: str, cards: Sequence[int] = ALL) -> Number:
     """How many points you gain by a trade; a loss is negative."""
-    table = Table.of((), cards)
+    table = Table((), cards)
     before, after = _swap(table, hand, give, get)
     old, new = total_of(before), total_of(after)
     offer = (
@@ -216,9 +215,13 @@ def trade(hand: str, give: str, get: str, cards: Sequence[int] = ALL) -> Number:
 @question
 def best_trade(hand: str, *offers: tuple[str, str], cards: Sequence[int] = ALL) -> Choice:
     """Which offer, each a pair of what you give and what you get, leaves you the best score."""
-    table = Table.of((), cards)
+    table = Table((), cards)
+    if not all(isinstance(offer, tuple | list) and len(offer) == 2 for offer in offers):
+        raise Refusal('Write each offer as what you give and what you get: ("1y", "2b").')
     swaps = [_swap(table, hand, give, get) for give, get in (*offers, ("", ""))]
-    top = max(after.total for _, after in swaps if after.total is not None)
+    top = max((after.total for _, after in swaps if after.total is not None), default=None)
+    if top is None:
+        raise Refusal("The hand is eliminated whichever offer is taken.")
     labels = [f"Give {haggle.Hand(a).words} for {haggle.Hand(b).words}" for a, b in offers]
     options = []
     for label, (before, after) in zip([*labels, "Refuse them all"], swaps, strict=True):

@@ -1,1 +1,1 @@
-"""The course, one stage to a file. ``course.py`` gives their order."""
+"""The stages: a file each, with its ``TITLE``, ``SUMMARY``, ``COVER`` cards and ``LEVELS``."""

@@ -9,10 +9,10 @@ from math import prod
 from haggis_core import haggle
 from haggis_core.errors import Refusal
 from haggis_core.learn import goals
-from haggis_core.learn.goal import HAND, Goal, Handed, checked, describe
+from haggis_core.learn.haggle_table import ALL, Table, working
+from haggis_core.learn.predicate import HAND, Goal, Handed, checked, describe
 from haggis_core.learn.runner import Level, Step
 from haggis_core.learn.scene import Feedback, Hint, Scene
-from haggis_core.learn.table import ALL, Table, working
 
 MOST_SELECTIONS = 10_000
 
@@ -39,10 +39,11 @@ class Build(Level):
 
     @cached_property
     def _table(self) -> Table:
-        return Table.of(self.rivals, self.cards)
+        return Table(self.rivals, self.cards)
 
     @cached_property
     def held(self) -> haggle.Hand:
+        """The pool, as a hand."""
         return haggle.Hand(self.pool)
 
     @cached_property
@@ -57,7 +58,7 @@ class Build(Level):
         return Handed(self._table.analyse(hand), self._whole)
 
     def nearest(self, draft: haggle.Hand) -> haggle.Hand:
-        """The solution that is the fewest changes away from a draft."""
+        """The solution with the fewest changes from a draft. Raises `Refusal` if none is."""
         selections = sorted(
             product(*(range(count + 1) for count in self.held.counts)),
             key=lambda counts: sum(abs(a - b) for a, b in zip(counts, draft.counts, strict=True)),

@@ -6,8 +6,9 @@ from functools import cached_property
 from haggis_core import haggis
 from haggis_core.errors import Refusal
 from haggis_core.haggis import words
-from haggis_core.learn import goals, story
-from haggis_core.learn.goal import PLAY, Goal, Played, checked
+from haggis_core.learn import goals, narration
+from haggis_core.learn.positions import facing
+from haggis_core.learn.predicate import PLAY, Goal, Played, checked
 from haggis_core.learn.runner import BACK, Level, Step
 from haggis_core.learn.scene import Feedback, Hint, Scene, cards, named, played
 from haggis_core.learn.splitting import fewest_plays
@@ -16,15 +17,6 @@ from haggis_core.text import counted
 MOST_TO_FIND = 10
 MOST_TO_SPLIT = 14
 Plays = tuple[haggis.Combination, ...]
-
-
-def facing(hand: haggis.Hand, on: str = "") -> haggis.Round:
-    """A real position in which seat 0 holds this hand, and must lead or answer ``on``."""
-    if not on:
-        return haggis.Round.from_hands([hand, "K"])
-    table = haggis.combination(on)
-    spare = next(iter(haggis.Hand.deck() - hand - table.cards))
-    return haggis.Round.from_hands([hand, table.cards + [spare]], leader=1).play(table)  # noqa: RUF005
 
 
 def hint_at(move: haggis.Move, nudge: str) -> Hint:
@@ -37,7 +29,7 @@ def hint_at(move: haggis.Move, nudge: str) -> Hint:
     else:
         first = named([next(iter(play.cards))])
         steps = [nudge or f"Look for a {play.shape}.", f"It is a {play.shape} that uses {first}."]
-    return Hint((*steps, story.instruction(move)), str(move), tuple(move.cards))
+    return Hint((*steps, narration.instruction(move)), str(move), tuple(move.cards))
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,6 +42,7 @@ class _OneHand(Level):
 
     @cached_property
     def position(self) -> haggis.Round:
+        """The round in which the learner is to move."""
         return facing(haggis.Hand(self.hand), self.on)
 
     @property
@@ -74,11 +67,11 @@ class _OneHand(Level):
         return tuple(sorted(right, key=lambda move: len(move.cards.wilds)))
 
     def judge(self, action: str) -> Feedback:
-        """The engine's verdict on a move, and then the goal's."""
+        """The engine's verdict on a move, and then the goal's. Raises as `Attempt.act` does."""
         verdict = self.position.check(action)
         if not verdict.ok:
             # Going by the goal's words, not its solutions, keeps it secret whether a pass is right.
-            return story.refusal(verdict, self.position, may_pass="pass" in self.goal.words)
+            return narration.refusal(verdict, self.position, may_pass="pass" in self.goal.words)
         move = self.position.view(0).move(action)
         if fault := self.goal.fault(Played(move, self.position)):
             return replace(fault, clause=fault.clause or (*self.clauses, verdict.clause)[0])
@@ -123,6 +116,7 @@ class FindAll(_OneHand):
 
     @cached_property
     def targets(self) -> dict[haggis.Hand, haggis.Combination]:
+        """The plays to find, by their cards."""
         return {move.cards: move.combination for move in self.solutions if move.combination}
 
     def begin(self) -> Plays:

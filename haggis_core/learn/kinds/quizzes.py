@@ -10,7 +10,7 @@ from haggis_core.errors import NotationError, Refusal
 from haggis_core.learn.question import Choice, Number, Option, Question, Ranking
 from haggis_core.learn.runner import Level, Step
 from haggis_core.learn.scene import Feedback, Hint, Scene, number
-from haggis_core.text import listing
+from haggis_core.text import listing, quoted
 
 MOST_OPTIONS = 8
 
@@ -20,7 +20,7 @@ def _option(options: tuple[Option, ...], key: str) -> Option:
         if option.key.casefold().split() == key.casefold().split():
             return option
     offered = listing((option.key for option in options), "or")
-    raise NotationError(f"“{key[:40]}” is not one of the answers. Choose {offered}.")
+    raise NotationError(f"{quoted(key)} is not one of the answers. Choose {offered}.")
 
 
 def _whole_number(text: str) -> int:
@@ -37,7 +37,7 @@ class _Quiz(Level):
 
     @cached_property
     def asked(self) -> Any:
-        """The question, worked out."""
+        """The question, worked out. Raises `Refusal` if it is faulty."""
         if not isinstance(self.question, Question):
             raise Refusal('Take the question from learn.ask, as in ask.score("3w").')
         return self.question.work_out()
@@ -54,6 +54,7 @@ class _Quiz(Level):
 
     @property
     def right(self) -> list[Option]:
+        """The options that the learner has to give."""
         return [option for option in self.options if option.feedback.ok]
 
     def _check(self, *suitable: type) -> None:

@@ -11,9 +11,10 @@ from haggis_core.errors import Refusal
 from haggis_core.haggis import faults, words
 from haggis_core.haggis.bots import advice
 from haggis_core.haggis.view import Event
-from haggis_core.learn import goals, story
-from haggis_core.learn.goal import ROUND, Goal, checked
+from haggis_core.learn import goals, narration
 from haggis_core.learn.kinds.plays import hint_at
+from haggis_core.learn.positions import position_after
+from haggis_core.learn.predicate import ROUND, Goal, checked
 from haggis_core.learn.runner import BACK, Level, Step
 from haggis_core.learn.scene import Feedback, Hint
 from haggis_core.learn.search import Search
@@ -39,7 +40,7 @@ class Duel(Level):
 
     def guidance(self, round_: game.Round) -> str:
         """What to say before the learner's turn."""
-        return story.turn(round_)
+        return narration.turn(round_)
 
     def replied(self, round_: game.Round) -> game.Round:
         """The round once it is over, or the learner's turn again."""
@@ -72,9 +73,9 @@ class Duel(Level):
             return Step(state, Feedback(False, "This level has no bets.", "haggis.bet.place"))
         verdict = state.check_bet(0, int(bet[1])) if bet else state.check(action)
         if not verdict.ok:
-            return Step(state, story.refusal(verdict, state))
+            return Step(state, narration.refusal(verdict, state))
         after = self.replied(state.bet(0, int(bet[1])) if bet else state.play(action))
-        told = story.tell(state, after)
+        told = narration.tell(state, after)
         if not after.is_over:
             return Step(after, Feedback(True, f"{told} {self.guidance(after)}".strip()))
         feedback = self.ending(after, told)
@@ -105,7 +106,9 @@ class PlayOut(Duel):
         return Search(checked(self.goal, ROUND), self.betting)
 
     def begin(self) -> game.Round:
-        given = story.position(self.hands, self.opening, self.leader, self.haggis, self.bets)
+        given = position_after(
+            self.hands, self.opening, self.leader, aside=self.haggis, bets=self.bets
+        )
         round_ = self.replied(given)
         if round_.is_over:
             raise Refusal("The round is over before the learner has a turn.")
@@ -123,8 +126,8 @@ class PlayOut(Duel):
         if self._search.reachable(round_):
             return super().back(round_)
         earlier = self._turning_point(round_)
-        slip = story.deed(round_.log[len(earlier.log)])
-        reason = f"Back to before you {slip}. {story.turn(earlier)}"
+        slip = narration.past_tense(round_.log[len(earlier.log)])
+        reason = f"Back to before you {slip}. {narration.turn(earlier)}"
         return Step(earlier, Feedback(True, reason), slipped=not round_.is_over)
 
     def ending(self, round_: game.Round, told: str) -> Feedback:
@@ -133,12 +136,12 @@ class PlayOut(Duel):
             return Feedback(True, told, self.goal.clause)
         if fault is None:
             reason = f"{told} {goals.scoreline(round_)}"
-            return Feedback(True, reason, self.goal.clause, story.working(round_))
+            return Feedback(True, reason, self.goal.clause, narration.working(round_))
         earlier = self._turning_point(round_)
         slip = round_.log[len(earlier.log)]
         unbet = " without betting" if slip.move and not self._search.best(earlier).move else ""
         result = told if self.goal is goals.out_first and round_.players == 2 else fault.reason
-        reason = f"{result} Your chance slipped away when you {story.deed(slip)}{unbet}."
+        reason = f"{result} Your chance slipped away when you {narration.past_tense(slip)}{unbet}."
         return Feedback(False, reason, (*self.clauses, fault.clause or "haggis.goal")[0])
 
     def advise(self, state: game.Round) -> Hint:
@@ -188,7 +191,7 @@ class Guided(Duel):
     def guidance(self, round_: game.Round) -> str:
         hand, table = round_.hands[0], round_.table
         if round_.must_give or round_.is_over:
-            return story.turn(round_)
+            return narration.turn(round_)
         if table is None:
             weakest = words.aside(game.plan(hand).plays[0].key)
             if game.readings(hand):
@@ -203,13 +206,13 @@ class Guided(Duel):
 
     def ending(self, round_: game.Round, told: str) -> Feedback:
         reason = f"{told} {goals.scoreline(round_)}"
-        return Feedback(True, reason, "haggis.score.round", story.working(round_))
+        return Feedback(True, reason, "haggis.score.round", narration.working(round_))
 
     def advise(self, state: game.Round) -> Hint:
         # The club bot answers at once, where the coach's search would keep a class waiting.
         move = game.bot("club", self.seed).choose(state.view(0))
         why = advice.why(state.view(0), move)
         if move.give_to is not None:
-            return Hint((why, story.instruction(move)), str(move))
+            return Hint((why, narration.instruction(move)), str(move))
         hint = hint_at(move, "")
         return Hint((hint.steps[0], f"{hint.text} {why}"), hint.action, hint.cards)

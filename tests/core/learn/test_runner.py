@@ -188,6 +188,12 @@ FAULTY = {
     "in order already": Order("Go.", question=ask.strength("4r", "K")),
     "tie": Order("Go.", question=ask.strength("4r", "4g")),
     "None of its options": PickAll("Go.", question=ask.playable("4r 5r", "2g 9b")),
+    "at least one rule card": PickAll("Go.", question=ask.known([])),
+    "from 2 to 8 options": Predict("Go.", question=ask.best_peek([1])),
+    "each offer": Predict("Go.", question=ask.best_trade("2y", "1y for 1b")),
+    "whichever offer": Predict("Go.", question=ask.best_trade("9y", ("1y", "1b"))),
+    "totals of 2 or 3": Predict("Go.", question=ask.dealer([], 0)),
+    "goal “count” failed": Play("Go.", hand="4r", goal=goals.where("count", lambda _: int("x"))),
     "one of the kinds": learn.Level("Go."),
 }
 
@@ -198,8 +204,15 @@ def test_a_faulty_level_names_its_fault(cause):
         FAULTY[cause].start()
 
 
+def test_a_bug_of_ours_is_not_blamed_on_the_level(monkeypatch):
+    monkeypatch.setattr("haggis_core.learn.kinds.plays.fewest_plays", lambda _: max(()))
+    with pytest.raises(ValueError, match="empty") as raised:
+        Split("Go.", hand="4r 9g", plays=2).start()
+    assert not isinstance(raised.value, LevelError)
+
+
 def test_faulty_goals_and_stages_are_refused_as_they_are_written():
-    with pytest.raises(ValueError, match="no shape called 'pairs'"):
+    with pytest.raises(ValueError, match="no shape called “pairs”"):
         goals.shape("pairs")
     with pytest.raises(ValueError, match="about a Haggis round"):
         goals.legal & goals.out_first

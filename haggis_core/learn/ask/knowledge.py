@@ -6,10 +6,10 @@ from typing import Literal
 from haggis_core import haggle
 from haggis_core.errors import Refusal
 from haggis_core.learn.ask.scores import total_of
+from haggis_core.learn.haggle_table import ALL, Table, working
 from haggis_core.learn.question import Choice, Number, Option, Ranking, question
 from haggis_core.learn.scene import Feedback, Line, Scene, Shown, number
-from haggis_core.learn.table import ALL, Table, working
-from haggis_core.text import counted, listing
+from haggis_core.text import counted, listing, quoted
 
 RULES = haggle.ORIGINAL
 
@@ -22,6 +22,8 @@ def _known(seen: Sequence[int]) -> dict[str, int]:
 def _source(colour: str, seen: Sequence[int]) -> haggle.Rule:
     """The last of the seen cards that mentions a colour."""
     rules = [RULES.rule(card) for card in seen]
+    if not rules:
+        raise Refusal("List at least one rule card as seen.")
     return next((rule for rule in reversed(rules) if colour in rule.text), rules[-1])
 
 
@@ -86,7 +88,7 @@ def best_peek(seen: Sequence[int], *offers: int) -> Choice:
     """Which of the rule cards on offer settles the most values that you do not know yet."""
     before = _known(seen)
     gains = {card: [c for c in _known([*seen, card]) if c not in before] for card in offers}
-    most, options = max(map(len, gains.values())), []
+    most, options = max(map(len, gains.values()), default=0), []
     for card, gain in gains.items():
         told = f"settles {listing(gain)}" if gain else "settles no new value"
         reason = f"With what you hold, card {card} {told}."
@@ -117,7 +119,7 @@ def surprise(
     hand: str, unseen: int, rivals: Sequence[str] = (), seen: Sequence[int] = ()
 ) -> Number:
     """How many points a rule card that you had not seen takes from the score you expected."""
-    table = Table.of(rivals, (unseen, *seen))
+    table = Table(rivals, (unseen, *seen))
     real, hoped = table.analyse(hand), total_of(table.analyse(hand, without=unseen))
     total, rule = total_of(real), RULES.rule(unseen)
     lines = (Line("What you expected", hoped), Line("Less what you score", -total))
@@ -136,7 +138,7 @@ def surprise(
 @question
 def culprit(hand: str, *suspects: int, rivals: Sequence[str] = ()) -> Choice:
     """Which of these rule cards harms the hand."""
-    table = Table.of(rivals, suspects)
+    table = Table(rivals, suspects)
     seen, options = table.analyse(hand), []
     guilty = [
         card
@@ -166,18 +168,16 @@ def envelope(players: int, what: Literal["rules missed", "of a colour", "rules u
     if what == "rules missed":
         count, clause = rules - len(held), "haggle.secrets"
         method = f"All {rules} rules count, and you hold {len(held)} of them."
-        reason, scene = (
-            f"{count} rules that you cannot see will score your hand.",
-            Scene(shown, held),
-        )
+        reason = f"{count} rules that you cannot see will score your hand."
     elif what == "of a colour":
         count, clause = deal.deck["blue"], "haggle.dealing"
         method = f"There are {players * mine.cards.size} cards in all, shared among five colours."
-        reason, scene = f"The deck has {count} cards of each colour.", Scene(shown)
+        reason = f"The deck has {count} cards of each colour."
     elif what == "rules unseen":
         count, clause = len(deal.unseen), "haggle.dealing"
         method = f"{players} envelopes hold {players * len(held)} of the {rules} rules."
-        reason, scene = f"{counted(count, 'rule')} reach nobody.", Scene(shown, held)
+        reason = f"{counted(count, 'rule')} reach nobody."
     else:
-        raise Refusal(f"Ask for rules missed, of a colour or rules unseen, not {what!r:.30}.")
+        raise Refusal(f"Ask for rules missed, of a colour or rules unseen, not {quoted(what)}.")
+    scene = Scene(shown, () if what == "of a colour" else held)
     return Number(scene, count, reason, method, clause)

@@ -10,6 +10,7 @@ from haggis_core import haggis, haggle
 from haggis_core.errors import Refusal
 from haggis_core.haggis import words
 from haggis_core.learn.scene import Feedback, does, number
+from haggis_core.text import quoted
 
 PLAY, ROUND, HAND = "a Haggis play", "a Haggis round", "a Haggle hand"
 
@@ -22,10 +23,12 @@ class Played(NamedTuple):
 
     @property
     def cards(self) -> haggis.Hand:
+        """The cards played; none for a pass."""
         return self.move.cards
 
     @property
     def left(self) -> haggis.Hand:
+        """The cards still in hand after the move."""
         return self.position.hands[0] - self.cards
 
     @property
@@ -64,6 +67,8 @@ def describe(subject: Played | Handed | haggis.Round) -> str:
 @dataclass(frozen=True)
 class Goal:
     """A condition on an answer. Combine goals with ``&`` (and), ``|`` (or) and ``~`` (not).
+
+    Combining goals about different kinds of answer raises `Refusal`.
 
     >>> from haggis_core.learn import goals
     >>> (goals.shape("run") & ~goals.uses("K")).words
@@ -107,10 +112,10 @@ class Goal:
 
 
 def checked(goal: Goal, about: str) -> Goal:
-    """The goal, if it is one that suits this kind of answer."""
+    """The goal itself. Raises `Refusal` unless it is one that suits this kind of answer."""
     if not isinstance(goal, Goal):
         raise Refusal(
-            f'Take the goal from learn.goals, as in goals.shape("pair"), not {goal!r:.40}.'
+            f'Take the goal from learn.goals, as in goals.shape("pair"), not {quoted(goal)}.'
         )
     if about and goal.about not in ("", about):
         raise Refusal(f"The goal “{goal.words}” is about {goal.about}, not {about}.")

@@ -1,7 +1,6 @@
 """A Haggle table at which only some of the rule cards count."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 
 from haggis_core import haggle
@@ -18,21 +17,16 @@ def only(cards: tuple[int, ...]) -> haggle.RuleSet:
     return haggle.ORIGINAL.without(*(number for number in ALL if number not in cards))
 
 
-@dataclass(frozen=True)
 class Table:
-    """The learner's rivals, and the rule cards in play."""
+    """The learner's rivals, and the rule cards in play. Raises `Refusal` if either is faulty."""
 
-    rivals: dict[str, haggle.Hand]
-    cards: tuple[int, ...]
-
-    @classmethod
-    def of(cls, rivals: Sequence[str], cards: Iterable[int]) -> "Table":
+    def __init__(self, rivals: Sequence[str], cards: Iterable[int]) -> None:
         if isinstance(rivals, str) or len(rivals) >= len(NAMES):
             raise Refusal(f'Give up to {len(NAMES) - 1} rivals as a list, such as ["5b", "3r"].')
         if isinstance(cards, int | str):
             raise Refusal("Give the rule cards as a list of numbers, such as [4, 13].")
-        numbers = tuple(haggle.ORIGINAL.rule(card).number for card in cards)
-        return cls(dict(zip(NAMES[1:], map(haggle.Hand, rivals), strict=False)), numbers)
+        self.cards = tuple(haggle.ORIGINAL.rule(card).number for card in cards)
+        self.rivals = dict(zip(NAMES[1:], map(haggle.Hand, rivals), strict=False))
 
     def analyse(self, hand: haggle.Hand | str, without: int = 0) -> haggle.Analysis:
         """The learner's hand at this table, optionally ``without`` one more card."""

@@ -1,7 +1,7 @@
-"""Sets up a Haggis position, and tells what happens in it."""
+"""Puts into words what happens in a Haggis round."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from haggis_core import haggis
 from haggis_core.haggis import faults, words
@@ -11,23 +11,6 @@ from haggis_core.text import counted
 
 #: A card that the engine's advice asks for, as in "swap the red 9 for an orange 9".
 _WANTED = re.compile(r"\ban? ((?:red|orange|yellow|green|blue) \d+)")
-
-
-def position(
-    hands: Sequence[str],
-    moves: str = "",
-    leader: int = 0,
-    aside: str = "",
-    bets: Sequence[int] = (),
-    tournament: bool = False,
-) -> haggis.Round:
-    """The round after these bets and moves. Semicolons separate the moves."""
-    round_ = haggis.Round.from_hands(hands, aside, leader, tournament)
-    for seat, amount in enumerate(bets):
-        round_ = round_.bet(seat, amount)
-    for move in filter(str.strip, moves.split(";")):
-        round_ = round_.play(move)
-    return round_
 
 
 def refusal(verdict: haggis.Verdict, round_: haggis.Round, may_pass: bool = True) -> Feedback:
@@ -71,7 +54,7 @@ def instruction(move: haggis.Move) -> str:
     return f"Play {named(move.cards)}, as a {words.aside(move.combination.key)}."
 
 
-def deed(event: Event) -> str:
+def past_tense(event: Event) -> str:
     """What the learner did, to follow "when you"."""
     if event.move is None:
         return f"bet {event.bet}"
