@@ -8,7 +8,7 @@ import sys
 
 from haggis_core import haggis
 
-SEED = 2025  # not used in tuning
+SEED = 2025  # no weight is fitted on these deals
 MATCHES = {  # players, deals, bets
     "club-greedy": (["club", "greedy"], 500, False),
     "club-greedy-bets": (["club", "greedy"], 500, True),

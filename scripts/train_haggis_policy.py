@@ -17,6 +17,7 @@ from pathlib import Path
 import numpy as np
 
 from haggis_core.haggis import Round
+from haggis_core.haggis.bits import KEY_SHIFT, WILD_SHIFT
 from haggis_core.haggis.bots import planner, policy
 from haggis_core.haggis.bots.policy import SLOTS, STYLES, Option, Policy
 from haggis_core.haggis.bots.world import World
@@ -49,7 +50,7 @@ class Batch:
             self.feature_starts.append(len(self.features))
             self.features.append(self._offset(own) + option.style)
             self.features.extend([t + s for t in tables for s in (option.style, option.remainder)])
-            self.features.extend([held + slot for slot in policy.held_slots(option.after)])
+            self.features.extend([held + slot for slot in held_slots(option.after)])
 
     def _offset(self, name: str) -> int:
         return self.names.setdefault(name, len(self.names)) * SLOTS
@@ -67,6 +68,14 @@ class Batch:
         return np.bincount(features, pull, len(weights))
 
 
+def held_slots(split: planner.Split) -> list[int]:
+    """The slots of the ``held`` table that a split fills."""
+    return [
+        *(policy.style(play >> KEY_SHIFT) for play in split.plays()),
+        STYLES + (split.loose >> WILD_SHIFT),
+    ]
+
+
 def outcome(world: World, option: Option) -> float:
     end = world.copy()
     end.step(option.play, option.after)
@@ -77,7 +86,7 @@ def decisions(policies: dict[int, Policy], players: int, chance: random.Random) 
     """The choices of one round while everyone is in, with a few random moves for variety."""
     dealt = Round.deal(players, seed=f"training {chance.random()}")
     splits = [planner.split(hand.mask) for hand in dealt.hands]
-    world = World(dealt, splits, dealt.haggis.mask, policies, {})
+    world = World(dealt, splits, dealt.haggis.mask, policies, cache={})
     while world.live == players:
         if len(world.options()) > 1:
             yield world

@@ -5,13 +5,12 @@ from haggis_core.haggis.bots.arena import play_out, tournament
 from haggis_core.haggis.bots.coach import Coach
 from haggis_core.haggis.bots.planner import plan
 from haggis_core.haggis.bots.solver import solve
-from haggis_core.haggis.cards import Card, Hand
-from haggis_core.haggis.combinations import Combination, Move, combination, offered, readings
+from haggis_core.haggis.cards import Card, Combination, Hand, Move, combination
+from haggis_core.haggis.combinations import Verdict, explain, offered, readings
 from haggis_core.haggis.game import Game
 from haggis_core.haggis.ladder import BOMBS
 from haggis_core.haggis.record import Record
 from haggis_core.haggis.round import Round
-from haggis_core.haggis.verdict import Verdict, explain
 from haggis_core.haggis.view import View
 
 __all__ = [

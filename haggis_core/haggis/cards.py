@@ -1,24 +1,22 @@
-"""Cards and hands."""
+"""Cards, hands, combinations and moves: the values of the game, each made from the others."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TypeAlias
 
-from haggis_core.errors import NotationError, Refusal
-from haggis_core.haggis import bits, display, notation
-
-if TYPE_CHECKING:
-    import pandas as pd
-
-    from haggis_core.haggis.combinations import Combination, PlayLike
+from haggis_core import drawing
+from haggis_core.errors import AmbiguousMove, IllegalMove, NotationError
+from haggis_core.haggis import bits, display, faults, generate, notation, words
+from haggis_core.haggis.rules import TableRules
+from haggis_core.text import listing, quoted
 
 Cards: TypeAlias = str | Iterable[str]
 
 
 class Card(str):
-    """One card. It is also its own notation, so it can be used wherever text can.
+    """One card. It is also its own notation. Text that is not one card raises `NotationError`.
 
     >>> card = Card("Red 7")
     >>> card, card.rank, card.suit, card.points
@@ -30,11 +28,12 @@ class Card(str):
     def __new__(cls, text: str) -> Card:
         mask = notation.parse(text)
         if mask.bit_count() != 1:
-            raise NotationError(f"“{text}” is not one card. Write one, such as 7r or J.")
+            raise NotationError(f"{quoted(text)} is not one card. Write one, such as 7r or J.")
         return _CARDS[mask]
 
     @property
     def mask(self) -> int:
+        """Its one bit."""
         return _MASKS[self]
 
     @property
@@ -49,10 +48,12 @@ class Card(str):
 
     @property
     def is_wild(self) -> bool:
+        """Whether it is a J, Q or K."""
         return bool(self.mask & bits.WILDS)
 
     @property
     def points(self) -> int:
+        """1 for a 3, 5, 7 or 9; 2, 3 and 5 for J, Q and K."""
         return bits.points(self.mask)
 
     @property
@@ -61,7 +62,7 @@ class Card(str):
         return notation.name(self.mask)
 
     def _repr_html_(self) -> str:
-        return display.cards([self])
+        return drawing.panel(display.cards([self]))
 
 
 _CARDS = {mask: str.__new__(Card, notation.label(mask)) for mask in bits.each(bits.CARDS)}
@@ -70,7 +71,7 @@ _MASKS = {card: mask for mask, card in _CARDS.items()}
 
 @dataclass(frozen=True, slots=True, init=False, repr=False)
 class Hand:
-    """A group of different cards, in order of rank.
+    """A group of different cards, in order of rank. Anything else raises `NotationError`.
 
     >>> hand = Hand("J, 8r, red 7")
     >>> hand - "J", len(hand), hand.points
@@ -85,21 +86,24 @@ class Hand:
 
     @classmethod
     def from_mask(cls, mask: int) -> Hand:
+        """The cards of a mask or a play."""
         hand = object.__new__(cls)
         object.__setattr__(hand, "mask", mask & bits.CARDS)
         return hand
 
     @classmethod
     def deck(cls, players: int = 3) -> Hand:
-        """The number cards that are shuffled for this many players."""
-        return cls.from_mask(bits.DECKS[checked_players(players)])
+        """The number cards that are shuffled. Raises `Refusal` unless 2 or 3 play."""
+        return cls.from_mask(TableRules(players).deck)
 
     @property
     def points(self) -> int:
+        """The sum of its cards' points."""
         return bits.points(self.mask)
 
     @property
     def wilds(self) -> Hand:
+        """Its J, Q and K."""
         return Hand.from_mask(self.mask & bits.WILDS)
 
     def by_suit(self) -> tuple[Card, ...]:
@@ -111,14 +115,15 @@ class Hand:
         """The combinations in this hand, or those that beat ``on``.
 
         Each group of cards comes once per shape, at its highest rank, unless ``every`` is set.
+        Raises `NotationError` for over 17 cards, and for ``on`` as `combination` does.
         """
-        from haggis_core.haggis.combinations import plays_in
+        found = generate.plays(playable(self).mask, table_key(on))
+        return tuple(map(Combination, found if every else generate.highest(found)))
 
-        return plays_in(self, on, every=every)
-
-    def to_frame(self) -> pd.DataFrame:
-        """One row for every reading of every play in the hand."""
-        return display.plays_frame(self.plays(every=True))
+    def to_frame(self) -> display.DataFrame:
+        """One row for every reading of every play in the hand. Raises as `plays` does."""
+        columns = ["cards", "name", "kind", "shape", "rank", "size", "wilds", "code"]
+        return display.frame(columns, (play._frame_row() for play in self.plays(every=True)))
 
     def __iter__(self) -> Iterator[Card]:
         return (_CARDS[card] for card in bits.each(self.mask))
@@ -143,18 +148,215 @@ class Hand:
         return f"Hand({str(self)!r})"
 
     def _repr_html_(self) -> str:
-        return display.cards(self)
-
-
-def checked_players(players: int) -> int:
-    if type(players) is not int or players not in bits.DECKS:
-        raise Refusal(f"Haggis is for 2 or 3 players, not {players!r:.30}.")
-    return players
+        return drawing.panel(display.cards(self, "" if self else "No cards"))
 
 
 def playable(cards: Cards) -> Hand:
-    """A hand that is no larger than a player can hold."""
+    """A hand that is no larger than a player can hold. Raises `NotationError` otherwise."""
     hand = Hand(cards)
     if len(hand) > bits.HAND_SIZE:
         raise NotationError(f"That is {len(hand)} cards; a hand holds at most {bits.HAND_SIZE}.")
     return hand
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Combination:
+    """Cards and what they are played as. Get one from `readings` or `combination`.
+
+    >>> run = combination("7r 8r J")
+    >>> run.code, run.name, run.stands_for
+    ('seq:1x3:9', 'run of three, 7 to 9', {'J': '9r'})
+    """
+
+    raw: int
+
+    @property
+    def key(self) -> int:
+        """Its reading as a number; see `bits`."""
+        return self.raw >> bits.KEY_SHIFT
+
+    @property
+    def cards(self) -> Hand:
+        """Its cards, wilds as themselves."""
+        return Hand.from_mask(self.raw)
+
+    @property
+    def code(self) -> str:
+        """``set:2:7``, ``seq:1x3:9`` or ``bomb:1``."""
+        return words.code(self.key)
+
+    @property
+    def name(self) -> str:
+        """``pair of 7s``, ``run of three, 7 to 9``."""
+        return words.name(self.key)
+
+    @property
+    def shape(self) -> str:
+        """The type without the rank, in words: ``pair``, ``run of two pairs``, ``bomb``."""
+        return words.shape(self.key)
+
+    @property
+    def kind(self) -> str:
+        """``set``, ``sequence`` or ``bomb``."""
+        return "bomb" if self.is_bomb else "set" if self.length == 1 else "sequence"
+
+    @property
+    def is_bomb(self) -> bool:
+        """Whether it is one of the six bombs."""
+        return self.key > bits.BOMB
+
+    @property
+    def width(self) -> int:
+        """Cards of each rank."""
+        return 1 if self.is_bomb else bits.parts(self.key).width
+
+    @property
+    def length(self) -> int:
+        """How many ranks."""
+        return len(self.cards) // self.width
+
+    @property
+    def rank(self) -> int:
+        """The top rank, or a bomb's place on the ladder."""
+        return bits.parts(self.key).rank
+
+    @property
+    def layout(self) -> tuple[tuple[Card, str], ...]:
+        """The cards as they lie on the table, each with what it stands for (empty for itself)."""
+        numbers = self.cards - self.cards.wilds
+        if self.is_bomb or not numbers:
+            return tuple((card, "") for card in self.cards)
+        if self.length == 1:
+            return tuple((card, str(self.rank) if card.is_wild else "") for card in self.cards)
+        wilds = iter(self.cards.wilds)
+        suits = [bits.SUITS[suit] for suit in bits.suits_in(numbers.mask)]
+        suits += [""] * (self.width - len(suits))
+        ranks = range(self.rank - self.length + 1, self.rank + 1)
+        places = [notation.RANK_LABELS[rank] + suit for rank in ranks for suit in suits]
+        held: dict[str, Card] = {card: card for card in numbers}
+        return tuple((held[p], "") if p in held else (next(wilds), p) for p in places)
+
+    @property
+    def stands_for(self) -> dict[str, str]:
+        """What each wild stands for: ``9r``, ``Jr``, or only a rank where any suit will do."""
+        return {card: place for card, place in self.layout if place}
+
+    @property
+    def wild_words(self) -> str:
+        """``J as the red 9 and Q as the red 10``; empty when no wild stands in."""
+        return listing(
+            f"{wild} as {_place_in_words(place)}" for wild, place in self.stands_for.items()
+        )
+
+    def beats(self, other: PlayLike) -> bool:
+        """Whether it may be played on ``other``. Raises as `combination` does."""
+        return bits.beats(self.key, combination(other).key)
+
+    def _frame_row(self) -> list[object]:
+        sizes = len(self.cards), len(self.cards.wilds)
+        return [str(self.cards), self.name, self.kind, self.shape, self.rank, *sizes, self.code]
+
+    def __str__(self) -> str:
+        return f"{self.cards} = {self.code}"
+
+    def __repr__(self) -> str:
+        return f"<Combination {self}>"
+
+    def _repr_html_(self) -> str:
+        return drawing.panel(display.play(self.layout, self.name))
+
+
+def _place_in_words(place: str) -> str:
+    if place[-1] in bits.SUITS:
+        return f"the {notation.SUIT_NAMES[bits.SUITS.index(place[-1])]} {place[:-1]}"
+    return words.a(place)
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Move:
+    """One turn. ``str(move)`` is its notation: ``7r 8r J = seq:1x3:9``, ``pass`` or ``give 2``."""
+
+    raw: int  # a play, 0 for a pass, or ~seat for a gift
+
+    @property
+    def is_pass(self) -> bool:
+        """Whether it is a pass."""
+        return self.raw == bits.PASS
+
+    @property
+    def give_to(self) -> int | None:
+        """The seat that is handed a bombed trick."""
+        return ~self.raw if self.raw < 0 else None
+
+    @property
+    def combination(self) -> Combination | None:
+        """What is played; None for a pass or a gift."""
+        return Combination(self.raw) if self.raw > 0 else None
+
+    @property
+    def cards(self) -> Hand:
+        """The cards played, if any."""
+        return Hand.from_mask(max(self.raw, 0))
+
+    @property
+    def name(self) -> str:
+        """The combination's name, ``pass`` or ``give 2``."""
+        return self.combination.name if self.combination else str(self)
+
+    def __str__(self) -> str:
+        if self.raw < 0:
+            return f"give {self.give_to}"
+        return str(self.combination or "pass")
+
+    def __repr__(self) -> str:
+        return f"<Move {self}>"
+
+    def _repr_html_(self) -> str:
+        return self.combination._repr_html_() if self.combination else display.note(self)
+
+
+PlayLike: TypeAlias = Combination | Move | Cards
+
+
+def combination(cards: PlayLike, on: PlayLike | None = None) -> Combination:
+    """The one combination that a play means.
+
+    Raises `NotationError` for unreadable text, `IllegalMove` if the cards form nothing that beats
+    ``on``, and `AmbiguousMove` if they do in several shapes.
+
+    >>> combination("7r J Q", on="2b 3b 4b")
+    <Combination 7r J Q = seq:1x3:9>
+    """
+    if isinstance(cards, Combination) and on is None:
+        return cards
+    (mask, key), table = declared(cards), table_key(on)
+    if fault := faults.find(mask, key, table):
+        raise IllegalMove(*fault)
+    first, *others = options = list(map(Combination, generate.offered(mask, key, table)))
+    if others:
+        choices = words.either(option.key for option in options)
+        question = f"These cards can be {choices}. Say which: {listing(options, 'or')}."
+        raise AmbiguousMove(question, tuple(map(str, options)))
+    return first
+
+
+def table_key(on: PlayLike | None) -> int:
+    return 0 if on is None or on == "" else combination(on).key
+
+
+def declared(play: PlayLike) -> tuple[int, int]:
+    """The mask of a play, and the key that it declares (0 if it leaves that open)."""
+    if isinstance(play, Combination | Move):
+        raw = max(play.raw, 0)
+        return raw & bits.CARDS, raw >> bits.KEY_SHIFT
+    if not isinstance(play, str):
+        return Hand(play).mask, 0
+    cards, equals, code = notation.tidy(play).partition("=")
+    return notation.parse(cards), words.parse_code(code) if equals else 0
+
+
+def plays_html(heading: str, plays: Iterable[Combination]) -> str:
+    """A sentence, with combinations side by side under it."""
+    rows = "".join(display.play(play.layout, play.name) for play in plays)
+    side_by_side = f'<div style="display:flex;flex-wrap:wrap;gap:12px 24px">{rows}</div>'
+    return drawing.panel(display.line(heading), side_by_side if rows else "")

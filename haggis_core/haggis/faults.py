@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from haggis_core.haggis import bits, generate, notation, words
-from haggis_core.haggis.bits import BOMB, NUMBERS, OF_RANK, WILDS
+from haggis_core.haggis.bits import BOMB, NUMBERS, OF_RANK, SHAPE_SHIFT, WILDS
 from haggis_core.haggis.notation import RANK_LABELS
 from haggis_core.text import listing
 
@@ -33,7 +33,7 @@ def _bomb_fault(mask: int) -> Fault | None:
     if odd != mask & NUMBERS or mask.bit_count() > 4 or not 3 <= len(ranks) == odd.bit_count():
         return None
     bombs = [play & NUMBERS for play in generate.number_bombs(bits.ODD)]
-    target = mask ^ sum(min(((mask & ~bomb, bomb & ~mask) for bomb in bombs), key=_effort))
+    out, into = min(((mask & ~bomb, bomb & ~mask) for bomb in bombs), key=_change_size)
     if mask & WILDS:
         problem = "A wild cannot be part of a 3-5-7-9 bomb"
     elif len(ranks) == 3:
@@ -41,13 +41,12 @@ def _bomb_fault(mask: int) -> Fault | None:
     else:
         suits = words.NUMBER_WORDS[len(bits.suits_in(mask))]
         problem = f"A 3-5-7-9 bomb has one suit or four different suits, and this has {suits}"
-    change = _change(mask & ~target, _some(target & ~mask))
-    return Fault(f"{problem}; {change}.", "haggis.bomb.numbers")
+    return Fault(f"{problem}; {_change(out, _some(into))}.", "haggis.bomb.numbers")
 
 
 def _shape_fault(mask: int) -> Fault:
     problem, clause = _diagnose(mask)
-    return Fault(f"{problem}; {_mend(mask)}.", clause)
+    return Fault(f"{problem}; {_smallest_change(mask)}.", clause)
 
 
 def _diagnose(mask: int) -> tuple[str, str]:
@@ -58,7 +57,8 @@ def _diagnose(mask: int) -> tuple[str, str]:
     if mask.bit_count() == 2:
         if suits == 1 and len(gaps) <= 1:
             return "A run of singles needs at least three cards", "haggis.sequence.length"
-        return f"A pair is two cards of one rank, not {_ranks(ranks, 'and')}", "haggis.set"
+        held = listing(words.a(str(rank)) for rank in ranks)
+        return f"A pair is two cards of one rank, not {held}", "haggis.set"
     if len(gaps) * width > wilds:
         if ranks[0] == 2 and ranks[-1] == 10 and len(gaps) == gaps[-1] - gaps[0] + 1 > 3:
             return "A run cannot wrap round from the top to 2", "haggis.sequence.consecutive"
@@ -74,28 +74,16 @@ def _diagnose(mask: int) -> tuple[str, str]:
 
 
 def _uneven(ranks: list[int], counts: list[int], wilds: int) -> str:
-    held = [
-        f"{words.NUMBER_WORDS[count]} {rank}{'s' * (count > 1)}"
-        for rank, count in zip(ranks, counts, strict=True)
-    ]
-    if wilds:
-        held.append(f"{words.NUMBER_WORDS[wilds]} wild{'s' * (wilds > 1)}")
+    groups = [*zip(ranks, counts, strict=True), ("wild", wilds)]
+    held = [f"{words.NUMBER_WORDS[n]} {what}{'s' * (n > 1)}" for what, n in groups if n]
     return f"A run has the same number of cards at every rank, and this has {listing(held)}"
 
 
-def _ranks(ranks: list[int], last: str) -> str:
-    return listing((words.a(str(rank)) for rank in ranks), last)
-
-
-def nearest(mask: int) -> tuple[int, int]:
-    """The cards to take out and to put in that make a combination with the fewest changes."""
-    return min(_changes(mask), key=_effort)
-
-
-def _effort(change: tuple[int, int]) -> tuple[int, ...]:
+def _change_size(change: tuple[int, int]) -> tuple[int, ...]:
     """Small changes first, then those without yellow, which two players do not have."""
-    out, into = change[0].bit_count(), change[1].bit_count()
-    return max(out, into), out, out != into, change[1] & bits.YELLOW, -change[0], -change[1]
+    removed, added = change
+    out, into = removed.bit_count(), added.bit_count()
+    return max(out, into), out, out != into, added & bits.YELLOW, -removed, -added
 
 
 def _changes(mask: int) -> Iterator[tuple[int, int]]:
@@ -106,12 +94,12 @@ def _changes(mask: int) -> Iterator[tuple[int, int]]:
         for length in range(generate.shortest(width), min(9, mask.bit_count() // width + 1) + 1):
             for area, key in generate.rectangles(width, length):
                 missing = area & ~numbers
-                if key & 15 <= 10 and area & numbers and missing.bit_count() >= wilds:
+                if bits.parts(key).rank <= 10 and area & numbers and missing.bit_count() >= wilds:
                     yield numbers & ~area, sum(list(bits.each(missing))[wilds:])
 
 
-def _mend(mask: int) -> str:
-    out, into = nearest(mask)
+def _smallest_change(mask: int) -> str:
+    out, into = min(_changes(mask), key=_change_size)
     wanted = _some(into)
     if into and into.bit_count() + (mask & WILDS).bit_count() <= 3:
         wanted += " or a wild" if into.bit_count() == 1 else ", or wilds"
@@ -134,17 +122,16 @@ def _some(mask: int) -> str:
 
 
 def _declaration_fault(mask: int, declared: int, keys: list[int]) -> Fault:
-    options = listing((f"a {words.aside(key)}" for key in keys), "or")
     if not mask & NUMBERS:
         problem = "Without a number card, one wild is a single of its own rank and more are a bomb"
         clause = "haggis.wild.alone"
     else:
         problem, clause = f"These cards are not a {words.aside(declared)}", "haggis.wild.readings"
-    return Fault(f"{problem}; play this as {options}.", clause)
+    return Fault(f"{problem}; play this as {words.either(keys)}.", clause)
 
 
 def _table_fault(keys: list[int], table: int) -> Fault:
-    alike = [key for key in keys if key >> 4 == table >> 4]
+    alike = [key for key in keys if key >> SHAPE_SHIFT == table >> SHAPE_SHIFT]
     mend, theirs = what_beats(table), words.aside(table)
     if alike:
         key = max(alike)

@@ -2,26 +2,21 @@
 
 from __future__ import annotations
 
-from copy import copy
 from dataclasses import dataclass
 from itertools import accumulate
-from typing import TYPE_CHECKING
 
 from haggis_core.errors import IllegalMove, Refusal
 from haggis_core.haggis import display
-from haggis_core.haggis.cards import checked_players
-from haggis_core.haggis.combinations import PlayLike
-from haggis_core.haggis.round import Round
-from haggis_core.haggis.view import checked_seat
-
-if TYPE_CHECKING:
-    import pandas as pd
+from haggis_core.haggis.cards import PlayLike
+from haggis_core.haggis.notation import as_given
+from haggis_core.haggis.round import Round, shuffled
+from haggis_core.haggis.rules import State, TableRules
 
 MAX_TARGET = 10_000
 
 
-@dataclass(frozen=True, slots=True, init=False, repr=False)
-class Game:
+@dataclass(frozen=True, init=False, repr=False)
+class Game(State):
     """A game at one moment. Like a round it never changes: each action returns a new game.
 
     >>> game = Game(players=3, target=250, seed=1)
@@ -29,10 +24,8 @@ class Game:
     (2, 0, (0, 0, 0))
     """
 
-    players: int
     target: int
     seed: int
-    tournament: bool
     rounds: tuple[Round, ...]  # the last is the current one, finished or not
     dealers: tuple[int, ...]  # of each round
 
@@ -44,23 +37,23 @@ class Game:
         tournament: bool = False,
         dealer: int | None = None,
     ) -> None:
-        """Deal the first round. Unless a ``dealer`` is named the last seat deals, so 0 leads."""
-        checked_players(players)
+        """Deal round 1, by default from the last seat. Raises `Refusal` for a bad argument."""
+        rules = TableRules(players, bool(tournament))
         if type(target) is not int or not 1 <= target <= MAX_TARGET:
-            raise Refusal(
-                f"The target is a whole number from 1 to {MAX_TARGET:,}, not {target!r:.30}."
-            )
-        dealer = players - 1 if dealer is None else checked_seat(dealer, players)
-        first = Round.deal(players, seed, (dealer + 1) % players, tournament)
-        self._set(players=players, target=target, seed=seed, tournament=first.tournament)
-        self._set(rounds=(first,), dealers=(dealer,))
+            limits = f"from 1 to {MAX_TARGET:,}"
+            raise Refusal(f"The target is a whole number {limits}, not {as_given(target)}.")
+        dealer = players - 1 if dealer is None else rules.checked_seat(dealer)
+        first = shuffled(rules, seed, leader=(dealer + 1) % players)
+        vars(self).update(rules=rules, target=target, seed=seed, rounds=(first,), dealers=(dealer,))
 
     @property
     def round(self) -> Round:
+        """The current round, finished or not."""
         return self.rounds[-1]
 
     @property
     def dealer(self) -> int:
+        """The seat that dealt the current round."""
         return self.dealers[-1]
 
     @property
@@ -78,31 +71,33 @@ class Game:
 
     @property
     def winner(self) -> int | None:
+        """The seat that alone has most points, once they reach the target."""
         totals = self.totals
         best = max(totals)
         return totals.index(best) if best >= self.target and totals.count(best) == 1 else None
 
     @property
     def is_over(self) -> bool:
+        """Whether there is a winner."""
         return self.winner is not None
 
     def play(self, move: PlayLike) -> Game:
+        """Make a move in the current round. Raises as `Round.play` does."""
         return self.with_round(self.round.play(move))
 
     def bet(self, seat: int, amount: int) -> Game:
+        """Bet in the current round. Raises as `Round.bet` does."""
         return self.with_round(self.round.bet(seat, amount))
 
     def with_round(self, round_: Round) -> Game:
-        """Put another state, or another deal, in place of the current round."""
-        wanted = (self.players, self.round.leader, self.tournament)
-        if (round_.players, round_.leader, round_.tournament) != wanted:
-            raise Refusal(
-                "This game's round needs players={}, leader={} and tournament={}.".format(*wanted)
-            )
-        return copy(self)._set(rounds=(*self.rounds[:-1], round_))
+        """Replace the current round. Raises `Refusal` if its rules or its leader differ."""
+        if (round_.rules, round_.leader) != (self.rules, self.round.leader):
+            wanted = f"players={self.players}, leader={self.round.leader}"
+            raise Refusal(f"This game's round needs {wanted} and tournament={self.tournament}.")
+        return self._with(rounds=(*self.rounds[:-1], round_))
 
     def next_round(self) -> Game:
-        """Deal again. The cards depend only on the seed and the round's number."""
+        """Deal by the seed and the round's number. Raises `IllegalMove` if no deal is due."""
         if not self.round.is_over:
             raise IllegalMove("This round is not finished yet; play it out.", "haggis.out.end")
         if self.is_over:
@@ -112,10 +107,10 @@ class Game:
         dealer = totals.index(most) if totals.count(most) == 1 else self.round.out[0]
         leader = totals.index(fewest) if totals.count(fewest) == 1 else (dealer + 1) % self.players
         seed = f"{self.seed} round {len(self.rounds) + 1}"
-        dealt = Round.deal(self.players, seed, leader, self.tournament)
-        return copy(self)._set(rounds=(*self.rounds, dealt), dealers=(*self.dealers, dealer))
+        dealt = shuffled(self.rules, seed, leader)
+        return self._with(rounds=(*self.rounds, dealt), dealers=(*self.dealers, dealer))
 
-    def to_frame(self) -> pd.DataFrame:
+    def to_frame(self) -> display.DataFrame:
         """One row for each seat in each finished round: its points and its running total."""
         rows = [
             [number, score.seat, score.total, totals[score.seat]]
@@ -124,14 +119,12 @@ class Game:
         ]
         return display.frame(["round", "seat", "points", "total"], rows)
 
-    def _set(self, **fields: object) -> Game:
-        """Fill in a game that nobody else has seen yet."""
-        for name, value in fields.items():
-            object.__setattr__(self, name, value)
-        return self
-
     def __repr__(self) -> str:
         return f"<Game to {self.target}, round {len(self.rounds)}: {self.totals}>"
 
     def _repr_html_(self) -> str:
-        return display.game(self)
+        result = f"; seat {self.winner} has won" if self.is_over else ""
+        heading = f"A game to {self.target}, in round {len(self.rounds)}{result}."
+        headers = ["After round", *(f"Seat {seat}" for seat in range(self.players))]
+        rows = [[number, *totals] for number, totals in enumerate(self.history, start=1)]
+        return display.table(heading, headers, rows) if rows else display.note(heading)

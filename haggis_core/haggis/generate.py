@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 from itertools import combinations, permutations
 
 from haggis_core.haggis import bits
-from haggis_core.haggis.bits import BOMB, KEY_SHIFT, NUMBERS, OF_RANK, OF_SUIT, WILDS, YELLOW
+from haggis_core.haggis.bits import BOMB, KEY_SHIFT, NUMBERS, OF_RANK, RANK_FIELD, WILDS
 
 
 def shortest(width: int) -> int:
@@ -33,6 +33,12 @@ def keys(mask: int) -> list[int]:
             if wild_choices(wilds, wilds.bit_count(), width, top):
                 found.append(bits.key_of(width, length, top))
     return found
+
+
+def offered(mask: int, declared: int, table: int) -> list[int]:
+    """The plays of exactly these cards that beat the table: the one declared, or one a shape."""
+    legal = (key for key in keys(mask) if bits.beats(key, table) and declared in (0, key))
+    return highest(bits.play_of(key, mask) for key in legal)
 
 
 def _bomb_rank(mask: int) -> int:
@@ -62,7 +68,7 @@ def plays(hand: int, table: int = 0) -> list[int]:
         found = sets(hand, width, rank) if length == 1 else sequences(hand, width, length, rank)
         return found + bombs(hand)
     wilds = hand & WILDS
-    found = _wild_singles(wilds, 0)
+    found = list(wild_singles(wilds, 0))
     for cards in OF_RANK.values():
         if hand & cards:
             found += _every_set(hand & cards, wilds)
@@ -71,7 +77,7 @@ def plays(hand: int, table: int = 0) -> list[int]:
 
 def highest(found: Iterable[int]) -> list[int]:
     """Of plays in rising rank, keep the last with each shape and group of cards."""
-    ignoring_rank = ~(15 << KEY_SHIFT)
+    ignoring_rank = ~(RANK_FIELD << KEY_SHIFT)
     return list({play & ignoring_rank: play for play in found}.values())
 
 
@@ -93,11 +99,13 @@ def sets(hand: int, size: int, above: int = 0) -> list[int]:
         held = hand & OF_RANK[rank]
         if held.bit_count() >= needed:
             found += _sets_of_rank(held, wilds, size)
-    return found + _wild_singles(wilds, above) if size == 1 else found
+    return found + wild_singles(wilds, above) if size == 1 else found
 
 
-def _wild_singles(wilds: int, above: int) -> list[int]:
-    return [play for play in _LONE_WILDS if play & wilds and play >> KEY_SHIFT & 15 > above]
+@cache
+def wild_singles(wilds: int, above: int) -> list[int]:
+    ranks = {wild: bits.rank_of(wild) for wild in bits.each(wilds)}
+    return [bits.play_of(bits.key_of(1, 1, rank), w) for w, rank in ranks.items() if rank > above]
 
 
 @lru_cache(maxsize=1200)
@@ -126,14 +134,14 @@ def all_sequences(hand: int) -> list[int]:
 
 def sequences(hand: int, width: int, length: int, above: int = 0) -> list[int]:
     wilds = hand & WILDS
-    links = (hand & hand >> 5).bit_count()  # each wild can make up for two of these
+    links = (hand & hand >> bits.RANK_STEP).bit_count()  # a wild can make up for two of these
     if hand.bit_count() < width * length or links + 2 * wilds.bit_count() < width * (length - 1):
         return []
     needed = max(1, width * length - wilds.bit_count())
     places = {
         (key, hand & area)
-        for area, key in rectangles(width, length, hand & YELLOW > 0)
-        if (hand & area).bit_count() >= needed and key & 15 > above
+        for area, key in rectangles(width, length, hand & bits.YELLOW > 0)
+        if (hand & area).bit_count() >= needed and key & RANK_FIELD > above
     }
     return sorted(set().union(*[_fillings(held, wilds, key) for key, held in places]))
 
@@ -141,11 +149,13 @@ def sequences(hand: int, width: int, length: int, above: int = 0) -> list[int]:
 @cache
 def rectangles(width: int, length: int, yellow: bool = True) -> tuple[tuple[int, int], ...]:
     """The number cards and the key of each place where a sequence of this shape can lie."""
-    suits = [suit for suit in OF_SUIT if yellow or suit != YELLOW]
+    suits = [suit for suit in bits.OF_SUIT if yellow or suit != bits.YELLOW]
     columns = [sum(chosen) for chosen in combinations(suits, min(width, len(suits)))]
+    tops = range(length + 1, 11 + min(3 // width, length - 1))
+    rows = {top: sum(OF_RANK.get(top - step, 0) for step in range(length)) for top in tops}
     return tuple(
-        (column & (32**length - 1) << 5 * (top - length - 1), bits.key_of(width, length, top))
-        for top in range(length + 1, 11 + min(3 // width, length - 1))
+        (row & column, bits.key_of(width, length, top))
+        for top, row in rows.items()
         for column in columns
     )
 
@@ -155,14 +165,14 @@ def _fillings(held: int, wilds: int, key: int) -> list[int]:
     """Each way to make a reading from number cards that fit it; a wild may replace a held card."""
     return [
         filler | kept
-        for numbers, fillers in _recipes(wilds, key, held.bit_count())
+        for numbers, fillers in _wild_fillers(wilds, key, held.bit_count())
         for kept in _subsets(held, numbers)
         for filler in fillers
     ]
 
 
 @lru_cache(maxsize=4096)
-def _recipes(wilds: int, key: int, held: int) -> list[tuple[int, list[int]]]:
+def _wild_fillers(wilds: int, key: int, held: int) -> list[tuple[int, list[int]]]:
     """For each count of number cards that could be used: the key with each choice of wilds."""
     width, length, top = bits.parts(key)
     size = width * length
@@ -179,16 +189,16 @@ def _subsets(cards: int, size: int) -> tuple[int, ...]:
 
 def bombs(hand: int) -> list[int]:
     """Every bomb in the hand, weakest first."""
-    found = list(_wild_bombs(hand & WILDS))
+    found = list(wild_bombs(hand & WILDS))
     if hand & OF_RANK[3] and hand & OF_RANK[5] and hand & OF_RANK[7] and hand & OF_RANK[9]:
         return sorted([*found, *number_bombs(hand & bits.ODD)])
     return found
 
 
 @cache
-def _wild_bombs(wilds: int) -> tuple[int, ...]:
+def wild_bombs(wilds: int) -> tuple[int, ...]:
     ladder = bits.WILD_BOMBS.items()
-    return tuple((BOMB | rank) << KEY_SHIFT | mask for mask, rank in ladder if mask & wilds == mask)
+    return tuple(bits.play_of(BOMB | rank, mask) for mask, rank in ladder if mask & wilds == mask)
 
 
 @lru_cache(maxsize=1024)
@@ -197,9 +207,8 @@ def number_bombs(odd_cards: int) -> tuple[int, ...]:
     return tuple(play for play in _NUMBER_BOMBS if not play & absent)
 
 
-_LONE_WILDS = [bits.key_of(1, 1, rank) << KEY_SHIFT | bits.bit(rank) for rank in (11, 12, 13)]
 _NUMBER_BOMBS = tuple(
-    (BOMB | rank) << KEY_SHIFT | sum(map(bits.bit, (3, 5, 7, 9), suits))
+    bits.play_of(BOMB | rank, sum(map(bits.bit, (3, 5, 7, 9), suits)))
     for rank, choices in ((1, permutations(range(5), 4)), (6, [(s,) * 4 for s in range(5)]))
     for suits in choices
 )

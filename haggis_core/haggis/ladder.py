@@ -7,8 +7,8 @@ from functools import cache
 from math import comb
 
 from haggis_core.haggis import bits, generate, words
-from haggis_core.haggis.cards import Cards, Hand, checked_players
-from haggis_core.haggis.combinations import Combination, combination
+from haggis_core.haggis.cards import Cards, Combination, Hand, combination
+from haggis_core.haggis.rules import TableRules
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,16 +25,17 @@ class Bomb:
 
     @property
     def name(self) -> str:
+        """``rainbow bomb``, ``J-Q bomb``."""
         return words.BOMB_NAMES[self.rank]
 
     def within(self, hand: Cards) -> tuple[Combination, ...]:
-        """Every way to make this bomb from a hand."""
+        """Every way to make this bomb from a hand. Raises `NotationError`."""
         found = map(Combination, generate.bombs(Hand(hand).mask))
         return tuple(bomb for bomb in found if bomb.rank == self.rank)
 
     def odds(self, players: int = 2) -> Fraction:
-        """The chance that a newly dealt hand holds it. Everyone is dealt the wild bombs."""
-        suits = len(bits.suits_in(bits.DECKS[checked_players(players)]))
+        """The chance that a newly dealt hand holds it. Raises `Refusal` unless 2 or 3 play."""
+        suits = len(bits.suits_in(TableRules(players).deck))
         return Fraction(1) if self.example.cards.wilds else _odds(self.rank == 1, suits)
 
 

@@ -8,6 +8,7 @@ from itertools import groupby, islice
 
 from haggis_core.errors import NotationError
 from haggis_core.haggis import bits
+from haggis_core.text import quoted, shortened
 
 MAX_TEXT = 1000
 MAX_ITEMS = 100
@@ -46,6 +47,11 @@ def name(card: int) -> str:
     return rank if card & bits.WILDS else f"{SUIT_NAMES[bits.suit_of(card)]} {rank}"
 
 
+def as_given(value: object) -> str:
+    """A wrong argument for a message, in which the text ``'2'`` must not look like 2."""
+    return shortened(value if type(value) is int else repr(value))
+
+
 def tidy(text: str) -> str:
     """Plain characters for full-width ones; text that is absurdly long is refused."""
     if len(text) > MAX_TEXT:
@@ -56,7 +62,7 @@ def tidy(text: str) -> str:
 
 
 def parse(cards: str | Iterable[str]) -> int:
-    """The mask of some text, or of a list of texts."""
+    """The mask of some text, or of a list of texts. Raises `NotationError`."""
     if isinstance(cards, str):
         return _parse_text(cards)
     if not isinstance(cards, Iterable):
@@ -66,7 +72,7 @@ def parse(cards: str | Iterable[str]) -> int:
         raise NotationError(f"A list of cards takes at most {MAX_ITEMS} items.")
     for item in items:
         if not isinstance(item, str):
-            raise NotationError(f"{item!r:.30} is not a card. {_HOW}")
+            raise NotationError(f"{as_given(item)} is not a card. {_HOW}")
     return _union(card for item in items for card in _cards_in(item))
 
 
@@ -95,7 +101,7 @@ def _cards_in(text: str) -> Iterator[int]:
             whole = "".join(atoms) == phrase.lower().replace(" ", "")
             cards = _pair_up(atoms) if whole else None
             if cards is None:
-                raise NotationError(f"“{phrase[:40]}” is not a card. {_HOW}")
+                raise NotationError(f"{quoted(phrase)} is not a card. {_HOW}")
             yield from cards
 
 

@@ -12,17 +12,16 @@ from pathlib import Path
 from typing import NamedTuple
 
 from haggis_core.errors import NotationError, Refusal
-from haggis_core.haggis.bots import LEVELS
-from haggis_core.haggis.cards import Hand, checked_players, playable
+from haggis_core.haggis.cards import Hand, playable
 from haggis_core.haggis.game import Game
-from haggis_core.haggis.round import Round
-from haggis_core.haggis.view import checked_seat
-from haggis_core.text import decode, listing
+from haggis_core.haggis.round import Round, start
+from haggis_core.haggis.rules import TableRules
+from haggis_core.text import decode, listing, quoted, shortened, whole_number
 
 VERSION = 1
 MAX_BYTES = 1_000_000
 MAX_NAME = 24
-PLAYERS = ("person", *LEVELS, "custom")
+PLAYERS = ("person", "beginner", "club", "expert", "custom")
 RULES = ("casual", "tournament")
 
 
@@ -37,6 +36,8 @@ class Seat(NamedTuple):
 class Record:
     """A game and its seats. ``str(record)`` is the text that `Record.parse` reads back.
 
+    Raises `Refusal` for seats or a seed that the format cannot hold.
+
     >>> record = Record(Game(seed=1).bet(0, 15), [("North", "person"), ("Fox bot", "club")])
     >>> str(record).splitlines()[-3:]
     ['0: bet 15', '', 'end']
@@ -49,7 +50,7 @@ class Record:
 
     def __init__(self, game: Game, seats: Iterable[tuple[str, str]] | None = None) -> None:
         people = [(f"Seat {seat}", "person") for seat in range(game.players)]
-        checked = tuple(_seat(*seat) for seat in (people if seats is None else seats))
+        checked = tuple(_checked_seat(*seat) for seat in (people if seats is None else seats))
         if len(checked) != game.players:
             raise Refusal(f"This game has {game.players} seats, not {len(checked)}.")
         if type(game.seed) is not int or abs(game.seed) >= 10**30:
@@ -65,15 +66,17 @@ class Record:
         lines = _Lines(decode(source).text)
         try:
             return _read(lines)
-        except ValueError as fault:
+        except Refusal as fault:
             raise NotationError(f"Line {lines.number}: {fault}") from None
 
     @classmethod
     def load(cls, path: str | PathLike[str]) -> Record:
+        """Read a file. Raises `OSError`, and as `parse` does."""
         with Path(path).open("rb") as file:
             return cls.parse(file.read(MAX_BYTES + 1))
 
     def save(self, path: str | PathLike[str]) -> None:
+        """Write a file in UTF-8. Raises `OSError`."""
         Path(path).write_text(str(self), encoding="utf-8", newline="\n")
 
     def text(self, *, sealed: bool = False) -> str:
@@ -88,10 +91,10 @@ class Record:
             f"dealer: {game.dealers[0]}",
             *(f"seat {n}: {seat.player}, {seat.name}" for n, seat in enumerate(self.seats)),
         ]
-        replay = Game(game.players, game.target, game.seed, game.tournament, game.dealers[0])
+        replay = Game(game.players, game.target, game.seed, game.tournament, dealer=game.dealers[0])
         for number, played in enumerate(game.rounds, start=1):
             replay = replay.next_round() if number > 1 else replay
-            deal = _sealed(played, replay.round) if sealed else _open(played)
+            deal = _deal_lines(played, replay.round, sealed=sealed)
             lines += ["", f"round {number}", *deal, *(f"{e.seat}: {e}" for e in played.log)]
             lines += [f"score: {_score(played)}"] if played.is_over else []
             replay = replay.with_round(played)
@@ -101,10 +104,10 @@ class Record:
         return self.text()
 
 
-def _seat(name: str, player: str = "person") -> Seat:
+def _checked_seat(name: str, player: str = "person") -> Seat:
     name, player = " ".join(unicodedata.normalize("NFC", name).split()), player.strip().lower()
     if player not in PLAYERS:
-        raise Refusal(f"A seat is played by {listing(PLAYERS, 'or')}, not “{player[:30]}”.")
+        raise Refusal(f"A seat is played by {listing(PLAYERS, 'or')}, not {quoted(player)}.")
     if not 1 <= len(name) <= MAX_NAME:
         raise Refusal(f"A name has 1 to {MAX_NAME} characters, and this has {len(name):,}.")
     if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
@@ -112,12 +115,10 @@ def _seat(name: str, player: str = "person") -> Seat:
     return Seat(name, player)
 
 
-def _open(played: Round) -> list[str]:
-    hands = [f"hand {seat}: {hand}" for seat, hand in enumerate(played.dealt)]
-    return [*hands, f"haggis: {played.haggis}".strip()]
-
-
-def _sealed(played: Round, seeded: Round) -> list[str]:
+def _deal_lines(played: Round, seeded: Round, *, sealed: bool) -> list[str]:
+    if not sealed:
+        hands = [f"hand {seat}: {hand}" for seat, hand in enumerate(played.dealt)]
+        return [*hands, f"haggis: {played.haggis}".strip()]
     if (played.dealt, played.haggis) == (seeded.dealt, seeded.haggis):
         return []
     cards = "|".join(map(str, [*played.dealt, played.haggis]))
@@ -158,17 +159,11 @@ class _Lines:
     def value(self, wanted: str) -> str:
         key, value = self.take()
         if key != wanted:
-            raise Refusal(f"Expected “{wanted}” here, but found “{key[:40]}”.")
+            raise Refusal(f"Expected “{wanted}” here, but found {quoted(key)}.")
         return value
 
     def whole_number(self, wanted: str) -> int:
-        return _number(self.value(wanted), wanted)
-
-
-def _number(text: str, what: str) -> int:
-    if not re.fullmatch(r"-?\d{1,30}", text.strip()):
-        raise Refusal(f"“{text[:30]}” is not a whole number ({what}).")
-    return int(text)
+        return whole_number(self.value(wanted), wanted)
 
 
 def _read(lines: _Lines) -> Record:
@@ -177,7 +172,7 @@ def _read(lines: _Lines) -> Record:
     seats = []
     for seat in range(game.players):
         player, _, name = lines.value(f"seat {seat}").partition(",")
-        seats.append(_seat(name, player))
+        seats.append(_checked_seat(name, player))
     lines.value("round 1")
     game = _read_round(lines, game)
     while lines.ahead != "end":
@@ -204,17 +199,17 @@ def _read_title(lines: _Lines) -> None:
 
 
 def _read_terms(lines: _Lines) -> Game:
-    players = checked_players(lines.whole_number("players"))
+    players = TableRules(lines.whole_number("players")).players
     target = Game(players, lines.whole_number("target")).target
     seed = lines.whole_number("seed")
     tournament = is_tournament(lines.value("bombs"))
-    return Game(players, target, seed, tournament, lines.whole_number("dealer"))
+    return Game(players, target, seed, tournament, dealer=lines.whole_number("dealer"))
 
 
 def is_tournament(rule: str) -> bool:
-    """Which of the two bomb rules a word names."""
+    """Which of the two bomb rules a word names. Raises `Refusal` if neither."""
     if rule.lower() not in RULES:
-        raise Refusal(f"The bomb rule is casual or tournament, not “{rule.lower()[:30]}”.")
+        raise Refusal(f"The bomb rule is casual or tournament, not {quoted(rule.lower())}.")
     return rule.lower() == "tournament"
 
 
@@ -227,7 +222,7 @@ def _read_round(lines: _Lines, game: Game) -> Game:
         if not position.is_over:
             raise Refusal("This gives a score, but the moves above do not finish the round.")
         if stated != _score(position):
-            raise Refusal(f"The moves above score {_score(position)}, not {stated[:30]}.")
+            raise Refusal(f"The moves above score {_score(position)}, not {shortened(stated)}.")
     return game.with_round(position)
 
 
@@ -244,13 +239,13 @@ def _read_deal(lines: _Lines, seeded: Round) -> Round:
         haggis = Hand(lines.value("haggis"))
     else:
         return seeded
-    return Round.from_hands(hands, haggis, seeded.leader, seeded.tournament)
+    return start(seeded.rules, hands, haggis, seeded.leader)
 
 
 def _unseal(text: str, players: int) -> list[Hand]:
     try:
         groups = base64.b64decode(text, validate=True).decode().split("|")
-    except ValueError:
+    except ValueError:  # what base64 and UTF-8 raise for bad data
         groups = []
     if len(groups) != players + 1:
         raise Refusal("The sealed deal is damaged.")
@@ -259,10 +254,10 @@ def _unseal(text: str, players: int) -> list[Hand]:
 
 def _read_event(position: Round, key: str, value: str) -> Round:
     if not re.fullmatch(r"\d{1,3}", key):
-        raise Refusal(f"Expected a move such as “0: pass” here, but found “{key[:40]}”.")
-    seat = checked_seat(int(key), position.players)
+        raise Refusal(f"Expected a move such as “0: pass” here, but found {quoted(key)}.")
+    seat = position.rules.checked_seat(int(key))
     if value.lower().startswith("bet"):
-        return position.bet(seat, _number(value[3:].strip(), "the bet"))
+        return position.bet(seat, whole_number(value[len("bet") :], "the bet"))
     if seat != position.to_act and not position.is_over:
         raise Refusal(f"It is seat {position.to_act}'s turn, not seat {seat}'s.")
     return position.play(value)

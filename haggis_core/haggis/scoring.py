@@ -4,17 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
+from haggis_core import drawing
 from haggis_core.errors import Refusal
 from haggis_core.haggis import display
-from haggis_core.haggis.cards import Card
-from haggis_core.text import counted
-
-if TYPE_CHECKING:
-    import pandas as pd
-
-    from haggis_core.haggis.round import Round
+from haggis_core.haggis.cards import Card, Hand
+from haggis_core.haggis.view import Public
+from haggis_core.text import counted, quoted
 
 PER_CARD = 5
 KINDS = ("out", "tricks", "leftovers", "haggis", "bet")
@@ -40,16 +36,17 @@ class Score:
 
     @property
     def total(self) -> int:
+        """The sum of its lines."""
         return sum(line.points for line in self.lines)
 
     def points(self, *kinds: str) -> int:
-        """The points of some kinds of line, such as ``points("leftovers", "haggis")``."""
+        """The points of some kinds of line. Raises `Refusal` for a kind that no line can be."""
         if unknown := set(kinds) - set(KINDS):
-            raise Refusal(f"No line is of kind {min(unknown)!r}; the kinds are {KINDS}.")
+            raise Refusal(f"No line is of kind {quoted(min(unknown))}; the kinds are {KINDS}.")
         return sum(line.points for line in self.lines if line.kind in kinds)
 
     def _repr_html_(self) -> str:
-        return display.scores([self])
+        return Scores([self])._repr_html_()
 
 
 class Scores(tuple[Score, ...]):
@@ -57,19 +54,27 @@ class Scores(tuple[Score, ...]):
 
     __slots__ = ()
 
-    def to_frame(self) -> pd.DataFrame:
+    def to_frame(self) -> display.DataFrame:
         """One row a seat, one column for each kind of line."""
         rows = [[s.seat, *(s.points(kind) for kind in KINDS), s.total] for s in self]
         return display.frame(["seat", *KINDS, "total"], rows).set_index("seat")
 
     def _repr_html_(self) -> str:
-        return display.scores(self)
+        return drawing.panel(self._table_html())
+
+    def _table_html(self) -> str:
+        rows: list[list[object]] = []
+        for each in self:
+            rows += [[each.seat, row.text, " ".join(row.cards), row.points] for row in each.lines]
+            rows.append([each.seat, "Total", "", each.total])
+        return drawing.table(["Seat", "For", "Cards", "Points"], rows)
 
 
-def score(round_: Round) -> Scores:
+def score(state: Public, hands: Sequence[Hand], haggis: Hand) -> Scores:
+    """Every seat's score, given the cards that are still held and those set aside."""
     return Scores(
-        Score(seat, (*_card_lines(round_, seat), *_bet_lines(round_, seat)))
-        for seat in range(round_.players)
+        Score(seat, (*_card_lines(state, seat, hands, haggis), *_bet_lines(state, seat)))
+        for seat in range(state.players)
     )
 
 
@@ -81,37 +86,39 @@ def bet_points(bets: Sequence[int], first: int) -> list[int]:
     ]
 
 
-def _card_lines(round_: Round, seat: int) -> Iterator[ScoreLine]:
-    for who, cards in round_.exits:
+def _card_lines(
+    state: Public, seat: int, hands: Sequence[Hand], haggis: Hand
+) -> Iterator[ScoreLine]:
+    for who, cards in state.exits:
         if who == seat:
-            where = "the other hand" if round_.players == 2 else "the largest other hand"
+            where = "the other hand" if state.players == 2 else "the largest other hand"
             text = f"Went out with {counted(cards, 'card')} in {where}, at {PER_CARD} each"
             yield ScoreLine("out", PER_CARD * cards, text, "haggis.out.bonus")
-    taken = [card for trick in round_.tricks if trick.taker == seat for card in trick.cards]
+    taken = [card for trick in state.tricks if trick.taker == seat for card in trick.cards]
     scoring = sorted((card for card in taken if card.points), key=lambda card: card.mask)
-    yield _cards("tricks", scoring, "Point cards captured in tricks", "haggis.cards.points")
-    if round_.is_over and round_.out[0] == seat:
-        left = [card for hand in round_.hands for card in hand]
+    yield _points_of("tricks", scoring, "Point cards captured in tricks", "haggis.cards.points")
+    if state.is_over and state.out[0] == seat:
+        left = [card for hand in hands for card in hand]
         clause = "haggis.out.leftovers"
-        yield _cards("leftovers", left, "Cards left in the last player's hand", clause)
-        yield _cards("haggis", list(round_.haggis), "The Haggis", clause)
+        yield _points_of("leftovers", left, "Cards left in the last player's hand", clause)
+        yield _points_of("haggis", list(haggis), "The Haggis", clause)
 
 
-def _cards(kind: str, cards: list[Card], text: str, clause: str) -> ScoreLine:
+def _points_of(kind: str, cards: list[Card], text: str, clause: str) -> ScoreLine:
     return ScoreLine(kind, sum(card.points for card in cards), text, clause, tuple(cards))
 
 
-def _bet_lines(round_: Round, seat: int) -> Iterator[ScoreLine]:
-    if not round_.exits:
+def _bet_lines(state: Public, seat: int) -> Iterator[ScoreLine]:
+    if not state.exits:
         return
-    first, own, clause = round_.out[0], round_.bets[seat], "haggis.bet.score"
-    paid = bet_points(round_.bets, first)[seat]
+    first, own, clause = state.out[0], state.bets[seat], "haggis.bet.score"
+    paid = bet_points(state.bets, first)[seat]
     if own and seat == first:
         yield ScoreLine("bet", own, f"Bet {own} and went out first", clause)
         paid -= own
     elif own:
         yield ScoreLine("bet", 0, f"Bet {own} but did not go out first", clause)
     if paid:
-        failed = sum(1 for other, bet in enumerate(round_.bets) if bet and other != first)
+        failed = sum(1 for other, bet in enumerate(state.bets) if bet and other != first)
         text = "An opponent's failed bet" if failed == 1 else "Both opponents' failed bets"
         yield ScoreLine("bet", paid, text, clause)

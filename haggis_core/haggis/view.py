@@ -1,24 +1,17 @@
 """What everyone at the table can see, and what one seat can see."""
 
-from __future__ import annotations
-
+import re
 from dataclasses import dataclass
+from itertools import repeat
 from typing import NamedTuple
 
-from haggis_core.errors import IllegalMove, Refusal
-from haggis_core.haggis import bits, display, faults, generate, words
-from haggis_core.haggis.cards import Card, Hand
-from haggis_core.haggis.combinations import (
-    Combination,
-    Move,
-    PlayLike,
-    cardless,
-    combination,
-    declared,
-    moves,
-)
-from haggis_core.haggis.verdict import Verdict, explain
-from haggis_core.text import listing
+from haggis_core import drawing
+from haggis_core.errors import IllegalMove, NotationError
+from haggis_core.haggis import bits, display, faults, generate, notation, words
+from haggis_core.haggis.cards import Card, Combination, Hand, Move, PlayLike, combination, declared
+from haggis_core.haggis.combinations import Verdict, explain
+from haggis_core.haggis.rules import State
+from haggis_core.text import counted, listing, quoted
 
 BETS = (15, 30)
 
@@ -50,10 +43,12 @@ class Trick(NamedTuple):
 
     @property
     def cards(self) -> tuple[Card, ...]:
+        """In the order played."""
         return tuple(card for turn in self.turns for card in turn.combination.cards)
 
     @property
     def points(self) -> int:
+        """Its card points."""
         return sum(bits.points(turn.combination.raw) for turn in self.turns)
 
 
@@ -64,24 +59,19 @@ class Exit(NamedTuple):
     cards: int
 
 
-@dataclass(frozen=True, slots=True, repr=False)
-class Public:
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Public(State):
     """The open facts of a round, shared by `Round` and `View`."""
 
-    tournament: bool
     leader: int  # who led the first trick
     to_act: int  # once the round is over, the seat that was left with cards
     bets: tuple[int, ...]
-    trick: tuple[Turn, ...]  # the plays of the trick in progress
-    passes: int  # since the last play
-    must_give: bool  # the seat to act has won with a bomb and must hand the trick over
-    tricks: tuple[Trick, ...]
-    exits: tuple[Exit, ...]
-    log: tuple[Event, ...]
-
-    @property
-    def players(self) -> int:
-        return len(self.bets)
+    trick: tuple[Turn, ...] = ()  # the plays of the trick in progress
+    passes: int = 0  # since the last play
+    must_give: bool = False  # the seat to act has won with a bomb and must hand the trick over
+    tricks: tuple[Trick, ...] = ()
+    exits: tuple[Exit, ...] = ()
+    log: tuple[Event, ...] = ()
 
     @property
     def out(self) -> tuple[int, ...]:
@@ -90,6 +80,7 @@ class Public:
 
     @property
     def is_over(self) -> bool:
+        """Whether only one seat still holds cards, and the last trick is settled."""
         return len(self.exits) == len(self.bets) - 1 and not self.must_give
 
     @property
@@ -99,6 +90,7 @@ class Public:
 
     @property
     def trick_points(self) -> int:
+        """Card points in the trick in progress."""
         return sum(bits.points(turn.combination.raw) for turn in self.trick)
 
     @property
@@ -113,10 +105,10 @@ class Public:
         return Hand.from_mask(sum(raw & bits.CARDS for raw in raws if raw > 0))
 
     def check_bet(self, seat: int, amount: int = 15) -> Verdict:
-        """Whether this bet may be placed now, and if not, why."""
+        """Whether this bet may be placed now, and if not, why. Raises `Refusal` for a bad seat."""
         if type(amount) is not int or amount not in (0, *BETS):
-            reason = f"A bet is 15 or 30 points, not {amount!r:.30}."
-        elif self.bets[self._seat(seat)]:
+            reason = f"A bet is 15 or 30 points, not {notation.as_given(amount)}."
+        elif self.bets[self.rules.checked_seat(seat)]:
             reason = f"A bet of {self.bets[seat]} is already placed, and it cannot be changed."
         elif amount and self.played(seat):
             reason = "It is too late to bet: a bet comes before your first card."
@@ -128,22 +120,19 @@ class Public:
         return Verdict(False, reason, "haggis.bet.place")
 
     def can_bet(self, seat: int) -> bool:
+        """Whether the seat may still bet. Raises `Refusal` for a bad seat."""
         return self.check_bet(seat).ok
-
-    def _seat(self, seat: int) -> int:
-        return checked_seat(seat, self.players)
 
     def _legal_moves(self, hand: Hand) -> list[Move]:
         if self.must_give:
             return [Move(~seat) for seat in range(self.players) if seat != self.to_act]
         if self.is_over:
             return []
-        if not self.trick:
-            return moves(generate.plays(hand.mask))
-        return moves([*generate.plays(hand.mask, self.trick[-1].combination.key), bits.PASS])
+        plays = generate.plays(hand.mask, table_of(self))
+        return _moves([*plays, bits.PASS] if self.trick else plays)
 
     def _check(self, hand: Hand, move: PlayLike) -> Verdict:
-        simple = cardless(move)
+        simple = _pass_or_gift(move)
         if self.is_over:
             return Verdict(False, "The round is over; deal the next one.", "haggis.out.end")
         if self.must_give or (simple and not simple.is_pass):
@@ -166,8 +155,10 @@ class Public:
             choices = listing((f"give {other}" for other in opponents), "or")
             reason = f"A trick won by a bomb must now go to an opponent: {choices}."
         else:
-            return Verdict(True, "A trick won by a bomb goes to an opponent.", _CAPTURE)
-        return Verdict(False, reason, _CAPTURE)
+            return Verdict(
+                True, "A trick won by a bomb goes to an opponent.", "haggis.bomb.capture"
+            )
+        return Verdict(False, reason, "haggis.bomb.capture")
 
     def _resolve(self, hand: Hand, move: PlayLike) -> Move:
         if not isinstance(move, str | Move | Combination):
@@ -175,19 +166,50 @@ class Public:
         verdict = self._check(hand, move)
         if not verdict.ok:
             raise IllegalMove(verdict.reason, verdict.clause)
-        return cardless(move) or Move(combination(move, self.table).raw)
+        return _pass_or_gift(move) or Move(combination(move, self.table).raw)
+
+    def _seat_html(self, seat: int, shown: Hand, count: int) -> str:
+        facts = [counted(count, "card"), f"{counted(self.captured[seat], 'point')} captured"]
+        if self.bets[seat]:
+            facts.append(f"bet {self.bets[seat]}")
+        if seat == self.to_act and not self.is_over:
+            facts.append("to give the trick away" if self.must_give else "to play")
+        return display.cards(shown, f"Seat {seat}: {', '.join(facts)}")
+
+    def _table_html(self) -> str:
+        if not self.trick:
+            return display.line("The round is over." if self.is_over else "The table is empty.")
+        seat, play = self.trick[-1]
+        return display.play(play.layout, f"On the table, from seat {seat}: {play.name}")
 
 
-_CAPTURE = "haggis.bomb.capture"
+def table_of(state: Public) -> int:
+    """The key of the play to beat; 0 when a trick is to be led."""
+    return state.trick[-1].combination.key if state.trick else 0
 
 
-def checked_seat(seat: int, players: int) -> int:
-    if type(seat) is not int or not 0 <= seat < players:
-        raise Refusal(f"There is no seat {seat!r:.30}; the seats are {listing(range(players))}.")
-    return seat
+def _pass_or_gift(move: PlayLike) -> Move | None:
+    """The pass or the gift that this is, if it is one."""
+    if isinstance(move, Move):
+        return move if move.raw <= 0 else None
+    text = notation.tidy(move).lower() if isinstance(move, str) else ""
+    if text == "pass":
+        return Move(bits.PASS)
+    if not text.startswith("give"):
+        return None
+    if match := re.fullmatch(r"give\s*(\d{1,3})", text):
+        return Move(~int(match[1]))
+    raise NotationError(f"{quoted(text)} does not name a seat. Write, for example, give 2.")
 
 
-@dataclass(frozen=True, slots=True, repr=False)
+def _moves(raws: list[int]) -> list[Move]:
+    """``map(Move, raws)`` in a third of the time; a full hand has a thousand legal leads."""
+    made = list(map(object.__new__, repeat(Move, len(raws))))
+    any(map(vars(Move)["raw"].__set__, made, raws))
+    return made
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
 class View(Public):
     """All that one seat may know. Bots and the coach are given nothing else.
 
@@ -208,7 +230,7 @@ class View(Public):
         seen = self.hand.mask
         for seat in range(self.players):
             seen |= self.played(seat).mask
-        deck = bits.DECKS[self.players]
+        deck = self.rules.deck
         hidden = sum(self.counts) - sum(map(len, self.wilds)) - len(self.hand - self.hand.wilds)
         if seen & bits.NUMBERS & ~deck or (deck & ~seen).bit_count() < hidden:
             deck = bits.NUMBERS  # a made-up position for two may use all five suits
@@ -219,7 +241,7 @@ class View(Public):
         return self._legal_moves(self.hand) if self.seat == self.to_act else []
 
     def check(self, move: PlayLike) -> Verdict:
-        """Whether this seat may make the move now, and why."""
+        """Whether this seat may make the move now, and why. Raises `NotationError`."""
         if self.seat != self.to_act and not self.is_over:
             return Verdict(False, "It is another player's turn; wait.", "haggis.trick.turn")
         return self._check(self.hand, move)
@@ -235,4 +257,6 @@ class View(Public):
         return f"<View of seat {self.seat}: {self.hand}; cards held {self.counts}>"
 
     def _repr_html_(self) -> str:
-        return display.view(self)
+        shown = [self.hand if seat == self.seat else wilds for seat, wilds in enumerate(self.wilds)]
+        seats = map(self._seat_html, range(self.players), shown, self.counts)
+        return drawing.panel(*seats, self._table_html())

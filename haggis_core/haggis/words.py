@@ -1,10 +1,12 @@
 """Readings in words for people, and in codes for programs."""
 
 import re
+from collections.abc import Iterable
 
 from haggis_core.errors import NotationError
 from haggis_core.haggis import bits
 from haggis_core.haggis.notation import RANK_LABELS
+from haggis_core.text import listing, quoted
 
 BOMB_NAMES = {
     1: "rainbow bomb",
@@ -28,6 +30,7 @@ def code(key: int) -> str:
 
 
 def parse_code(text: str) -> int:
+    """The key of a code such as ``seq:1x3:9``. Raises `NotationError`."""
     if match := _CODE.fullmatch("".join(text.lower().split())):
         size, rank, width, length, top, bomb = (int(part or 0) for part in match.groups())
         if bomb:
@@ -35,7 +38,7 @@ def parse_code(text: str) -> int:
         if (length or 1) < (rank or top) <= 13:
             return bits.key_of(size or width, length or 1, rank or top)
     raise NotationError(
-        f"“{text.strip()[:40]}” is not a reading. Write set:SIZE:RANK, seq:WIDTHxLENGTH:TOP or "
+        f"{quoted(text)} is not a reading. Write set:SIZE:RANK, seq:WIDTHxLENGTH:TOP or "
         "bomb:1 to bomb:6, as in seq:1x3:9."
     )
 
@@ -62,9 +65,8 @@ def name(key: int) -> str:
         return BOMB_NAMES[rank]
     low, top = RANK_LABELS[rank - length + 1], RANK_LABELS[rank]
     if length == 1:
-        return {1: f"single {top}", 2: f"pair of {top}s"}.get(
-            width, f"set of {NUMBER_WORDS[width]} {top}s"
-        )
+        held = "pair of" if width == 2 else f"set of {NUMBER_WORDS[width]}"
+        return f"single {top}" if width == 1 else f"{held} {top}s"
     if width == 1:
         return f"{shape(key)}, {low} to {top}"
     return f"{shape(key)}, {low}s {'and' if length == 2 else 'to'} {top}s"
@@ -79,6 +81,11 @@ def aside(key: int) -> str:
     """The name for the middle of a sentence: ``run of three (7 to 9)``."""
     head, _, ranks = name(key).partition(", ")
     return f"{head} ({ranks})" if ranks else head
+
+
+def either(keys: Iterable[int]) -> str:
+    """``a pair of 7s or a run of three (7 to 9)``."""
+    return listing((f"a {aside(key)}" for key in keys), "or")
 
 
 def sentence(text: str) -> str:

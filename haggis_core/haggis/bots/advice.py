@@ -1,12 +1,11 @@
 """The coach's sentences: what a move does for a hand, from facts that the seat can see."""
 
 from haggis_core.haggis import bits, generate, words
-from haggis_core.haggis.bits import BOMB, CARDS, KEY_SHIFT, WILDS
+from haggis_core.haggis.bits import BOMB, CARDS, KEY_SHIFT, WILDS, size
 from haggis_core.haggis.bots import planner
-from haggis_core.haggis.bots.base import fewest_rival_cards, size, table_of
-from haggis_core.haggis.cards import Hand
-from haggis_core.haggis.combinations import Move
-from haggis_core.haggis.view import View
+from haggis_core.haggis.bots.base import fewest_rival_cards
+from haggis_core.haggis.cards import Hand, Move
+from haggis_core.haggis.view import View, table_of
 from haggis_core.text import counted, listing
 
 
@@ -45,9 +44,8 @@ def _why_pass(view: View) -> str:
 
 def _why_play(view: View, play: int) -> str:
     key, rival = play >> KEY_SHIFT, fewest_rival_cards(view)
-    threat = f"An opponent is down to {counted(rival, 'card')}, so the lead matters. " * (
-        rival <= 3
-    )
+    threat = f"An opponent is down to {counted(rival, 'card')}, so the lead matters. "
+    threat = threat if rival <= 3 else ""
     if key > BOMB:
         gift = counted(view.trick_points + bits.points(play), "point")
         return f"{threat}The bomb gives away {gift}, but if it holds you lead next."
@@ -74,11 +72,10 @@ def _beatable(view: View, key: int) -> bool:
             continue
         pool = wilds.mask | (unseen if hidden else 0)
         if length == 1:
-            if generate.sets(pool, width, rank):
-                return True
-        elif any(
-            k & 15 > rank for k in planner.run_cores(pool, width, length, len(wilds)).values()
-        ):
+            keys = [play >> KEY_SHIFT for play in generate.sets(pool, width, rank)]
+        else:
+            keys = list(planner.run_cores(pool, width, length, len(wilds)).values())
+        if any(higher > key for higher in keys):
             return True
     return False
 
@@ -86,7 +83,7 @@ def _beatable(view: View, key: int) -> bool:
 def cost(view: View, play: int) -> str:
     """What a play takes from the hand's plan: ``spends your J``; empty if it costs nothing."""
     parts, cards = planner.split(view.hand.mask), play & CARDS
-    if play >> KEY_SHIFT > BOMB:
+    if bits.is_bomb(play):
         return "uses up a bomb"
     if any(planned & CARDS == cards for planned in parts.plays()):
         return ""

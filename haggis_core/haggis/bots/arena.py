@@ -3,22 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass, fields
 from math import inf, sqrt
 from statistics import fmean, stdev
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TypeAlias
 
 from haggis_core.errors import AmbiguousMove, IllegalMove, NotationError, Refusal
 from haggis_core.haggis import display
 from haggis_core.haggis.bots import Bot, bot
 from haggis_core.haggis.bots.world import margin
-from haggis_core.haggis.cards import checked_players
-from haggis_core.haggis.combinations import PlayLike
+from haggis_core.haggis.cards import PlayLike
+from haggis_core.haggis.notation import as_given
 from haggis_core.haggis.round import Round
+from haggis_core.haggis.rules import TableRules
 from haggis_core.haggis.view import View
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 Player: TypeAlias = str | Bot | type[Bot] | Callable[[View], PlayLike]
 MAX_DEALS = 100_000
@@ -39,6 +37,7 @@ class _Function(Bot):
 
 
 def as_bot(player: Player) -> Bot:
+    """The player as a `Bot`. Raises `Refusal` for an unknown name, `TypeError` for a non-player."""
     if isinstance(player, str):
         return bot(player)
     if isinstance(player, Bot):
@@ -47,11 +46,15 @@ def as_bot(player: Player) -> Bot:
         return as_bot(player())
     if callable(player):
         return _Function(player)
-    raise TypeError(f"A player is a bot's name, a Bot or a function of a view, not {player!r:.40}.")
+    given = as_given(player)
+    raise TypeError(f"A player is a bot's name, a Bot or a function of a view, not {given}.")
 
 
 def play_out(position: Round, players: Sequence[Player], bets: bool = True) -> Round:
-    """Play a round to its end, one player a seat. Each may bet just before its first turn."""
+    """Play a round to its end, one player a seat. Each may bet just before its first turn.
+
+    Raises `Refusal` for the wrong number of players, and as `as_bot` and `Round.play` do.
+    """
     if len(players) != position.players:
         raise Refusal(f"This round needs {position.players} players, not {len(players)}.")
     bots, asked = [as_bot(player) for player in players], set()
@@ -90,9 +93,10 @@ class Results:
     def __getitem__(self, index: int) -> Standing:
         return self.standings[index]
 
-    def to_frame(self) -> pd.DataFrame:
-        columns = ["name", "margin", "margin_error", "first_out", "first_out_error"]
-        return display.frame(columns, ([getattr(s, c) for c in columns] for s in self.standings))
+    def to_frame(self) -> display.DataFrame:
+        """One row for each player."""
+        columns = [field.name for field in fields(Standing)]
+        return display.frame(columns, map(astuple, self.standings))
 
     def _rows(self) -> list[tuple[str, str, str]]:
         return [
@@ -122,48 +126,45 @@ def tournament(
 ) -> Results:
     """Play each deal once for every rotation of the seats, so that everyone gets every hand.
 
+    Raises `Refusal` for a bad number of players or deals, and as `play_out` does.
+
     >>> results = tournament(["club", "beginner"], deals=10, progress=False)
     >>> results.rounds, results[0].margin > 0
     (20, True)
     """
     if isinstance(players, str):
         raise TypeError("Give a list of two or three players, such as ['club', 'beginner'].")
-    count = checked_players(len(players))
+    count = TableRules(len(players)).players
     if type(deals) is not int or not 1 <= deals <= MAX_DEALS:
-        raise Refusal(f"A tournament has 1 to {MAX_DEALS:,} deals, not {deals!r:.30}.")
+        raise Refusal(f"A tournament has 1 to {MAX_DEALS:,} deals, not {as_given(deals)}.")
     bots = [as_bot(player) for player in players]
     numbers: Iterable[int] = range(deals)
     if progress:
         from tqdm.auto import tqdm
 
         numbers = tqdm(numbers, unit="deal")
-    by_deal = [_mirror(Round.deal(count, f"{seed} deal {n}"), bots, bets) for n in numbers]
-    standings = (
-        Standing(
-            player.name,
-            *_interval([deal[index][0] for deal in by_deal]),
-            *_interval([deal[index][1] for deal in by_deal]),
-        )
-        for index, player in enumerate(bots)
-    )
+    dealt = (Round.deal(count, f"{seed} deal {n}") for n in numbers)
+    by_deal = [_play_rotations(deal, bots, bets) for deal in dealt]
+    standings = []
+    for player, outcomes in zip(bots, zip(*by_deal, strict=True), strict=True):
+        margins, first_outs = zip(*outcomes, strict=True)
+        standings.append(Standing(player.name, *_interval(margins), *_interval(first_outs)))
     return Results(tuple(standings), deals * count)
 
 
-def _mirror(deal: Round, bots: list[Bot], bets: bool) -> list[tuple[float, float]]:
+def _play_rotations(deal: Round, bots: list[Bot], bets: bool) -> list[tuple[float, float]]:
     """Each bot's mean margin and share of first outs, over the rotations of one deal."""
-    count = len(bots)
-    ends = [play_out(deal, bots[turn:] + bots[:turn], bets) for turn in range(count)]
+    ends = [play_out(deal, bots[turn:] + bots[:turn], bets) for turn in range(len(bots))]
     totals = [[score.total for score in end.scores()] for end in ends]
-    return [
-        (
-            fmean(margin(totals[turn], (index - turn) % count) for turn in range(count)),
-            fmean(ends[turn].out[0] == (index - turn) % count for turn in range(count)),
-        )
-        for index in range(count)
-    ]
+    results = []
+    for index in range(len(bots)):
+        seats = [(index - turn) % len(bots) for turn in range(len(bots))]
+        first_outs = [end.out[0] == seat for end, seat in zip(ends, seats, strict=True)]
+        results.append((fmean(map(margin, totals, seats)), fmean(first_outs)))
+    return results
 
 
-def _interval(values: list[float]) -> tuple[float, float]:
+def _interval(values: Sequence[float]) -> tuple[float, float]:
     """Deals, not rounds, are the independent samples. Student's t widens a short tournament."""
     freedom = len(values) - 1
     if not freedom:

@@ -5,10 +5,9 @@ from abc import ABC, abstractmethod
 
 from haggis_core.errors import IllegalMove
 from haggis_core.haggis import bits, generate
-from haggis_core.haggis.bits import CARDS, KEY_SHIFT
-from haggis_core.haggis.combinations import Move, PlayLike
+from haggis_core.haggis.cards import Move, PlayLike
 from haggis_core.haggis.scoring import PER_CARD
-from haggis_core.haggis.view import View
+from haggis_core.haggis.view import View, table_of
 
 
 class Bot(ABC):
@@ -28,6 +27,7 @@ class Bot(ABC):
 
     @property
     def name(self) -> str:
+        """What results call it; by default, the name of its class."""
         return type(self).__name__
 
     @abstractmethod
@@ -50,12 +50,14 @@ class BuiltIn(Bot):
         return super().name.lower()
 
     def choose(self, view: View) -> Move:
+        """The move to make. Raises `IllegalMove` when it is not this seat's turn."""
         require_turn(view)
         if view.must_give:
-            return gift(view)
+            return _gift(view)
         return Move(self._play(view, view.hand.mask, table_of(view)))
 
     def bet(self, view: View) -> int:
+        """0, 15 or 30; always 0 once it is too late."""
         return self._bet(view) if view.can_bet(view.seat) else 0
 
     @abstractmethod
@@ -71,16 +73,12 @@ def require_turn(view: View) -> None:
         raise IllegalMove(verdict.reason, verdict.clause)
 
 
-def table_of(view: View) -> int:
-    return view.table.key if view.table else 0
-
-
 def chance_for(view: View, seed: object) -> random.Random:
     """Random numbers that depend on nothing but the seed and what the seat can see."""
     return random.Random(f"{seed} {view.hand.mask} {view.counts} {table_of(view)}")
 
 
-def gift(view: View) -> Move:
+def _gift(view: View) -> Move:
     """Hand a bombed trick to the opponent who is doing worse this round."""
     bonus = dict(view.exits)
 
@@ -97,8 +95,4 @@ def fewest_rival_cards(view: View) -> int:
 def going_out(hand: int, table: int) -> int:
     """The play that empties the hand, or 0."""
     keys = [key for key in generate.keys(hand) if bits.beats(key, table)]
-    return keys[-1] << KEY_SHIFT | hand if keys else 0
-
-
-def size(play: int) -> int:
-    return (play & CARDS).bit_count()
+    return bits.play_of(keys[-1], hand) if keys else 0

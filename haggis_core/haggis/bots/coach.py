@@ -3,21 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import fmean
-from typing import TYPE_CHECKING, overload
+from typing import overload
 
 from haggis_core.haggis import display, words
 from haggis_core.haggis.bots import advice, expert
 from haggis_core.haggis.bots.base import chance_for, require_turn
 from haggis_core.haggis.bots.planner import Plan, plan
 from haggis_core.haggis.bots.search import Search, difference
-from haggis_core.haggis.combinations import Move, PlayLike
+from haggis_core.haggis.cards import Move, PlayLike, plays_html
 from haggis_core.haggis.round import Round
-from haggis_core.haggis.view import Event, View, checked_seat
-
-if TYPE_CHECKING:
-    import pandas as pd
+from haggis_core.haggis.view import Event, View
 
 DEALS = 96  # fresh deals on which a move is compared with the coach's own
 NOISE = 2.5  # standard errors within which the coach says nothing
@@ -34,7 +31,7 @@ class Hint:
     plan: Plan
 
     def _repr_html_(self) -> str:
-        return display.plays(self.reason, self.plan.plays)
+        return plays_html(self.reason, self.plan.plays)
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,12 +80,14 @@ class Coach:
     seed: int = 0
 
     def hint(self, view: View) -> Hint:
+        """The expert's move, and why. Raises `IllegalMove` when it is not this seat's turn."""
         move = expert.Expert(self.seed).choose(view)
         first = (move.combination,) if move.combination else ()
         split = Plan((*first, *plan(view.hand - move.cards).plays))
         return Hint(move, f"{words.sentence(advice.action(move))} {advice.why(view, move)}", split)
 
     def bet_advice(self, view: View) -> BetAdvice:
+        """The chance of going out first, and what to bet on it."""
         chance, allowed = expert.first_out_chance(view, self.seed), view.check_bet(view.seat)
         amount = expert.bet_for(chance) if allowed else 0
         verdict = {
@@ -103,7 +102,7 @@ class Coach:
         return BetAdvice(chance, amount, f"{odds} {verdict if allowed else allowed.reason}")
 
     def judge(self, view: View, move: PlayLike) -> Judgement:
-        """Compare a move with the hint, on other deals than those that chose the hint."""
+        """Compare a move with the hint, on fresh deals. Raises as `View.move` does."""
         require_turn(view)
         made, step = view.move(move), len(view.log)
         search = Search(view, chance_for(view, f"judge {self.seed}"))
@@ -111,23 +110,23 @@ class Coach:
             value = fmean(
                 search.deal().give(~made.raw).finish().margin(view.seat) for _ in range(DEALS)
             )
-            return Judgement(step, made, made, value, value)
+            return Judgement(step, made, best=made, value=value, best_value=value)
         best = expert.Expert(self.seed).choose(view)
         worlds = [search.deal() for _ in range(DEALS)]
         ours = [search.result(world, best.raw) for world in worlds]
         theirs = ours if made == best else [search.result(world, made.raw) for world in worlds]
         gap, error = difference(ours, theirs)
         grade = next((name for name, points in GRADES if gap >= points), "")
-        values = fmean(theirs), fmean(ours)
+        plain = Judgement(step, made, best, value=fmean(theirs), best_value=fmean(ours))
         if not grade or gap <= NOISE * error:
-            return Judgement(step, made, best, *values)
-        typical = min(range(DEALS), key=lambda deal: abs(ours[deal] - values[1]))
+            return plain
+        typical = min(range(DEALS), key=lambda deal: abs(ours[deal] - plain.best_value))
         line = search.line(worlds[typical], best.raw, LINE)
         reason = advice.criticism(view, made, best, gap)
-        return Judgement(step, made, best, *values, gap, grade, reason, line)
+        return replace(plain, loss=gap, grade=grade, reason=reason, line=line)
 
     def warning(self, view: View, move: PlayLike) -> Judgement | None:
-        """The judgement of a move that is about to be made, if it is a blunder."""
+        """The judgement of a move, if it is a blunder. Raises as `View.move` does."""
         if len(view.legal_moves()) == 1:
             view.move(move)
             return None
@@ -135,8 +134,8 @@ class Coach:
         return judgement if judgement.grade == "blunder" else None
 
     def review(self, position: Round, seat: int) -> Review:
-        """One seat's decisions in a round. Each is judged from that seat's view at the time."""
-        checked_seat(seat, position.players)
+        """A seat's decisions, each judged on what it saw then. Raises `Refusal` for a bad seat."""
+        position.rules.checked_seat(seat)
         decisions, before = [], position.at(0)
         for event in position.log:
             choice = event.move and not before.must_give and len(before.legal_moves()) > 1
@@ -168,7 +167,8 @@ class Review(Sequence[Judgement]):
             self._judged[index] = self._coach.judge(*self._decisions[index])
         return self._judged[index]
 
-    def to_frame(self) -> pd.DataFrame:
+    def to_frame(self) -> display.DataFrame:
+        """One row for each decision."""
         rows = (
             [j.step, str(j.move), j.value, j.loss, j.grade, str(j.best), j.reason] for j in self
         )

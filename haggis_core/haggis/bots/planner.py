@@ -9,11 +9,10 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from haggis_core.haggis import bits, display, generate, words
-from haggis_core.haggis.bits import BOMB, CARDS, KEY_SHIFT, NUMBERS, OF_RANK, WILDS
-from haggis_core.haggis.cards import Cards, playable
-from haggis_core.haggis.combinations import Combination
-from haggis_core.text import counted, listing
+from haggis_core.haggis import bits, generate, words
+from haggis_core.haggis.bits import BOMB, CARDS, KEY_SHIFT, NUMBERS, RANK_FIELD, WILDS
+from haggis_core.haggis.cards import Cards, Combination, playable, plays_html
+from haggis_core.text import listing
 
 # By the number of cards, then by rank from 2 to 10.
 _SET_COSTS = (
@@ -27,7 +26,12 @@ _SET_COSTS = (
 # By the free wilds: none, J, Q, J Q, K, J K, Q K, J Q K.
 _WILD_COSTS = (0, -9, -10, -21, -11, -23, -25, -37)
 
-_Runs = list[tuple[int, int, int, int]]  # number cards, wilds needed, cost, key
+
+@dataclass(slots=True)
+class _Run:
+    numbers: int
+    wilds_needed: int
+    key: int
 
 
 class Split(NamedTuple):
@@ -39,13 +43,13 @@ class Split(NamedTuple):
 
     def plays(self) -> list[int]:
         """Everything but the free wilds."""
-        groups = ((rank, self.loose & cards) for rank, cards in OF_RANK.items())
+        groups = ((rank, self.loose & cards) for rank, cards in bits.OF_RANK.items())
         sets = [bits.key_of(g.bit_count(), 1, rank) << KEY_SHIFT | g for rank, g in groups if g]
         return sets + list(self.runs)
 
     def cost(self) -> int:
         runs = sum(play_cost(run >> KEY_SHIFT) for run in self.runs)
-        return runs + _sets_cost(self.loose) + _WILD_COSTS[self.loose >> 45]
+        return runs + _sets_cost(self.loose) + _WILD_COSTS[self.loose >> bits.WILD_SHIFT]
 
     def without(self, cards: int) -> "Split":
         """Take cards out without planning again: any run that loses one falls apart."""
@@ -77,8 +81,10 @@ def _group_costs() -> tuple[list[int], ...]:
 
 
 def _sets_cost(mask: int) -> int:
-    low, middle, high = _group_costs()
-    return low[mask & 32767] + middle[mask >> 15 & 32767] + high[mask >> 30 & 32767]
+    (low, middle, high), block = _group_costs(), bits.THREE_RANKS
+    return (
+        low[mask & block] + middle[mask >> bits.FROM_5 & block] + high[mask >> bits.FROM_8 & block]
+    )
 
 
 def run_cores(hand: int, width: int, length: int, wilds: int) -> dict[int, int]:
@@ -90,22 +96,21 @@ def run_cores(hand: int, width: int, length: int, wilds: int) -> dict[int, int]:
         for area, key in generate.rectangles(width, length, hand & bits.YELLOW > 0)
         if (held := hand & area).bit_count() >= needed
         and (
-            key & 15 <= 10
-            or generate.wild_choices(hand & WILDS, size - held.bit_count(), width, key & 15)
+            key & RANK_FIELD <= 10
+            or generate.wild_choices(hand & WILDS, size - held.bit_count(), width, key & RANK_FIELD)
         )
     }
 
 
-def _candidates(hand: int) -> _Runs:
+def _candidates(hand: int) -> list[_Run]:
     """Runs and bombs worth planning for."""
     wilds = (hand & WILDS).bit_count()
-    bombs = [(play & CARDS, play >> KEY_SHIFT) for play in generate.bombs(hand & NUMBERS)]
-    found = [(cards, 0, play_cost(key), key) for cards, key in bombs]
+    found = [_Run(play & CARDS, 0, play >> KEY_SHIFT) for play in generate.bombs(hand & NUMBERS)]
     for width in range(1, 5):
         for length in range(generate.shortest(width), 10):
             size = width * length
             cores = run_cores(hand, width, length, min(wilds, 1 if size < 6 else 2))
-            found += [(c, size - c.bit_count(), play_cost(k), k) for c, k in cores.items()]
+            found += [_Run(cards, size - cards.bit_count(), key) for cards, key in cores.items()]
             if not cores and (size > 5 or width > 1 or wilds < 2):
                 break
     return found
@@ -115,36 +120,39 @@ def _candidates(hand: int) -> _Runs:
 def split(hand: int) -> Split:
     """The cheapest way to split a hand. Runs get the lowest wilds."""
     low, middle, high = _group_costs()
+    block, from_5, from_8 = bits.THREE_RANKS, bits.FROM_5, bits.FROM_8
     wilds = list(bits.each(hand & WILDS))
-    wild_costs = [_WILD_COSTS[sum(wilds[used:]) >> 45] for used in range(len(wilds) + 1)]
+    wild_costs = [
+        _WILD_COSTS[sum(wilds[used:]) >> bits.WILD_SHIFT] for used in range(len(wilds) + 1)
+    ]
     best_cost = 1000
-    best: _Runs = []
+    best: list[_Run] = []
 
-    def search(left: int, used: int, cost: int, taken: _Runs, open_: _Runs) -> None:
+    def search(left: int, used: int, cost: int, taken: list[_Run], open_: list[_Run]) -> None:
         nonlocal best_cost, best
-        total = cost + low[left & 32767] + middle[left >> 15 & 32767] + high[left >> 30]
+        total = cost + low[left & block] + middle[left >> from_5 & block] + high[left >> from_8]
         if total + wild_costs[used] < best_cost:
             best_cost, best = total + wild_costs[used], taken
         for index, run in enumerate(open_, start=1):
-            cards, spent = run[0], used + run[1]
+            cards, spent = run.numbers, used + run.wilds_needed
             spare = min(len(wilds), 2) - spent
-            rest = [r for r in open_[index:] if r[1] <= spare and not r[0] & cards]
-            search(left ^ cards, spent, cost + run[2], [*taken, run], rest)
+            rest = [r for r in open_[index:] if r.wilds_needed <= spare and not r.numbers & cards]
+            search(left ^ cards, spent, cost + play_cost(run.key), [*taken, run], rest)
 
     search(hand & NUMBERS, 0, 0, [], _candidates(hand))
     runs = []
-    for cards, needed, _, key in best:
-        cards |= sum(wilds[:needed])
-        del wilds[:needed]
-        runs.append(_highest_reading(cards, key) << KEY_SHIFT | cards)
+    for run in best:
+        cards = run.numbers | sum(wilds.pop(0) for _ in range(run.wilds_needed))
+        runs.append(bits.play_of(_highest_reading(cards, run.key), cards))
     return Split(hand, hand ^ sum(run & CARDS for run in runs), tuple(runs))
 
 
 def _highest_reading(cards: int, key: int) -> int:
     """A run may reach less high with the wilds that it was given than with the best in hand."""
-    if key & 15 <= 11:
+    if key & RANK_FIELD <= 11:
         return key
-    return max(other for other in generate.keys(cards) if other >> 4 == key >> 4)
+    shape = key >> bits.SHAPE_SHIFT
+    return max(other for other in generate.keys(cards) if other >> bits.SHAPE_SHIFT == shape)
 
 
 @dataclass(frozen=True, slots=True)
@@ -159,9 +167,10 @@ class Plan:
 
     @property
     def text(self) -> str:
+        """The plays in one sentence."""
         if not self.plays:
             return "No cards are left."
-        count = counted(len(self.plays), "play").split()[1]
+        count = "play" if len(self.plays) == 1 else "plays"
         names = listing(words.aside(play.key) for play in self.plays)
         return words.sentence(f"{words.NUMBER_WORDS[len(self.plays)]} {count}: {names}")
 
@@ -169,16 +178,16 @@ class Plan:
         return self.text
 
     def _repr_html_(self) -> str:
-        return display.plays(self.text, self.plays)
+        return plays_html(self.text, self.plays)
 
 
 def plan(hand: Cards) -> Plan:
-    """Split a hand into few plays, keeping its wilds free unless a run repays them."""
+    """Split a hand into few plays, keeping wilds free if it can. Raises `NotationError`."""
     mask = playable(hand).mask
     if whole := generate.keys(mask):
-        return Plan((Combination(whole[-1] << KEY_SHIFT | mask),))
+        return Plan((Combination(bits.play_of(whole[-1], mask)),))
     parts = split(mask)
     plays = sorted(parts.plays(), key=lambda play: -play_cost(play >> KEY_SHIFT))
     if wilds := parts.loose & WILDS:
-        plays.append(generate.keys(wilds)[0] << KEY_SHIFT | wilds)
+        plays.append(bits.play_of(generate.keys(wilds)[0], wilds))
     return Plan(tuple(map(Combination, plays)))

@@ -8,12 +8,12 @@ its own cards and the open facts, never another hand. scripts/train_haggis_polic
 import json
 from collections import defaultdict
 from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import cache, lru_cache
 from importlib.resources import files
-from typing import NamedTuple
 
 from haggis_core.haggis import bits, generate
-from haggis_core.haggis.bits import BOMB, CARDS, KEY_SHIFT, NUMBERS, OF_SUIT, PASS, WILDS
+from haggis_core.haggis.bits import BOMB, CARDS, KEY_SHIFT, NUMBERS, OF_RANK, RANK_FIELD, WILDS
 from haggis_core.haggis.bots.planner import Split, run_cores
 
 STYLES = 41  # slots 0 to 40 say what is played; the next 32 say what is left
@@ -22,13 +22,13 @@ SLOTS = STYLES + 32
 CARD_BAND = ("1", "1", "2", "3", *["4-5"] * 2, *["6-8"] * 3, *["9-12"] * 4, *["13+"] * 5)
 WILD_BAND = ("none", "J or Q", "J or Q", "two", "K", "two", "two", "three")
 POT_BAND = (*["0-1"] * 2, *["2-4"] * 3, *["5-8"] * 4, *["9+"] * 42)
-_LOWEST = OF_SUIT[0]
 
 # Leading?, the fewest cards a rival holds, the rivals' wilds, the pot, and the seating.
 Context = tuple[bool, str, str, str, int]
 
 
-class Option(NamedTuple):
+@dataclass(slots=True)
+class Option:
     base: int  # the part of its score that does not depend on the other players
     style: int
     remainder: int
@@ -65,11 +65,6 @@ def own_table(leading: bool, plays_left: int) -> str:
     return f"{'lead' if leading else 'follow'}, plays left {min(plays_left, 4)}"
 
 
-def held_slots(split: Split) -> list[int]:
-    """The slots of the ``held`` table that a split fills."""
-    return [*(style(play >> KEY_SHIFT) for play in split.plays()), STYLES + (split.loose >> 45)]
-
-
 class Policy:
     """One set of weights, arranged for speed."""
 
@@ -86,29 +81,28 @@ class Policy:
         self._worth = [[a + b for a in worth[n + 1] for b in worth[n]] for n in range(0, 10, 2)]
 
     def _row(self, context: Context) -> list[int]:
-        return list(
-            map(sum, zip(*map(self.tables.__getitem__, context_tables(context)), strict=True))
-        )
+        tables = [self.tables[name] for name in context_tables(context)]
+        return list(map(sum, zip(*tables, strict=True)))
 
     def options(self, split: Split, table: int) -> list[Option]:
         """The few moves worth a thought. One that goes out is the only one."""
-        if key := _going_out(split.hand, table):
-            return [Option(0, 0, 0, key << KEY_SHIFT | split.hand, Split(0, 0, ()))]
+        if out := _going_out(split.hand, table):
+            return [Option(base=0, style=0, remainder=0, play=out, after=Split(0, 0, ()))]
         plays = _replies(split, table) if table else _leads(split)
         return [self.option(play, split.without(play & CARDS), table) for play in plays]
 
     def option(self, play: int, after: Split, table: int) -> Option:
         _, loose, runs = after
         a, b, c, d, e = self._worth
-        base = a[loose & 1023] + b[loose >> 10 & 1023] + c[loose >> 20 & 1023]
-        base += d[loose >> 30 & 1023] + e[loose >> 40]
+        block = bits.TWO_RANKS
+        base = a[loose & block] + b[loose >> bits.FROM_4 & block] + c[loose >> bits.FROM_6 & block]
+        base += d[loose >> bits.FROM_8 & block] + e[loose >> bits.FROM_10]
         for run in runs:
             base += self._held[style(run >> KEY_SHIFT)]
-        ranks = (loose | loose >> 1 | loose >> 2 | loose >> 3 | (loose & NUMBERS) >> 4) & _LOWEST
-        left = ranks.bit_count() + len(runs)
+        left = bits.count_ranks(loose) + len(runs)
         left = left if left < 7 else 7
         kind = style(play >> KEY_SHIFT)
-        remainder = STYLES + 4 * left + (loose >> 45).bit_count()
+        remainder = STYLES + 4 * left + (loose & WILDS).bit_count()
         return Option(base + self._own[not table][left][kind], kind, remainder, play, after)
 
 
@@ -123,10 +117,13 @@ _readings = lru_cache(maxsize=4096)(generate.keys)
 
 
 def _going_out(hand: int, table: int) -> int:
-    size = hand.bit_count()
-    if size > 9 or (size > 4 and table and size != (table >> 8) * (table >> 4 & 15)):
+    size, (width, length, _) = hand.bit_count(), bits.parts(table)
+    if size > 9 or (size > 4 and table and size != width * length):
         return 0
-    return next((key for key in reversed(_readings(hand)) if bits.beats(key, table)), 0)
+    for key in reversed(_readings(hand)):
+        if bits.beats(key, table):
+            return bits.play_of(key, hand)
+    return 0
 
 
 def _leads(split: Split) -> list[int]:
@@ -139,48 +136,38 @@ def _leads(split: Split) -> list[int]:
 
 def _replies(split: Split, table: int) -> list[int]:
     hand, loose, runs = split
-    width, length, above = table >> 8, table >> 4 & 15, table & 15
-    plays = [PASS]
+    width, length, above = bits.parts(table)
+    plays = [bits.PASS]
     if length == 1:
         plays += _sets(loose, width, above)
     elif table < BOMB and hand.bit_count() >= width * length:
         plays += _runs(split, width, length, above)
-    bombs = _free_bombs(loose & WILDS)
+    bombs = generate.wild_bombs(loose & WILDS)
     plays += [bomb for bomb in (*bombs, *runs) if bomb >> KEY_SHIFT > max(table, BOMB)]
     return plays
-
-
-@cache
-def _free_bombs(wilds: int) -> list[int]:
-    return generate.bombs(wilds)
 
 
 def _sets(loose: int, size: int, above: int) -> list[int]:
     wilds, plays = loose & WILDS, []
     for rank in range(above + 1, 11):
-        if group := loose & 31 << 5 * rank - 10:
-            while group.bit_count() > size:
-                group &= group - 1
+        if group := loose & OF_RANK[rank]:
+            if group.bit_count() > size:
+                group = bits.highest_cards(group, size)
             if choices := generate.wild_choices(wilds, size - group.bit_count()):
-                plays.append((size << 8 | 16 | rank) << KEY_SHIFT | group | choices[0])
+                plays.append(bits.key_of(size, 1, rank) << KEY_SHIFT | group | choices[0])
     if size == 1 and wilds:
-        plays += _wild_singles(wilds, above)
+        plays += generate.wild_singles(wilds, above)
     return plays
 
 
-@cache
-def _wild_singles(wilds: int, above: int) -> list[int]:
-    return generate.sets(wilds, 1, above)
-
-
 def _runs(split: Split, width: int, length: int, above: int) -> list[int]:
-    shape, wilds = width << 4 | length, split.loose & WILDS
-    planned = [run for run in split.runs if run >> KEY_SHIFT + 4 == shape]
-    plays = [run for run in planned if run >> KEY_SHIFT & 15 > above]
+    shape, wilds = bits.key_of(width, length, 0), split.loose & WILDS
+    planned = [run for run in split.runs if run >> KEY_SHIFT & ~RANK_FIELD == shape]
+    plays = [run for run in planned if run >> KEY_SHIFT & RANK_FIELD > above]
     spare = min(wilds.bit_count(), 2)
     for cards, key in run_cores(split.hand & NUMBERS | wilds, width, length, spare).items():
-        if key & 15 > above and all(run & NUMBERS != cards for run in planned):
+        if key & RANK_FIELD > above and all(run & NUMBERS != cards for run in planned):
             needed = width * length - cards.bit_count()
-            wild = generate.wild_choices(wilds, needed, width, key & 15)[0]
-            plays.append(key << KEY_SHIFT | cards | wild)
+            wild = generate.wild_choices(wilds, needed, width, key & RANK_FIELD)[0]
+            plays.append(bits.play_of(key, cards | wild))
     return plays

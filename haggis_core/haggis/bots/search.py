@@ -8,11 +8,11 @@ from statistics import fmean
 from haggis_core.haggis import bits, generate
 from haggis_core.haggis.bits import CARDS, KEY_SHIFT, PASS
 from haggis_core.haggis.bots import planner, policy, solver
-from haggis_core.haggis.bots.base import going_out, table_of
+from haggis_core.haggis.bots.base import going_out
 from haggis_core.haggis.bots.planner import Split
-from haggis_core.haggis.bots.world import Menus, World
-from haggis_core.haggis.combinations import Move
-from haggis_core.haggis.view import Event, View
+from haggis_core.haggis.bots.world import OptionCache, World
+from haggis_core.haggis.cards import Move
+from haggis_core.haggis.view import Event, View, table_of
 
 SHORTLIST = 8
 EXACT_CARDS = 8  # with two players and no more cards than this, each deal is solved exactly
@@ -29,11 +29,12 @@ class Search:
         self.exact = view.players == 2 and sum(view.counts) <= EXACT_CARDS
         self._unseen = list(bits.each(view.unseen.mask))
         self._own = planner.split(view.hand.mask)
-        self._afters: dict[int, Split] = {PASS: self._own}
-        self._menus: Menus = {}
+        self._splits_after: dict[int, Split] = {PASS: self._own}
+        self._options: OptionCache = {}
         self._solvers: dict[int, solver.Points] = {}
         policies = {players: policy.trained(players) for players in range(2, view.players + 1)}
-        self._root = World(view, [self._own] * view.players, 0, policies, self._menus)
+        splits = [self._own] * view.players
+        self._root = World(view, splits, haggis=0, policies=policies, cache=self._options)
 
     def deal(self) -> World:
         """Share the unseen cards among the other hands and the Haggis."""
@@ -45,16 +46,16 @@ class Search:
                 world.splits[seat] = planner.split(sum(cards[:hidden]) | wilds.mask)
                 del cards[:hidden]
         world.haggis = bits.points(sum(cards[: 8 if view.players == 2 else 3]))
-        if len(self._menus) > 3000:
-            self._menus.clear()
+        if len(self._options) > 3000:
+            self._options.clear()
         return world
 
     def start(self, world: World, play: int) -> World:
         """A copy of the world in which the play has been made."""
-        if play not in self._afters:
-            self._afters[play] = planner.split(self._own.hand & ~play)
+        if play not in self._splits_after:
+            self._splits_after[play] = planner.split(self._own.hand & ~play)
         world = world.copy()
-        world.step(play, self._afters[play])
+        world.step(play, self._splits_after[play])
         return world
 
     def result(self, world: World, play: int) -> float:
@@ -77,7 +78,7 @@ class Search:
             return [out]
         plays = generate.sensible(hand, table)
         world = self.deal()
-        liked = [option[3] for option in sorted(world.options(), key=world.score, reverse=True)]
+        liked = [option.play for option in sorted(world.options(), key=world.score, reverse=True)]
         if self.exact:
             return list(dict.fromkeys([*liked, *plays, *passing]))
         plays.sort(key=lambda play: _total_cost(play, self._own.without(play & CARDS)))
@@ -106,7 +107,9 @@ class Search:
             budget -= cards * (len(results) + self.view.players - 1)
             if deals >= 12 and deals % 4 == 0:
                 leader = results[max(results, key=total)]
-                results = {p: c for p, c in results.items() if c is leader or _close(leader, c)}
+                results = {
+                    p: c for p, c in results.items() if c is leader or _still_close(leader, c)
+                }
         return max(results, key=total)
 
     def line(self, world: World, play: int, length: int) -> tuple[Event, ...]:
@@ -114,14 +117,14 @@ class Search:
         events, world = [Event(world.seat, Move(play))], self.start(world, play)
         while world.live > 1 and len(events) < length:
             option = world.choice()
-            events.append(Event(world.seat, Move(option[3])))
-            world.step(option[3], option[4])
+            events.append(Event(world.seat, Move(option.play)))
+            world.step(option.play, option.after)
         return tuple(events)
 
     def first_out_share(self, deals: int) -> float:
         worlds = (self.deal() for _ in range(deals))
         if self.view.must_give:
-            worlds = (world.give(world.victim) for world in worlds)
+            worlds = (world.give(world.bomb_taker) for world in worlds)
         return fmean(world.finish().first == self.view.seat for world in worlds)
 
 
@@ -129,7 +132,7 @@ def _total_cost(play: int, after: Split) -> int:
     return planner.play_cost(play >> KEY_SHIFT) + after.cost()
 
 
-def _close(leader: Sequence[float], other: Sequence[float]) -> bool:
+def _still_close(leader: Sequence[float], other: Sequence[float]) -> bool:
     gap, error = difference(leader, other)
     return gap < 1.8 * error or (not error and len(other) < 32)
 

@@ -1,22 +1,12 @@
 """The bots that do not search: beginner and club, and greedy as a yardstick."""
 
-from haggis_core.haggis import generate
-from haggis_core.haggis.bits import BOMB, KEY_SHIFT, NUMBERS, PASS, WILDS, points
+from haggis_core.haggis import bits, generate
+from haggis_core.haggis.bits import KEY_SHIFT, NUMBERS, PASS, WILDS, is_bomb, points, size
 from haggis_core.haggis.bots import planner
-from haggis_core.haggis.bots.base import (
-    BuiltIn,
-    chance_for,
-    fewest_rival_cards,
-    going_out,
-    size,
-)
+from haggis_core.haggis.bots.base import BuiltIn, chance_for, fewest_rival_cards, going_out
 from haggis_core.haggis.view import View
 
 HOPELESS = 12  # the planner's cost of a play that can never win a trick
-
-
-def _is_bomb(play: int) -> bool:
-    return play >> KEY_SHIFT > BOMB
 
 
 class Greedy(BuiltIn):
@@ -24,7 +14,7 @@ class Greedy(BuiltIn):
 
     def _play(self, view: View, hand: int, table: int) -> int:
         def order(play: int) -> tuple[bool, int, int, int]:
-            return _is_bomb(play), -size(play), play >> KEY_SHIFT & 15, play & WILDS
+            return is_bomb(play), -size(play), bits.parts(play >> KEY_SHIFT).rank, play & WILDS
 
         return going_out(hand, table) or min(generate.plays(hand, table), key=order, default=PASS)
 
@@ -36,10 +26,10 @@ class Beginner(BuiltIn):
         if out := going_out(hand, table):
             return out
         plays, chance = generate.sensible(hand, table), chance_for(view, self.seed)
-        plain = [play for play in plays if not play & WILDS and not _is_bomb(play)]
+        plain = [play for play in plays if not play & WILDS and not is_bomb(play)]
         if not table:
-            with_lowest = [play for play in plain if play & hand & -hand]
-            sets = [play for play in with_lowest if play >> KEY_SHIFT + 4 & 15 == 1]
+            with_lowest = [play for play in plain if play & next(bits.each(hand))]
+            sets = [play for play in with_lowest if bits.parts(play >> KEY_SHIFT).length == 1]
             return max(sets if chance.random() < 0.3 else with_lowest, key=size)
         if plain:
             return plain[0]
@@ -75,12 +65,12 @@ def _strength(view: View) -> int:
 
 def _lead(view: View) -> int:
     parts, rival = planner.split(view.hand.mask), fewest_rival_cards(view)
-    plays = [play for play in parts.plays() if not _is_bomb(play)] or parts.plays()
+    plays = [play for play in parts.plays() if not is_bomb(play)] or parts.plays()
     wilds = parts.loose & WILDS
     if wilds and len(plays) == 1 and sum(map(bool, view.wilds)) == 1:
         return generate.sets(wilds, 1)[0]  # no single beats it, and a bomb would give it away
 
-    def appeal(play: int) -> float:
+    def preference(play: int) -> float:
         cost = planner.play_cost(play >> KEY_SHIFT)
         if size(play) > rival:
             return 100 + size(play)
@@ -88,9 +78,9 @@ def _lead(view: View) -> int:
             return -100 - cost
         if len(plays) == 2 and not wilds:
             return size(play) - cost
-        return cost + size(play) + 5 * (size(play) == 1) - 1.5 * (play >> KEY_SHIFT & 15)
+        return cost + size(play) + 5 * (size(play) == 1) - 1.5 * bits.parts(play >> KEY_SHIFT).rank
 
-    return max(plays, key=appeal)
+    return max(plays, key=preference)
 
 
 def _gain(view: View, play: int) -> float:
@@ -101,7 +91,7 @@ def _gain(view: View, play: int) -> float:
     plays_left = 1 if generate.keys(left) else len(after.plays())
     lead = 12 + (15 if rival <= 3 else 6 if rival <= 7 else 0)
     lead += 25 if plays_left <= 1 else 6 if plays_left == 2 else 0
-    if _is_bomb(play):
+    if is_bomb(play):
         return shed + lead - 1.5 * points(play)
     holds = min(1, 1 - planner.play_cost(play >> KEY_SHIFT) / HOPELESS)
     return shed + holds * (lead + 2 * view.trick_points + 1.6 * points(play))

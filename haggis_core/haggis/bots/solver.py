@@ -6,13 +6,15 @@ from haggis_core.errors import Refusal
 from haggis_core.haggis import bits, generate
 from haggis_core.haggis.bits import BOMB, CARDS, KEY_SHIFT, NUMBERS, PASS
 from haggis_core.haggis.bots import planner
-from haggis_core.haggis.combinations import Move
+from haggis_core.haggis.cards import Move
 from haggis_core.haggis.round import Round
 from haggis_core.haggis.scoring import PER_CARD
+from haggis_core.haggis.view import table_of
 
 MAX_CARDS = 24
 MAX_POSITIONS = 400_000
 _UNBOUNDED = 1000
+Position = tuple[int, int, int, int]  # my cards, their cards, the table's key, and the pot
 
 
 class _Search:
@@ -27,19 +29,19 @@ class _Search:
         found = self._plays.get(key)
         if found is None:
             found = self._plays[key] = self._useful(hand, table) + [PASS] * bool(table)
-            found.sort(key=lambda play: _promise(hand, play))
+            found.sort(key=lambda play: _search_order(hand, play))
         return found
 
     def _useful(self, hand: int, table: int) -> list[int]:
         return generate.highest(generate.plays(hand, table))
 
 
-def _promise(hand: int, play: int) -> int:
+def _search_order(hand: int, play: int) -> int:
     """Lower is likelier to be best. Trying such plays first is what makes the search quick."""
     left = hand & ~play
     if not left:
         return -_UNBOUNDED
-    tempo = 0 if play == PASS else 12 if play >> KEY_SHIFT > BOMB else 4
+    tempo = 0 if play == PASS else 12 if bits.is_bomb(play) else 4
     return planner.split(left).cost() - tempo - (play & NUMBERS).bit_count()
 
 
@@ -56,7 +58,7 @@ class Race(_Search):
             return generate.sensible(hand, table)
         cheapest: dict[int, int] = {}
         for play in sorted(super()._useful(hand, table)):
-            cheapest.setdefault(play >> KEY_SHIFT << KEY_SHIFT | play & NUMBERS, play)
+            cheapest.setdefault(play & ~bits.WILDS, play)
         return list(cheapest.values())
 
     def wins(self, mine: int, theirs: int, table: int) -> bool:
@@ -87,16 +89,12 @@ class Points(_Search):
     def __init__(self, stake: int) -> None:
         super().__init__()
         self._stake = stake
-        self._bounds: dict[tuple[int, int, int, int], tuple[int, int]] = {}
+        self._bounds: dict[Position, tuple[int, int]] = {}
 
     def after(
-        self,
-        play: int,
-        position: tuple[int, int, int, int],
-        low: int = -_UNBOUNDED,
-        high: int = _UNBOUNDED,
+        self, play: int, position: Position, low: int = -_UNBOUNDED, high: int = _UNBOUNDED
     ) -> int:
-        """The value of one play in a position: (my cards, their cards, table, pot)."""
+        """The value of one play in a position."""
         mine, theirs, table, pot = position
         if play == PASS:
             gain = pot if table > BOMB else -pot
@@ -107,14 +105,15 @@ class Points(_Search):
         going_out = PER_CARD * theirs.bit_count() + bits.points(theirs) + self._stake
         return going_out + (-pot if key > BOMB else pot)
 
-    def _value(self, position: tuple[int, int, int, int], low: int, high: int) -> int:
+    def _value(self, position: Position, low: int, high: int) -> int:
         floor, ceiling = self._bounds.get(position, (-_UNBOUNDED, _UNBOUNDED))
         if floor >= high or floor == ceiling:
             return floor
         if ceiling <= low:
             return ceiling
         best = -_UNBOUNDED
-        for play in self.plays(position[0], position[2]):
+        mine, _, table, _ = position
+        for play in self.plays(mine, table):
             best = max(best, self.after(play, position, max(low, best), high))
             if best >= high:
                 break
@@ -134,7 +133,7 @@ class Solution:
         self._position, self._race = position, race
         self._mine = position.hands[position.to_act].mask
         self._theirs = position.hands[1 - position.to_act].mask
-        self._table = position.table.key if position.table else 0
+        self._table = table_of(position)
         self.wins: bool = not position.is_over and race.wins(self._mine, self._theirs, self._table)
         self.winner: int = position.to_act if self.wins else 1 - position.to_act
 
@@ -146,14 +145,14 @@ class Solution:
 
     @cached_property
     def best(self) -> Move:
-        """The most direct win; in a lost position, the move that leaves fewest winning replies."""
+        """The most direct win, or else the most stubborn move. Raises `Refusal` after the end."""
         if self._position.is_over:
             raise Refusal("The round is over, so there is no move to make.")
         plays = self._race.plays(self._mine, self._table)
         if not self.wins:
-            return Move(min(plays, key=self._chances_given))
+            return Move(min(plays, key=self._winning_replies))
         winning = (p for p in plays if self._race.wins_with(p, self._mine, self._theirs))
-        return Move(min(winning, key=self._work_left))
+        return Move(min(winning, key=self._plays_left))
 
     @cached_property
     def line(self) -> tuple[Move, ...]:
@@ -162,14 +161,14 @@ class Solution:
             return ()
         return (self.best, *Solution(self._position.play(self.best), self._race).line)
 
-    def _work_left(self, play: int) -> tuple[int, bool]:
+    def _plays_left(self, play: int) -> tuple[int, bool]:
         left = self._mine & ~play
         if not left or generate.keys(left):
             return bool(left), play == PASS
         parts = planner.split(left)
         return len(parts.plays()) + bool(parts.loose & bits.WILDS), play == PASS
 
-    def _chances_given(self, play: int) -> tuple[bool, float, bool]:
+    def _winning_replies(self, play: int) -> tuple[bool, float, bool]:
         left, replies = self._mine & ~play, self._race.plays(self._theirs, play >> KEY_SHIFT)
         winning = sum(self._race.wins_with(reply, self._theirs, left) for reply in replies)
         return replies[0] & CARDS == self._theirs, winning / len(replies), play == PASS
@@ -179,7 +178,11 @@ class Solution:
 
 
 def solve(position: Round) -> Solution:
-    """Solve a two-player ending exactly, as if both hands lay face up."""
+    """Solve an ending exactly, as if both hands lay face up.
+
+    Raises `Refusal` for three players or over 24 cards. So does any answer, here or in the
+    `Solution`, that needs over 400,000 positions.
+    """
     if position.players != 2:
         raise Refusal("The solver is for two players.")
     if (cards := sum(position.counts)) > MAX_CARDS:

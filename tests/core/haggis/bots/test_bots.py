@@ -6,7 +6,7 @@ from haggis_core import IllegalMove
 from haggis_core.haggis import LEVELS, Bot, Game, Round, bot, play_out, tournament
 from haggis_core.haggis.bots import expert, planner, policy, search
 from haggis_core.haggis.bots.world import World
-from haggis_core.haggis.combinations import Move
+from haggis_core.haggis.cards import Move
 from tests.core.haggis.positions import after, random_round, with_hidden_cards_shuffled
 
 
