@@ -6,8 +6,7 @@ from haggis_core.haggle import ORIGINAL
 from haggis_core.haggle.limits import MAX_PLAYERS
 from haggis_core.haggle.sheets import grid, workbook
 from haggis_core.haggle.sheets.cells import words
-from haggis_core.haggle.sheets.encoding import read_text
-from haggis_core.haggle.sheets.findings import MAX_BYTES, Findings, SheetError, too_large
+from haggis_core.haggle.sheets.findings import MAX_BYTES, Collector, SheetError, too_large
 from haggis_core.haggle.sheets.grid import Grid, Row
 from haggis_core.haggle.sheets.layout import Layout, name_columns
 
@@ -17,10 +16,10 @@ _HEADING = re.compile(
 
 
 def read_names(source: str | bytes) -> tuple[list[str], list[str]]:
-    """The names, and notes on what was ignored or assumed."""
+    """The names, and notes on what was ignored or assumed. Raises `SheetError` for a bad list."""
     if len(source) > MAX_BYTES:
         raise too_large()
-    found = Findings(ORIGINAL)
+    found = Collector(ORIGINAL)
     table = _table(source, found)
     rows = table.rows
     top = next((index for index, row in enumerate(rows[:5]) if _is_heading(row)), None)
@@ -31,7 +30,7 @@ def read_names(source: str | bytes) -> tuple[list[str], list[str]]:
         for row in rows[:top]:
             found.skip(f"Row {row.number}", row.text, "it stands above the headings")
         header, rows = rows[top], rows[top + 1 :]
-        chosen = name_columns(table, Layout(header, 0), rows)
+        chosen = name_columns(table, Layout(header, strength=0), rows)
         for column in columns:
             if column not in chosen and header.cell(column):
                 found.skip(table.column_name(column), header.cell(column))
@@ -47,15 +46,13 @@ def _is_heading(row: Row) -> bool:
     return any(_HEADING.fullmatch("".join(words(cell))) for cell in row.cells[:100])
 
 
-def _table(source: str | bytes, found: Findings) -> Grid:
+def _table(source: str | bytes, found: Collector) -> Grid:
     if isinstance(source, bytes) and workbook.is_workbook(source):
         sheets = [sheet for sheet in workbook.worksheets(source).values() if sheet and sheet.rows]
         if len(sheets) > 1:
             found.notes.append("Only the first worksheet was read.")
         return sheets[0] if sheets else Grid([])
-    if isinstance(source, bytes):
-        source, found.notes = read_text(source)
-    text = source.replace("\r\n", "\n").replace("\r", "\n")
+    text, found.notes = grid.read_text(source)
     for separator in "\t;,":
         if any(len(row.cells) > 1 and _is_heading(row) for row in grid.head(text, separator)[:5]):
             return grid.split(text, separator)

@@ -88,9 +88,17 @@ class Palette(tuple[Colour, ...]):
             raise NotationError(f"{quoted(word)} is not a {self.sort} in this game. Use {known}.")
         return position
 
+    def piles(self, counts: Sequence[int]) -> list[tuple[Colour, int]]:
+        """Each colour with its count, where that is above 0."""
+        return [(colour, n) for colour, n in zip(self, counts, strict=True) if n > 0]
+
+    def short_words(self, counts: Sequence[int]) -> list[str]:
+        """``2 red``, ``1 pearl``: one for each pile."""
+        return [c.counted(n) if c.goods else f"{n} {c.name}" for c, n in self.piles(counts)]
+
     def words(self, counts: Sequence[int]) -> str:
         """``2 red cards and 1 blue card``."""
-        return listing(colour.counted(n) for colour, n in zip(self, counts, strict=True) if n)
+        return listing(colour.counted(n) for colour, n in self.piles(counts))
 
 
 #: The colours of ``sets/original.toml``, which a hand has unless it is given a rule set.

@@ -1,7 +1,5 @@
 """Fill the envelopes: colour cards and rule cards for every player."""
 
-from __future__ import annotations
-
 import math
 import random
 from collections import Counter
@@ -9,21 +7,19 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from numbers import Integral
-from typing import TYPE_CHECKING, overload
+from typing import overload
 
 from haggis_core import drawing
 from haggis_core.errors import NotationError
 from haggis_core.haggle.colours import Counts
 from haggis_core.haggle.fairness import even_out
+from haggis_core.haggle.frames import Frame, frame
 from haggis_core.haggle.hands import Hand
 from haggis_core.haggle.limits import MAX_PLAYERS
 from haggis_core.haggle.rulesets.library import ORIGINAL
 from haggis_core.haggle.rulesets.rules import RuleSet
 from haggis_core.names import name_key
 from haggis_core.text import listing, quoted
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 MAX_SPARES = 200
 
@@ -99,13 +95,10 @@ class Deal(Sequence[Envelope]):
             f"Put {self.rule_cards_needed} rule cards in each envelope to deal them all."
         )
 
-    def to_frame(self) -> pd.DataFrame:
+    def to_frame(self) -> Frame:
         """The packing list: one row per envelope."""
-        import pandas as pd
-
-        rows = [(*envelope.cards.counts, envelope.rules) for envelope in self]
-        index = pd.Index([envelope.name for envelope in self], name="player")
-        return pd.DataFrame(rows, index, [*self.rules.colours.names, "rules"])
+        rows = [(envelope.name, *envelope.cards.counts, envelope.rules) for envelope in self]
+        return frame(["player", *self.rules.colours.names, "rules"], rows)
 
     def __repr__(self) -> str:
         return f"<Deal of {len(self)} envelopes, {self.rules.name!r}, seed {self.seed}>"
@@ -140,9 +133,9 @@ def deal(
     hands += _hands(rules, spares, random.Random(f"spares/{seed}"), fair)
     taken = {name_key(name) for name in names}
     labels = (f"Spare {n}" for n in range(1, len(hands) + 1) if f"spare {n}" not in taken)
-    secrets = _rule_cards(rules, rule_cards, random.Random(f"rules/{seed}"))
+    held = _rule_cards(rules, rule_cards, random.Random(f"rules/{seed}"))
     envelopes = tuple(
-        Envelope(i + 1, name, Hand.of(rules.colours, hands[i]), next(secrets), i >= len(names))
+        Envelope(i + 1, name, Hand.of(rules.colours, hands[i]), next(held), spare=i >= len(names))
         for i, name in enumerate([*names, *islice(labels, spares)])
     )
     return Deal(envelopes[: len(names)], envelopes[len(names) :], rules, seed)

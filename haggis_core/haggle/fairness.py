@@ -4,6 +4,7 @@ import random
 from collections import Counter
 from itertools import permutations
 from statistics import median
+from typing import NamedTuple
 
 from haggis_core.errors import NotationError
 from haggis_core.haggle.colours import Counts
@@ -11,7 +12,11 @@ from haggis_core.haggle.rulesets.conditions import changed
 from haggis_core.haggle.rulesets.pipeline import Facts, Pipeline
 
 _TRIALS = 2400
-_Unfairness = tuple[int, int]
+
+
+class _Unfairness(NamedTuple):
+    eliminated: int
+    variance: int  # of the scores, scaled to a whole number
 
 
 def even_out(hands: list[Counts], pipeline: Pipeline, rng: random.Random) -> list[Counts]:
@@ -21,7 +26,7 @@ def even_out(hands: list[Counts], pipeline: Pipeline, rng: random.Random) -> lis
         if table.unfairness == (0, 0):
             break
         table.try_swap(rng)
-    if table.unfairness[0]:
+    if table.unfairness.eliminated:
         raise NotationError(
             "No fair deal was found: with these rules somebody starts eliminated. "
             "Deal without the fair option, or change the rules."
@@ -53,14 +58,15 @@ class _Table:
         return self.known[hand, facts]
 
     def _put(self, seat: int, hand: Counts) -> None:
-        for census, (_, effect) in zip(self.censuses, self.pipeline.social, strict=True):
-            census[effect.measure(self._kept(self.hands[seat]))] -= 1
-            census[effect.measure(self._kept(hand))] += 1
+        old, new = self._kept(self.hands[seat]), self._kept(hand)
+        for census, effect in zip(self.censuses, self.pipeline.table_steps.values(), strict=True):
+            census[effect.measure(old)] -= 1
+            census[effect.measure(new)] += 1
         self.hands[seat] = hand
 
     def _outlier(self, rng: random.Random) -> int:
         """An eliminated player, or the one farthest from the middle among a few."""
-        if self.unfairness[0]:
+        if self.unfairness.eliminated:
             return rng.choice([seat for seat, total in enumerate(self.totals) if total is None])
         totals = [total or 0 for total in self.totals]
         middle = median(totals)
@@ -80,7 +86,7 @@ class _Table:
         for seat in (a, b) if facts == self.facts else range(len(totals)):
             totals[seat] = self._total(self.hands[seat], facts)
         unfairness = _unfairness(totals)
-        if unfairness <= self.unfairness or 0 < unfairness[0] == self.unfairness[0]:
+        if unfairness <= self.unfairness or 0 < unfairness.eliminated == self.unfairness.eliminated:
             self.facts, self.totals, self.unfairness = facts, totals, unfairness
         else:
             self._put(a, first)
@@ -88,6 +94,6 @@ class _Table:
 
 
 def _unfairness(totals: list[int | None]) -> _Unfairness:
-    """How many are eliminated; then the variance of the scores, scaled to a whole number."""
     scores = [total for total in totals if total is not None]
-    return len(totals) - len(scores), len(scores) * sum(s * s for s in scores) - sum(scores) ** 2
+    variance = len(scores) * sum(s * s for s in scores) - sum(scores) ** 2
+    return _Unfairness(len(totals) - len(scores), variance)

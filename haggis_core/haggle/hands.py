@@ -3,17 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
-from typing import TYPE_CHECKING, Any, Protocol, TypeAlias
+from typing import Any, Protocol, TypeAlias
 
 from haggis_core import drawing
 from haggis_core.errors import NotationError
 from haggis_core.haggle.colours import ORIGINAL_COLOURS, Counts, Palette
+from haggis_core.haggle.frames import Frame, Series, frame
 from haggis_core.haggle.notation import read_counts, within_limit
 
-if TYPE_CHECKING:
-    import pandas as pd
-
-HandLike: TypeAlias = "str | Mapping[str, Any] | Iterable[str] | pd.Series[Any]"
+HandLike: TypeAlias = "str | Mapping[str, Any] | Iterable[str] | Series"
 
 _MOST_DRAWN = 60
 
@@ -53,7 +51,7 @@ class Hand(Mapping[str, int]):
         if isinstance(source, Hand):
             if source.colours.names == self._colours.names:
                 return source.counts
-            source = {name: count for name, count in source.items() if count}
+            source = source._held()
         return read_counts(source, self._colours)
 
     @property
@@ -74,12 +72,7 @@ class Hand(Mapping[str, int]):
     @property
     def words(self) -> str:
         """The hand written out: ``4 yellow, 3 blue``."""
-        parts = (
-            colour.counted(count) if colour.goods else f"{count} {colour.name}"
-            for colour, count in zip(self._colours, self._counts, strict=True)
-            if count
-        )
-        return ", ".join(parts) or "no cards"
+        return ", ".join(self._colours.short_words(self._counts)) or "no cards"
 
     def add(self, colour: str, count: int = 1) -> Hand:
         """This hand with more cards of a colour, or with fewer if ``count`` is negative."""
@@ -125,23 +118,20 @@ class Hand(Mapping[str, int]):
         return {name: n for name, n in zip(self._colours.names, self._counts, strict=True) if n}
 
     def __str__(self) -> str:
-        pairs = zip(self._colours, self._counts, strict=True)
-        return " ".join(f"{count}{colour.letter}" for colour, count in pairs if count)
+        return " ".join(f"{n}{colour.letter}" for colour, n in self._colours.piles(self._counts))
 
     def __repr__(self) -> str:
         return f"Hand({str(self)!r})"
 
-    def to_frame(self) -> pd.DataFrame:
+    def to_frame(self) -> Frame:
         """One row per colour, with its count."""
-        import pandas as pd
-
-        return pd.DataFrame({"cards": self._counts}, pd.Index(self._colours.names, name="colour"))
+        return frame(["colour", "cards"], self.items())
 
     def draw(self, caption: str = "") -> str:
         """The cards side by side as HTML. A huge hand shows one card of each colour."""
         most = _MOST_DRAWN if self.size <= _MOST_DRAWN else 1
-        pairs = zip(self._colours, self._counts, strict=True)
-        faces = [face for colour, n in pairs for face in [colour.face()] * min(n, most)]
+        piles = self._colours.piles(self._counts)
+        faces = [colour.face() for colour, n in piles for _ in range(min(n, most))]
         return drawing.row(faces, caption or self.words)
 
     def _repr_html_(self) -> str:

@@ -4,6 +4,7 @@ from statistics import fmean
 
 from haggis_core.haggle.hands import Hand
 from haggis_core.haggle.market.bundle import NEW, Bundle
+from haggis_core.haggle.market.trading import shortfall
 from haggis_core.haggle.market.view import SeatView
 
 # Prices, in average cards.
@@ -27,33 +28,21 @@ class Appraiser:
         ignorance = len(notepad.unseen) / max(1, len(notepad.unseen) + len(notepad.rules))
         self._peek = curiosity * self._unit * (_LAST_PEEK + (_FIRST_PEEK - _LAST_PEEK) * ignorance)
         self._caution = _CAUTION * self._unit * ignorance
-        self._singles = [Bundle(self.nothing.add(colour)) for colour in view.cards]
+        self.singles = [Bundle(self.nothing.add(colour)) for colour in view.cards]
         self.margin = _MARGIN * self._unit
-
-    def singles(self) -> list[Bundle]:
-        """One card of each colour."""
-        return self._singles
 
     def can_pay(self, bundle: Bundle) -> bool:
         """Whether this seat holds all of a bundle."""
-        holds = self.view.holds
-        return (
-            self.view.cards.holds(bundle.cards)
-            and all(holds if number == NEW else number in holds for number in bundle.peeks)
-            and all(n == NEW or bundle.rules.count(n) <= holds.count(n) for n in bundle.rules)
-            and len(bundle.rules) <= len(holds)
-        )
+        return not shortfall(self.view.cards, self.view.holds, bundle)
 
     def gain(self, give: Bundle, get: Bundle) -> float:
         """The points that this seat expects from a trade that it can pay for."""
-        return self.card_gain(give.cards, get.cards) + self._rule_gain(give, get)
+        return self._card_gain(give.cards, get.cards) + self._rule_gain(give, get)
 
-    def card_gain(self, give: Hand, get: Hand) -> float:
-        """The part of a gain that comes from colour cards."""
+    def _card_gain(self, give: Hand, get: Hand) -> float:
         now, worth = self.view.cards.counts, self._worth
-        then = tuple(
-            n - out + back for n, out, back in zip(now, give.counts, get.counts, strict=True)
-        )
+        piles = zip(now, give.counts, get.counts, strict=True)
+        then = tuple(held - out + back for held, out, back in piles)
         return worth(then) - worth(now) + _SPARE_CARD * self._unit * (get.size - give.size)
 
     def news(self, bundle: Bundle) -> int:

@@ -3,8 +3,9 @@
 import random
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
-from haggis_core.haggle.market import patter
+from haggis_core.haggle.market import bot_notes
 from haggis_core.haggle.market.appraisal import Appraiser
 from haggis_core.haggle.market.bundle import NEW, Bundle
 from haggis_core.haggle.market.moves import Accept, Decline, HandIn, Move, Propose, Withdraw
@@ -15,6 +16,12 @@ _OPEN_OFFERS = 2
 _LAST_ROUND = 3  # after this many counter-offers it is yes or no
 _PATIENCE = 4  # an offer is withdrawn once the room has made this many more per player
 _SHORTLIST = 5
+
+
+class _Trade(NamedTuple):
+    give: Bundle
+    want: Bundle
+    merit: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,16 +46,14 @@ class TradingBot:
             return None
         offer, judge, rng = view.inbox[0], self._appraiser(view), self._rng(view)
         if offer.id in view.obstacles:
-            return self._instead(view, offer, judge) or Decline(
-                view.seat, offer.id, patter.cannot(view, offer)
-            )
+            counter = self._counter_offer(view, offer, judge)
+            return counter or Decline(view.seat, offer.id, bot_notes.cannot(view, offer))
         if not self.trades_rules and _involves_rules(offer):
             return Decline(view.seat, offer.id, "I only trade colours.")
         if not offer.want or judge.gain(offer.want, offer.give) > 0:
-            return Accept(view.seat, offer.id, patter.accepting(judge, offer, rng))
-        return self._instead(view, offer, judge) or Decline(
-            view.seat, offer.id, patter.declining(judge, offer, rng)
-        )
+            return Accept(view.seat, offer.id, bot_notes.accepting(judge, offer, rng))
+        counter = self._counter_offer(view, offer, judge)
+        return counter or Decline(view.seat, offer.id, bot_notes.declining(judge, offer, rng))
 
     def propose(self, view: SeatView, to: int | None = None) -> Move | None:
         """Withdraw an offer that has gone stale, or make a new one (``to`` a seat, if given)."""
@@ -62,28 +67,29 @@ class TradingBot:
         partners = _free_partners(view, to)
         if not partners or len(view.outbox) >= _OPEN_OFFERS:
             return None
-        partner = rng.choices(partners, [_goodwill(view, t.seat) for t in partners])[0].seat
-        ideas = sorted(self._ideas(view, judge, partner), key=lambda idea: -idea[0])[:_SHORTLIST]
+        partner = rng.choices(partners, [_success_rate(view, t.seat) for t in partners])[0].seat
+        ideas = sorted(self._ideas(view, judge, partner), key=lambda idea: -idea.merit)[:_SHORTLIST]
         if not ideas:
             return None
-        _, give, want = rng.choices(ideas, weights=[idea[0] for idea in ideas])[0]
-        return Propose(view.seat, partner, give, want, patter.proposing(judge, give, want, rng))
+        give, want, _ = rng.choices(ideas, weights=[idea.merit for idea in ideas])[0]
+        return Propose(view.seat, partner, give, want, bot_notes.proposing(give, want, rng))
 
     def hand_in(self, view: SeatView) -> Move:
         """Hold back whatever the rules seen say would hurt."""
         return HandIn(view.seat, view.notepad.best(view.cards))
 
-    def _ideas(
-        self, view: SeatView, judge: Appraiser, partner: int
-    ) -> Iterator[tuple[float, Bundle, Bundle]]:
+    def _ideas(self, view: SeatView, judge: Appraiser, partner: int) -> Iterator[_Trade]:
         """Offers that would pay, weighted by how likely the partner is to like them."""
-        tried = {(o.give, o.want) for o in view.history if _was_refused(o, view.seat, partner)}
-        for give, want, appeal in self._menu(view, judge):
+        made = (offer for offer in view.history if offer.receiver == partner)
+        tried = {(offer.give, offer.want) for offer in made if offer.status != "accepted"}
+        for give, want, appeal in self._possible_trades(view, judge):
             if (gain := judge.gain(give, want)) > judge.margin and (give, want) not in tried:
-                yield gain * appeal, give, want
+                yield _Trade(give, want, merit=gain * appeal)
 
-    def _menu(self, view: SeatView, judge: Appraiser) -> Iterator[tuple[Bundle, Bundle, float]]:
-        singles = judge.singles()
+    def _possible_trades(
+        self, view: SeatView, judge: Appraiser
+    ) -> Iterator[tuple[Bundle, Bundle, float]]:
+        singles = judge.singles
         mine = [single for single in singles if judge.can_pay(single)]
         for give in mine:
             wants = [want for want in singles if want is not give]
@@ -100,7 +106,7 @@ class TradingBot:
         if view.holds and view.notepad.unseen:
             yield peek, peek, 3.0
 
-    def _instead(self, view: SeatView, offer: Offer, judge: Appraiser) -> Move | None:
+    def _counter_offer(self, view: SeatView, offer: Offer, judge: Appraiser) -> Move | None:
         """The counter-offer that pays and is the smallest step from what was offered."""
         if offer.round >= _LAST_ROUND or len(view.outbox) > _OPEN_OFFERS:
             return None
@@ -108,15 +114,15 @@ class TradingBot:
             return None
         waiting = {(o.give, o.want) for o in view.outbox if o.receiver == offer.sender}
         options = [
-            (gain, give, want)
+            _Trade(give, want, merit=gain)
             for give, want in self._variations(view, offer, judge)
             if give and want and (give, want) not in waiting and judge.can_pay(give)
             if (gain := judge.gain(give, want)) > judge.margin
         ]
         if not options:
             return None
-        _, give, want = min(options, key=lambda option: option[0])
-        note = patter.countering(view, offer, give, want)
+        give, want, _ = min(options, key=lambda option: option.merit)
+        note = bot_notes.countering(view, offer, give, want)
         return Propose(view.seat, offer.sender, give, want, note, counters=offer.id)
 
     def _variations(
@@ -125,11 +131,11 @@ class TradingBot:
         asked, offered = offer.want, offer.give
         if offer.id in view.obstacles and judge.can_pay(asked):
             return  # the trouble is on the other side, or with a rule that is not new
-        for single in judge.singles():
+        for single in judge.singles:
             if asked.cards.holds(single.cards):
                 less = asked.cards - single.cards
                 yield replace(asked, cards=less), offered
-                for other in judge.singles():
+                for other in judge.singles:
                     if other != single and not offered.cards.holds(other.cards):
                         yield replace(asked, cards=less + other.cards), offered
             elif offer.id not in view.obstacles:
@@ -148,14 +154,10 @@ def _free_partners(view: SeatView, to: int | None) -> list[Trader]:
     return [t for t in view.partners if t.seat not in busy and to in (None, t.seat)]
 
 
-def _goodwill(view: SeatView, partner: int) -> float:
+def _success_rate(view: SeatView, partner: int) -> float:
     """The share of past offers with a partner that got anywhere, starting from a half."""
     past = [offer.status for offer in view.history if offer.other(view.seat) == partner]
     return (0.25 + past.count("accepted") + past.count("countered")) / (0.5 + len(past))
-
-
-def _was_refused(offer: Offer, seat: int, partner: int) -> bool:
-    return (offer.sender, offer.receiver) == (seat, partner) and offer.status != "accepted"
 
 
 def _involves_rules(offer: Offer) -> bool:

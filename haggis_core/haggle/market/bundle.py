@@ -9,7 +9,7 @@ from haggis_core.errors import NotationError
 from haggis_core.haggle.hands import Hand
 from haggis_core.haggle.market.limits import MAX_RULES_IN_BUNDLE
 from haggis_core.haggle.rulesets.rules import RuleSet
-from haggis_core.text import listing
+from haggis_core.text import listing, quoted, shortened
 
 NEW = 0
 """In place of a rule's number: any rule card of the giver's that the receiver has not seen."""
@@ -66,7 +66,7 @@ class Bundle:
     @property
     def words(self) -> str:
         """The bundle as part of a sentence."""
-        parts = self.cards.words.split(", ") if self.cards.size else []
+        parts = self.cards.colours.short_words(self.cards.counts)
         parts += [f"rule card {n}" if n else "a new rule card" for n in self.rules]
         parts += [f"a peek at rule {n}" if n else "a peek at a new rule" for n in self.peeks]
         return listing(parts) or "nothing"
@@ -79,7 +79,7 @@ def check_rule_numbers(numbers: tuple[int, ...], rules: RuleSet) -> None:
     """Refuse a number that is on none of the game's rule cards."""
     for number in numbers:
         if all(rule.number != number for rule in rules.rules):
-            raise NotationError(f"There is no rule card {number} in this game.")
+            raise NotationError(f"There is no rule card {shortened(number)} in this game.")
 
 
 def _parse(text: str, rules: RuleSet) -> Bundle:
@@ -96,7 +96,7 @@ def _parse(text: str, rules: RuleSet) -> Bundle:
             (peeks if "peek" in found["what"] else given).append(int(found["number"] or NEW))
         elif re.search(r"\b(peek|rule)s?\b", words):
             raise NotationError(
-                f"Cannot read “{words}”. Put a comma between the parts of an offer, "
+                f"Cannot read {quoted(words)}. Put a comma between the parts of an offer, "
                 "as in “2 blue, rule 7, peek 3, new peek”."
             )
         elif words and words != "nothing":

@@ -50,9 +50,8 @@ def ending_of(result: Result, name: str, notepad: Notepad) -> Ending:
     """Compare one player's true score with what their notepad promised."""
     score = result[name]
     estimate = notepad.estimate(score.hand)
-    points = (
-        dict.fromkeys(notepad.unseen, 0) if estimate is None else _points(result, name, notepad)
-    )
+    no_points = dict.fromkeys(notepad.unseen, 0)
+    points = no_points if estimate is None else _points(result, name, notepad)
     surprises = [Surprise(r, points[r.number]) for r in result.rules.rules if r.number in points]
     surprises.sort(key=lambda surprise: -abs(surprise.points))
     return Ending(score, None if estimate is None else round(estimate), tuple(surprises))
@@ -69,9 +68,8 @@ def _points(result: Result, name: str, notepad: Notepad) -> dict[int, int]:
     points = {number: score.points(number) for number in notepad.unseen}
     limit = result.rules.pipeline.limit
     if limit and limit.number in points and score.removed.size:
-        points[limit.number] = (score.total or 0) - (
-            _without(result, limit.number)[name].total or 0
-        )
+        uncut = _without(result, limit.number)[name]
+        points[limit.number] = (score.total or 0) - (uncut.total or 0)
     return points | _clue_points(result, score.hand, notepad)
 
 

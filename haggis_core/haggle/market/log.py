@@ -13,6 +13,7 @@ from haggis_core.haggle.market.limits import MAX_LOG_BYTES, MAX_MOVES
 from haggis_core.haggle.market.moves import Move
 from haggis_core.haggle.rulesets.rules import RuleSet
 from haggis_core.stored import JsonFormat
+from haggis_core.text import quoted
 
 FORMAT = JsonFormat("Haggle market log", "haggle-market", version=1, max_bytes=MAX_LOG_BYTES)
 
@@ -36,7 +37,7 @@ def read_move(record: object, rules: RuleSet) -> Move:
         raise NotationError(f"A move needs the key “move”, one of: {', '.join(_KINDS)}.")
     kind = _KINDS[record["move"]]
     if unknown := set(record) - {"move", *(field.name for field in fields(kind))}:
-        raise NotationError(f"A “{record['move']}” move has no key “{min(unknown)[:40]}”.")
+        raise NotationError(f"A “{record['move']}” move has no key {quoted(min(unknown))}.")
     values = {
         field.name: _read_field(field.name, field.type, record.get(field.name), rules)
         for field in fields(kind)

@@ -3,10 +3,12 @@
 import operator
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from haggis_core import drawing
 from haggis_core.errors import IllegalMove, NotationError
+from haggis_core.haggle.frames import Frame, frame
+from haggis_core.haggle.hands import HandLike
 from haggis_core.haggle.limits import MAX_PLAYERS
 from haggis_core.haggle.market import log, moves, seating, trading
 from haggis_core.haggle.market.bundle import Bundle, BundleLike
@@ -19,16 +21,11 @@ from haggis_core.haggle.rulesets.library import ORIGINAL
 from haggis_core.haggle.rulesets.rules import RuleSet
 from haggis_core.haggle.scoring.results import Result
 from haggis_core.haggle.scoring.table import score
-from haggis_core.names import name_key
-from haggis_core.text import counted
-
-if TYPE_CHECKING:
-    import pandas as pd
+from haggis_core.text import counted, shortened
 
 Who = int | str
-Cards = str | Mapping[str, int]
 
-_RULES: dict[type, Callable[[State, Any], State]] = {
+_APPLY: dict[type, Callable[[State, Any], State]] = {
     moves.Join: seating.join,
     moves.Rename: seating.rename,
     moves.Remove: seating.remove,
@@ -92,7 +89,9 @@ class Market:
         for seat, (name, source) in enumerate(hands.items()):
             envelope = Bundle.read(source, rules)
             if envelope.peeks:
-                raise NotationError(f"{name}'s envelope can hold cards and rules, but no peek.")
+                raise NotationError(
+                    f"{shortened(name, 60)}'s envelope can hold cards and rules, but no peek."
+                )
             market = market.join(name).play(moves.Deal(seat, envelope.cards, envelope.rules))
         return market
 
@@ -104,7 +103,7 @@ class Market:
         for number, record in enumerate(records):
             try:
                 move = log.read_move(record, rules)
-                state = _after(state, move, number)
+                state = _apply(state, move, number)
             except (IllegalMove, NotationError) as error:
                 raise NotationError(f"Move {number + 1} of the log: {error}") from None
             played.append(move)
@@ -148,10 +147,9 @@ class Market:
         """The seat of a player who is still in the game."""
         if not isinstance(who, str):
             return self._state.player(operator.index(who)).seat
-        for player in self.players:
-            if not player.removed and name_key(player.name) == name_key(who):
-                return player.seat
-        raise IllegalMove(f"Nobody here is called {who[:60]}.")
+        if player := self._state.called(who):
+            return player.seat
+        raise IllegalMove(f"Nobody here is called {shortened(who, 60)}.")
 
     def view(self, who: Who) -> SeatView:
         """What one player knows."""
@@ -166,7 +164,7 @@ class Market:
         state, added = self._state, []
         for move in played:
             added.append(move)
-            state = _after(state, move, len(self.log) + len(added) - 1)
+            state = _apply(state, move, len(self.log) + len(added) - 1)
         return replace(self, _state=state, log=(*self.log, *added))
 
     def after(self, count: int) -> "Market":
@@ -213,7 +211,7 @@ class Market:
         seat = self.seat(who)
         first = trading.received(self._state, seat, offer)
         sides = Bundle.read(give, self.rules), Bundle.read(want, self.rules)
-        return self.play(moves.Propose(seat, first.sender, *sides, str(note), first.id))
+        return self.play(moves.Propose(seat, first.sender, *sides, str(note), counters=first.id))
 
     def accept(self, who: Who, offer: int, note: str = "") -> "Market":
         """Take an offer: both sides change hands, or neither does."""
@@ -227,7 +225,7 @@ class Market:
         """Take an offer back."""
         return self.play(moves.Withdraw(self.seat(who), operator.index(offer)))
 
-    def hand_in(self, who: Who, cards: Cards | None = None) -> "Market":
+    def hand_in(self, who: Who, cards: "HandLike | None" = None) -> "Market":
         """Choose the cards to be scored; ``None`` is everything, as it is at first."""
         player = self.players[self.seat(who)]
         chosen = player.cards if cards is None else self.rules.hand(cards)
@@ -249,38 +247,37 @@ class Market:
         player = self._state.trader(self.seat(who))
         return ending_of(self.score(), player.name, self.view(who).notepad)
 
-    def to_frame(self) -> "pd.DataFrame":
+    def to_frame(self) -> Frame:
         """One row per player: the cards held, the rules held and seen, and the trades made."""
-        import pandas as pd
-
-        players = [player for player in self.players if not player.removed]
-        rows = [(*p.cards.counts, p.holds, tuple(sorted(p.seen)), p.trades) for p in players]
-        columns = [*self.rules.colours.names, "rules held", "rules seen", "trades"]
-        return pd.DataFrame(rows, pd.Index([p.name for p in players], name="player"), columns)
+        rows = [
+            (p.name, *p.cards.counts, p.holds, tuple(sorted(p.seen)), p.trades)
+            for p in self._state.present
+        ]
+        columns = ["player", *self.rules.colours.names, "rules held", "rules seen", "trades"]
+        return frame(columns, rows)
 
     def __repr__(self) -> str:
-        players = counted(sum(not player.removed for player in self.players), "player")
+        players = counted(len(self._state.present), "player")
         stage = "closed" if self.is_over else counted(len(self.offers), "open offer")
         return f"<Market: {players}, {counted(len(self.trades), 'trade')}, {stage}>"
 
     def _repr_html_(self) -> str:
         rows = [
             (p.name, p.cards.words, _numbers(p.holds), _numbers(sorted(p.seen)), p.trades)
-            for p in self.players
-            if not p.removed
+            for p in self._state.present
         ]
         headers = ("Player", "Cards", "Rule cards held", "Rules seen", "Trades")
         return drawing.panel(drawing.table(headers, rows))
 
 
-def _after(state: State, move: Move, moves_made: int) -> State:
-    if type(move) not in _RULES:
+def _apply(state: State, move: Move, moves_made: int) -> State:
+    if type(move) not in _APPLY:
         raise IllegalMove("That is not a move. Use offer, accept, decline and the like.")
     if state.closed:
         raise IllegalMove("The game is over: the envelopes have been collected.")
     if moves_made >= MAX_MOVES and not isinstance(move, moves.Close):
         raise IllegalMove(f"A game has at most {MAX_MOVES:,} moves. It can only be ended now.")
-    return _RULES[type(move)](state, move)
+    return _APPLY[type(move)](state, move)
 
 
 def _numbers(numbers: Iterable[int]) -> str:

@@ -65,10 +65,10 @@ class Notepad:
     def worth(self, counts: Counts) -> float:
         """The estimate after holding back cards, one at a time, for as long as that helps."""
         if counts not in self._worths:
-            self._worths[counts] = self._climb(counts)
+            self._worths[counts] = self._best_estimate(counts)
         return self._worths[counts]
 
-    def _climb(self, counts: Counts) -> float:
+    def _best_estimate(self, counts: Counts) -> float:
         estimate = self._knowledge.estimate_counts
         smaller = {i: changed(counts, i, -1) for i, n in enumerate(counts) if n}
         worth = estimate(counts)
@@ -89,9 +89,8 @@ class Notepad:
         if math.prod(n + 1 for n in counts) <= _MOST_TRIED:
             return self._knowledge.best(held)
         while any(counts) and estimate(counts) != self.worth(counts):
-            counts = max(
-                (changed(counts, i, -1) for i, n in enumerate(counts) if n), key=self.worth
-            )
+            smaller = (changed(counts, i, -1) for i, n in enumerate(counts) if n)
+            counts = max(smaller, key=self.worth)
         return Hand.of(held.colours, counts)
 
     def table(self, held: Collection[int] = ()) -> str:

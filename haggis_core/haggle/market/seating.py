@@ -11,12 +11,12 @@ from haggis_core.haggle.market.bundle import check_rule_numbers
 from haggis_core.haggle.market.moves import Close, Deal, HandIn, Join, Remove, Rename
 from haggis_core.haggle.market.state import Player, State
 from haggis_core.haggle.market.trading import settle
-from haggis_core.names import clean_name, name_key
+from haggis_core.names import clean_name
 
 
 def join(state: State, move: Join) -> State:
     """Seat a player under a name that nobody else has."""
-    if sum(not player.removed for player in state.players) >= MAX_PLAYERS:
+    if len(state.present) >= MAX_PLAYERS:
         raise IllegalMove(f"The game is full: it has room for {MAX_PLAYERS} players.")
     seat = len(state.players)
     player = Player(seat, _free_name(state, move.name, seat), move.bot, state.rules.hand(""))
@@ -73,7 +73,7 @@ def close(state: State, move: Close) -> State:
 
 def first_envelopes(state: State, seed: int, rule_cards: int, fair: bool) -> list[Deal]:
     """One envelope for everybody who has joined."""
-    seats = [player.seat for player in state.players if not player.removed]
+    seats = [player.seat for player in state.present]
     if len(seats) < 2:
         raise IllegalMove("Haggle needs at least two players. Wait for more, or add a bot.")
     dealt = dealing.deal(len(seats), seed=seed, rules=state.rules, rule_cards=rule_cards, fair=fair)
@@ -93,11 +93,10 @@ def late_envelope(state: State, seed: int, seat: int, rule_cards: int) -> Deal:
 
 def _free_name(state: State, text: str, seat: int) -> str:
     name = clean_name(text)
-    key = name_key(name)
-    for player in state.players:
-        if player.seat != seat and not player.removed and name_key(player.name) == key:
-            raise IllegalMove(
-                f"Somebody here is already called {player.name}. "
-                "Please add an initial or pick a nickname."
-            )
+    other = state.called(name)
+    if other and other.seat != seat:
+        raise IllegalMove(
+            f"Somebody here is already called {other.name}. "
+            "Please add an initial or pick a nickname."
+        )
     return name

@@ -7,6 +7,8 @@ from haggis_core.errors import IllegalMove
 from haggis_core.haggle.hands import Hand
 from haggis_core.haggle.market.bundle import Bundle
 from haggis_core.haggle.rulesets.rules import RuleSet
+from haggis_core.names import name_key
+from haggis_core.text import shortened
 
 Status = Literal["open", "accepted", "declined", "countered", "withdrawn", "cancelled"]
 
@@ -83,10 +85,20 @@ class State:
     offers_made: int = 0
     closed: bool = False
 
+    @property
+    def present(self) -> list[Player]:
+        """The players who have not been removed."""
+        return [player for player in self.players if not player.removed]
+
+    def called(self, name: str) -> Player | None:
+        """The player present who has this name, whatever its case and spacing."""
+        key = name_key(name)
+        return next((player for player in self.present if name_key(player.name) == key), None)
+
     def player(self, seat: int) -> Player:
         """The player in a seat, who must still be in the game."""
         if not 0 <= seat < len(self.players):
-            raise IllegalMove(f"Nobody sits in seat {seat}.")
+            raise IllegalMove(f"Nobody sits in seat {shortened(seat)}.")
         if self.players[seat].removed:
             raise IllegalMove(f"{self.players[seat].name} has left the game.")
         return self.players[seat]

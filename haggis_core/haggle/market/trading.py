@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from haggis_core.errors import IllegalMove
+from haggis_core.haggle.hands import Hand
 from haggis_core.haggle.market.bundle import NEW, Bundle
 from haggis_core.haggle.market.limits import HISTORY, MAX_NOTE, MAX_OPEN_OFFERS
 from haggis_core.haggle.market.moves import Accept, Decline, Propose, Withdraw
@@ -18,7 +19,7 @@ def propose(state: State, move: Propose) -> State:
         raise IllegalMove("You cannot trade with yourself.", CLAUSE)
     if not move.give and not move.want:
         raise IllegalMove("An offer needs something in it, on one side at least.", CLAUSE)
-    if lack := _lack(sender, move.give):
+    if lack := shortfall(sender.cards, sender.holds, move.give):
         raise IllegalMove(f"You cannot offer {lack}.", CLAUSE)
     round_ = 1
     if move.counters:
@@ -26,9 +27,9 @@ def propose(state: State, move: Propose) -> State:
         if countered.sender != move.to:
             raise IllegalMove("A counter-offer goes back to whoever made the offer.", CLAUSE)
         state, round_ = settle(state, countered, "countered"), countered.round + 1
-    _check_room(state, move)
+    _check_open_offers(state, move)
     number = state.offers_made + 1
-    offer = Offer(number, move.seat, move.to, move.give, move.want, _note(move.note), round_)
+    offer = Offer(number, move.seat, move.to, move.give, move.want, _note(move.note), round=round_)
     sender = state.players[move.seat]
     state = state.with_players(replace(sender, offers_made=sender.offers_made + 1))
     return replace(state, offers=(*state.offers, offer), offers_made=number)
@@ -62,9 +63,9 @@ def withdraw(state: State, move: Withdraw) -> State:
 def obstacle(state: State, offer: Offer) -> str:
     """Why the receiver cannot accept now, in words for the receiver; empty if they can."""
     sender, receiver = state.players[offer.sender], state.players[offer.receiver]
-    if _lack(sender, offer.give):
+    if shortfall(sender.cards, sender.holds, offer.give):
         return f"{sender.name} no longer has everything that was offered."
-    if lack := _lack(receiver, offer.want):
+    if lack := shortfall(receiver.cards, receiver.holds, offer.want):
         return f"You cannot give {lack}."
     if _is_open_ended(named(offer.give, sender, receiver)):
         return f"{sender.name} has too few rule cards that are new to you."
@@ -113,7 +114,7 @@ def _open_offer(state: State, seat: int, number: int) -> Offer:
     raise IllegalMove("You have no such open offer.", CLAUSE)
 
 
-def _check_room(state: State, move: Propose) -> None:
+def _check_open_offers(state: State, move: Propose) -> None:
     mine = [offer for offer in state.offers if offer.sender == move.seat]
     if any((o.receiver, o.give, o.want) == (move.to, move.give, move.want) for o in mine):
         raise IllegalMove("You have already made that offer, and it is still open.", CLAUSE)
@@ -123,22 +124,20 @@ def _check_room(state: State, move: Propose) -> None:
         )
 
 
-def _lack(player: Player, bundle: Bundle) -> str:
-    """What the player is short of, to finish the sentence "You cannot give ..."."""
-    piles = zip(player.cards.colours, bundle.cards.counts, player.cards.counts, strict=True)
-    for colour, count, held in piles:
+def shortfall(cards: Hand, holds: tuple[int, ...], bundle: Bundle) -> str:
+    """What a player is short of, to finish the sentence "You cannot give ..."."""
+    for colour, count, held in zip(cards.colours, bundle.cards.counts, cards.counts, strict=True):
         if count > held:
             return f"{colour.counted(count)}: you have {f'only {held}' if held else 'none'}"
     for number in bundle.rules:
-        count, held = bundle.rules.count(number), player.holds.count(number)
+        count, held = bundle.rules.count(number), holds.count(number)
         if number != NEW and count > held:
-            return f"rule card {number}" + (
-                f" {count} times: you hold only {held}" if held else ": you do not hold it"
-            )
+            why = f" {count} times: you hold only {held}" if held else ": you do not hold it"
+            return f"rule card {number}{why}"
     for number in bundle.peeks:
-        if number != NEW and number not in player.holds:
+        if number != NEW and number not in holds:
             return f"a peek at rule {number}: you do not hold its card"
-    if len(player.holds) < len(bundle.rules) or (bundle.peeks and not player.holds):
+    if len(holds) < len(bundle.rules) or (bundle.peeks and not holds):
         return "a rule: you hold too few rule cards"
     return ""
 

@@ -8,7 +8,7 @@ from haggis_core.haggle.market import trading
 from haggis_core.haggle.market.notepad import Notepad
 from haggis_core.haggle.market.state import Offer, State
 
-_GOSSIP = 3
+_LATEST_TRADES = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,7 +88,7 @@ def view_of(state: State, seat: int) -> SeatView:
         outbox=tuple(offer for offer in state.offers if offer.sender == seat),
         obstacles=obstacles,
         history=me.history,
-        gossip=tuple((trade.sender, trade.receiver) for trade in state.trades[-_GOSSIP:]),
+        gossip=tuple((trade.sender, trade.receiver) for trade in state.trades[-_LATEST_TRADES:]),
         offers_made=me.offers_made,
         trades=me.trades,
         clock=state.offers_made,

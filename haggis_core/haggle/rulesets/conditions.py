@@ -8,7 +8,7 @@ from typing import Self
 
 from haggis_core.errors import NotationError
 from haggis_core.haggle.colours import Counts, Palette, fold
-from haggis_core.text import counted, listing, quoted
+from haggis_core.text import listing, quoted
 
 _COMPARE: dict[str, Callable[[int, int], bool]] = {
     ">=": operator.ge,
@@ -111,10 +111,6 @@ class Comparison:
         right = self.right if isinstance(self.right, int) else self.right.of(counts)
         return _COMPARE[self.sign](self.left.of(counts), right)
 
-    @property
-    def quantities(self) -> list[Quantity]:
-        return [self.left] if isinstance(self.right, int) else [self.left, self.right]
-
     def __str__(self) -> str:
         if isinstance(self.right, Quantity):
             return _AGAINST_COUNT[self.sign].format(self.left.noun(), self.right.noun())
@@ -143,7 +139,8 @@ class Condition:
         return listing(self.parts)
 
     def _quantities(self) -> list[Quantity]:
-        return list({q.which: q for part in self.parts for q in part.quantities}.values())
+        sides = (side for part in self.parts for side in (part.left, part.right))
+        return list({side.which: side for side in sides if isinstance(side, Quantity)}.values())
 
     def facts(self, counts: Counts) -> str:
         """What the hand holds of the things that the condition counts."""
@@ -193,8 +190,3 @@ def spelt(number: int) -> str:
     """A small number as a word, for the start of a sentence."""
     words = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
     return words[number] if 0 <= number < len(words) else str(number)
-
-
-def points_words(points: int) -> str:
-    """``10 points``, whatever the sign."""
-    return counted(abs(points), "point")

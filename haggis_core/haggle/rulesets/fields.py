@@ -63,10 +63,9 @@ class Fields:
 
     def whole(self, key: str, low: int, high: int, default: int | None = None) -> int:
         """A whole number within limits."""
-        return self.in_range(key, self.get(key, default), low, high)
+        return self._in_range(key, self.get(key, default), low, high)
 
-    def in_range(self, key: str, value: object, low: int, high: int) -> int:
-        """Check a number that was found inside the value of ``key``."""
+    def _in_range(self, key: str, value: object, low: int, high: int) -> int:
         if isinstance(value, bool) or not isinstance(value, int) or not low <= value <= high:
             found = f"the text {quoted(value)}" if isinstance(value, str) else quoted(value)
             raise self.error(key, f"use a whole number from {low:,} to {high:,}, not {found}.")
@@ -74,7 +73,7 @@ class Fields:
 
     def wholes(self, key: str, low: int, high: int) -> tuple[int, ...]:
         """A list of whole numbers, empty if the key is absent."""
-        return tuple(self.in_range(key, item, low, high) for item in self.several(key, ()))
+        return tuple(self._in_range(key, item, low, high) for item in self.several(key, ()))
 
     def flag(self, key: str) -> bool:
         """A switch, off if the key is absent."""
@@ -116,14 +115,14 @@ class Fields:
 
     def parsed(self, key: str, read: Callable[[str], T]) -> T:
         """Text in one of our small notations."""
-        return self.attempt(key, read, self.text(key, 200))
+        return self._read(key, read, self.text(key, 200))
 
     def each_parsed(self, key: str, read: Callable[[str], T]) -> tuple[T, ...]:
         """One or more texts in one of our small notations."""
         lines = [self._line(key, item, 200) for item in self.several(key)]
-        return tuple(self.attempt(key, read, line) for line in lines)
+        return tuple(self._read(key, read, line) for line in lines)
 
-    def attempt(self, key: str, read: Callable[[str], T], text: str) -> T:
+    def _read(self, key: str, read: Callable[[str], T], text: str) -> T:
         """Read text, and pin any fault on ``key``."""
         try:
             return read(text)

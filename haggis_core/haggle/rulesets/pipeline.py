@@ -22,7 +22,7 @@ class Pipeline:
         self.before_cut = [e for e in effects[:cut] if isinstance(e, Eliminate)]
         self.after_cut = [e for e in effects[cut:] if isinstance(e, Eliminate)]
         self.steps = [e for e in effects if not isinstance(e, Eliminate | Limit)]
-        self.social = [(i, e) for i, e in enumerate(self.steps) if isinstance(e, TableEffect)]
+        self.table_steps = {i: e for i, e in enumerate(self.steps) if isinstance(e, TableEffect)}
 
     def over_limit(self, counts: Counts) -> bool:
         """Whether some of these cards would be removed at random."""
@@ -51,10 +51,14 @@ class Pipeline:
                     return rule
         return None
 
+    def measures(self, kept: Counts) -> tuple[int, ...]:
+        """What each table rule wants to know about one hand."""
+        return tuple([effect.measure(kept) for effect in self.table_steps.values()])
+
     def census(self, table: Mapping[Counts, int]) -> list[Census]:
         """What each table rule sees, given how many players keep each hand."""
-        censuses = [Census() for _ in self.social]
-        for census, (_, effect) in zip(censuses, self.social, strict=True):
+        censuses = [Census() for _ in self.table_steps]
+        for census, effect in zip(censuses, self.table_steps.values(), strict=True):
             for counts, players in table.items():
                 census[effect.measure(counts)] += players
         return censuses
@@ -62,7 +66,7 @@ class Pipeline:
     def facts(self, censuses: Iterable[Census]) -> Facts:
         """Settle every majority and count every attack."""
         facts = [0] * len(self.steps)
-        for census, (step, effect) in zip(censuses, self.social, strict=True):
+        for census, (step, effect) in zip(censuses, self.table_steps.items(), strict=True):
             facts[step] = effect.settle(census)
         return tuple(facts)
 

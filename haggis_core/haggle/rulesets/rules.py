@@ -7,10 +7,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from haggis_core import drawing
 from haggis_core.haggle.colours import Colour, Palette
+from haggis_core.haggle.frames import Frame, frame
 from haggis_core.haggle.hands import Hand, HandLike
 from haggis_core.haggle.rulesets import kinds, reader
 from haggis_core.haggle.rulesets.fields import Fields, RuleSetError
@@ -18,9 +18,6 @@ from haggis_core.haggle.rulesets.pipeline import Pipeline
 from haggis_core.haggle.rulesets.reader import toml_keys
 from haggis_core.haggle.rulesets.rule_card import Rule
 from haggis_core.text import listing, quoted
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 MAX_FILE = 100_000
 _TOO_LONG = f"That is too long for a rule set: the limit is {MAX_FILE:,} bytes."
@@ -122,7 +119,7 @@ class RuleSet:
                 raise RuleSetError(f"Rule {rule.number} gives basic values, so it has to stay on.")
         return replace(self, off=self.off | {rule.number for rule in rules})
 
-    def with_rulings(self, **switches: bool) -> RuleSet:
+    def with_rulings(self, /, **switches: bool) -> RuleSet:
         """This set with some of the four rulings switched on or off."""
         for name, on in switches.items():
             if name not in RULINGS:
@@ -143,7 +140,7 @@ class RuleSet:
         effects = [self.rule(n).effect for n in self.written_order if n not in self.off]
         multipliers = [e.number for e in effects if isinstance(e, kinds.Multiplier)]
         majorities = [e.number for e in effects if isinstance(e, kinds.Majority) and e.multiply > 1]
-        social = sorted(e.number for e in effects if isinstance(e, kinds.TableEffect))
+        shared = sorted(e.number for e in effects if isinstance(e, kinds.TableEffect))
         order = [effect.kind for effect in effects]
 
         def before(first: str, second: str) -> bool:
@@ -152,7 +149,7 @@ class RuleSet:
         sentences = (
             before("multiplier", "attack") and f"Attacks are multiplied by {_cards(multipliers)}.",
             majorities and f"The winner of {_cards(majorities)} multiplies every card's value.",
-            "eliminate" in order and social and f"Eliminated players count for {_cards(social)}.",
+            "eliminate" in order and shared and f"Eliminated players count for {_cards(shared)}.",
             before("eliminate", "limit") and "The random cut comes before elimination is judged.",
         )
         return {name: s for name, s in zip(RULINGS, sentences, strict=True) if isinstance(s, str)}
@@ -185,7 +182,7 @@ class RuleSet:
         notes = [f"Rules are applied in this order: {', '.join(map(str, self.order))}."]
         by_note: dict[str, list[int]] = {}
         for rule in self.rules:
-            by_note.setdefault(rule.effect.note(), []).append(rule.number)
+            by_note.setdefault(rule.effect.note, []).append(rule.number)
         notes += [f"{_cards(ns).capitalize()}: {note}" for note, ns in by_note.items() if note]
         for name, sentence in self.switches.items():
             if name in self.switched_on:
@@ -203,17 +200,10 @@ class RuleSet:
     def __repr__(self) -> str:
         return f"<RuleSet {self.name!r}: {len(self.colours)} colours, {len(self.rules)} rules>"
 
-    def _rows(self) -> list[Mapping[str, object]]:
-        return [
-            {"rule": rule.number, "title": rule.title, "kind": rule.kind, "text": rule.text}
-            for rule in self.rules
-        ]
-
-    def to_frame(self) -> pd.DataFrame:
+    def to_frame(self) -> Frame:
         """One row per rule card in play."""
-        import pandas as pd
-
-        return pd.DataFrame(self._rows()).set_index("rule")
+        rows = [(rule.number, rule.title, rule.kind, rule.text) for rule in self.rules]
+        return frame(["rule", "title", "kind", "text"], rows)
 
     def _repr_html_(self) -> str:
         rows = [(rule.number, rule.title, rule.text) for rule in self.rules]

@@ -1,17 +1,16 @@
 """Look into one hand: what each rule card makes of it, and what would be better."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from itertools import islice
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TypeAlias
 
 from haggis_core import drawing
 from haggis_core.errors import NotationError
 from haggis_core.haggle.colours import Counts
+from haggis_core.haggle.frames import Frame, frame
 from haggis_core.haggle.hands import Hand, HandLike
 from haggis_core.haggle.limits import MAX_SCORED
 from haggis_core.haggle.rulesets.conditions import changed
@@ -23,9 +22,6 @@ from haggis_core.haggle.scoring.candidates import Seat
 from haggis_core.haggle.scoring.results import Score, total_words
 from haggis_core.haggle.scoring.table import score
 from haggis_core.text import quoted, signed
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 YOU = "You"
 Rivals: TypeAlias = "Mapping[str, HandLike] | Iterable[HandLike]"
@@ -82,12 +78,10 @@ class Cut:
         weighted = sum((total * chance for total, chance in self._scores.items()), Fraction(0))
         return weighted / (1 - self.risk) if self._scores else None
 
-    def to_frame(self) -> pd.DataFrame:
+    def to_frame(self) -> Frame:
         """One row per possible score, with its chance."""
-        import pandas as pd
-
         rows = sorted((total, float(chance)) for total, chance in self._scores.items())
-        return pd.DataFrame(rows, columns=["total", "chance"]).set_index("total")
+        return frame(["total", "chance"], rows)
 
 
 class Analysis:
@@ -111,20 +105,20 @@ class Analysis:
     @cached_property
     def cards(self) -> tuple[Finding, ...]:
         """A finding for every rule card, by number, including those switched off."""
-        found = {finding.rule.number: finding for finding in (*self._gates(), *self._steps())}
-        rules = self.rules.all_rules
-        return tuple(found.get(r.number) or Finding(r, False, 0, self._idle(r), {}) for r in rules)
+        found = {f.rule.number: f for f in (*self._gate_findings(), *self._step_findings())}
+        return tuple(found.get(r.number) or self._unscored(r) for r in self.rules.all_rules)
 
     def card(self, number: int) -> Finding:
         """The finding for one rule card."""
         return self.cards[self.rules.all_rules.index(self.rules.rule(number))]
 
-    def _idle(self, rule: Rule) -> str:
-        if rule.number in self.rules.off:
-            return "Switched off."
-        return f"Not scored: card {self.score.ledger[-1].rule} has eliminated this hand."
+    def _unscored(self, rule: Rule) -> Finding:
+        text = "Switched off."
+        if rule.number not in self.rules.off:
+            text = f"Not scored: card {self.score.ledger[-1].rule} has eliminated this hand."
+        return Finding(rule, applies=False, points=0, text=text, touches={})
 
-    def _gates(self) -> Iterator[Finding]:
+    def _gate_findings(self) -> Iterator[Finding]:
         counts = self.hand.counts
         for effect in self.rules.pipeline.effects:
             if not isinstance(effect, Eliminate | Limit):
@@ -137,11 +131,12 @@ class Analysis:
             elif times:
                 return
 
-    def _steps(self) -> Iterator[Finding]:
+    def _step_findings(self) -> Iterator[Finding]:
         if self.score.eliminated:
             return
         pipeline, kept = self.rules.pipeline, self.score.kept.counts
-        rivals = {e.number: c for (_, e), c in zip(pipeline.social, self._seat.rivals, strict=True)}
+        numbers = (effect.number for effect in pipeline.table_steps.values())
+        rivals = dict(zip(numbers, self._seat.rivals, strict=True))
         for effect, tally, times, points in pipeline.walk(kept, self._seat.facts(kept)):
             yield self._finding(effect, tally, times, points, rivals.get(effect.number, Census()))
 
@@ -157,7 +152,7 @@ class Analysis:
         attacking = isinstance(effect, Attack) and effect.when.holds(tally.counts)
         rule = self.rules.rule(effect.number)
         touches = {name: count for name, count in held.items() if count}
-        return Finding(rule, bool(times) or attacking, points, text, touches)
+        return Finding(rule, bool(times) or attacking, points=points, text=text, touches=touches)
 
     def _neighbours(self, step: int) -> dict[str, Counts]:
         counts, names = self.hand.counts, self.rules.colours.names
@@ -203,13 +198,10 @@ class Analysis:
         table = {name: chosen if name == YOU else s.hand for name, s in self.result.items()}
         return score(table, self.rules, self.result.seed)[YOU]
 
-    def to_frame(self) -> pd.DataFrame:
+    def to_frame(self) -> Frame:
         """One row per rule card."""
-        import pandas as pd
-
         rows = [(f.rule.number, f.rule.title, f.applies, f.points, f.text) for f in self.cards]
-        columns = ["rule", "title", "applies", "points", "text"]
-        return pd.DataFrame(rows, columns=columns).set_index("rule")
+        return frame(["rule", "title", "applies", "points", "text"], rows)
 
     def __repr__(self) -> str:
         return f"<Analysis of {self.hand.words}: {total_words(self.total)}>"

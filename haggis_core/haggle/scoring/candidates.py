@@ -28,7 +28,7 @@ class Seat:
 
     def facts(self, kept: Counts) -> Facts:
         """How the table rules are settled if this seat keeps these cards."""
-        mine = tuple([effect.measure(kept) for _, effect in self.pipeline.social])
+        mine = self.pipeline.measures(kept)
         if mine not in self._facts:
             pairs = zip(self.rivals, mine, strict=True)
             self._facts[mine] = self.pipeline.facts(others + Census([m]) for others, m in pairs)
@@ -43,38 +43,33 @@ class Seat:
             self._totals[kept] = self.pipeline.total(kept, self.facts(kept))
         return self._totals[kept]
 
+    def _cut_size(self, handed: Counts) -> int:
+        """How many cards a cut would leave; 0 if the hand is within the limit or already out."""
+        limit = self.pipeline.limit
+        if limit is None or sum(handed) <= limit.cards:
+            return 0
+        return 0 if any(r.when.holds(handed) for r in self.pipeline.before_cut) else limit.cards
+
     def cuts(self, handed: Counts) -> int:
         """How many different hands the cut could leave."""
-        limit = self.pipeline.limit
-        if limit is None or sum(handed) <= limit.cards or self._doomed(handed):
-            return 1
-        return count_parts(handed, limit.cards)[limit.cards]
-
-    def _doomed(self, handed: Counts) -> bool:
-        return any(rule.when.holds(handed) for rule in self.pipeline.before_cut)
+        size = self._cut_size(handed)
+        return count_parts(handed, size)[size]
 
     def outcomes(self, handed: Counts) -> Counter[int | None]:
         """For each possible total, the number of equally likely cuts that give it."""
-        limit = self.pipeline.limit
-        if limit is None or sum(handed) <= limit.cards or self._doomed(handed):
+        if not (size := self._cut_size(handed)):
             return Counter([self.total(handed)])
         _check_size(self.cuts(handed))
         ways: Counter[int | None] = Counter()
-        for kept in parts(handed, limit.cards, limit.cards):
+        for kept in parts(handed, size, size):
             ways[self.total(handed, kept)] += math.prod(map(math.comb, handed, kept))
         return ways
 
-    def _most(self, held: Counts) -> int:
-        return min(sum(held), self.pipeline.limit.cards if self.pipeline.limit else sum(held))
-
-    def choices(self, held: Counts) -> int:
-        """How many different hands ``best`` has to try."""
-        return sum(count_parts(held, self._most(held)))
-
     def candidates(self, held: Counts) -> Iterator[Counts]:
         """Every selection of the cards held that escapes the cut."""
-        _check_size(self.choices(held))
-        return parts(held, 0, self._most(held))
+        most = min(sum(held), self.pipeline.limit.cards) if self.pipeline.limit else sum(held)
+        _check_size(sum(count_parts(held, most)))
+        return parts(held, 0, most)
 
     def best(self, held: Counts) -> Counts:
         """The selection that scores most; of equals, the one that holds back fewest cards."""

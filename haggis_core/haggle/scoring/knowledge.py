@@ -15,6 +15,7 @@ from haggis_core.haggle.rulesets.library import ORIGINAL
 from haggis_core.haggle.rulesets.pipeline import Facts, Pipeline
 from haggis_core.haggle.rulesets.rules import RuleSet
 from haggis_core.haggle.scoring.candidates import Seat, merit
+from haggis_core.text import shortened
 
 _IMAGINED_TABLES = 8
 _IMAGINED_CUTS = 6
@@ -37,32 +38,29 @@ class Knowledge:
         self, rules: RuleSet = ORIGINAL, seen: Iterable[int] = (), players: int = 8
     ) -> None:
         if not 1 <= players <= 1000:
-            raise Refusal(f"The number of players must be from 1 to 1,000, not {players}.")
+            given = shortened(players)
+            raise Refusal(f"The number of players must be from 1 to 1,000, not {given}.")
         self.rules = rules
         self.seen = frozenset(rules.rule(number).number for number in seen)
         self.players = players
         names, real = rules.colours.names, rules.pipeline
         effects = [effect for effect in real.effects if effect.number in self.seen]
         told = tuple(c for effect in effects if isinstance(effect, Value) for c in effect.clues)
-        values, guesses = _work_out(told, len(names))
+        values, guesses = _values_and_guesses(told, len(names))
         self.values = dict(zip(names, values, strict=True))
         self.guesses = dict(zip(names, guesses, strict=True))
-        basics = Value(0, rules.colours, (), tuple(range(len(names))))
+        basics = Value(0, rules.colours, clues=(), scores=tuple(range(len(names))))
         others = [effect for effect in effects if not isinstance(effect, Value)]
         self._pipeline = Pipeline([basics, *others], guesses, real.all_count)
-        tables = _tables(len(names), rules.cards_per_player, players)
+        tables = _imagined_tables(len(names), rules.cards_per_player, players)
         self._seats = [Seat(self._pipeline, self._counting(table)) for table in tables]
         self._likely: dict[tuple[int, ...], Counter[Facts]] = {}
         self._estimates: dict[Counts, float | None] = {}
 
     def _counting(self, hands: Iterable[Counts]) -> list[Counts]:
-        pipeline = self._pipeline
-        pairs = [(hand, pipeline.cut(hand, "", 0)) for hand in hands] if pipeline.social else []
-        return [
-            kept
-            for hand, kept in pairs
-            if pipeline.all_count or not pipeline.eliminator(hand, kept)
-        ]
+        rules = self._pipeline
+        cuts = [(hand, rules.cut(hand, "", 0)) for hand in hands] if rules.table_steps else []
+        return [kept for hand, kept in cuts if rules.all_count or not rules.eliminator(hand, kept)]
 
     def estimate(self, hand: HandLike) -> float | None:
         """The score that the seen rules suggest, or None if one of them eliminates the hand."""
@@ -79,16 +77,16 @@ class Knowledge:
         return self._estimates[counts]
 
     def _average(self, kept: Counts) -> float:
-        mine = tuple([effect.measure(kept) for _, effect in self._pipeline.social])
+        mine = self._pipeline.measures(kept)
         if mine not in self._likely:
-            self._likely[mine] = Counter(self._as_it_matters(seat, kept) for seat in self._seats)
+            self._likely[mine] = Counter(self._relevant_facts(seat, kept) for seat in self._seats)
         tables = self._likely[mine].items()
         return sum([n * self._pipeline.total(kept, f) for f, n in tables]) / len(self._seats)
 
-    def _as_it_matters(self, seat: Seat, kept: Counts) -> Facts:
+    def _relevant_facts(self, seat: Seat, kept: Counts) -> Facts:
         """A table's facts without who won a majority that we lost, so that tables coincide."""
         facts = list(seat.facts(kept))
-        for step, effect in self._pipeline.social:
+        for step, effect in self._pipeline.table_steps.items():
             if effect.kind == "majority" and facts[step] != effect.measure(kept):
                 facts[step] = -1
         return tuple(facts)
@@ -104,13 +102,15 @@ class Knowledge:
 
 
 @lru_cache(maxsize=256)
-def _work_out(told: tuple[clues.Clue, ...], size: int) -> tuple[list[int | None], list[int]]:
+def _values_and_guesses(
+    told: tuple[clues.Clue, ...], size: int
+) -> tuple[list[int | None], list[int]]:
     exact = clues.deduce(told, size)
     values = [None if value is None or value % 1 else int(value) for value in exact]
     return values, clues.guess(told, size)
 
 
 @lru_cache(maxsize=16)
-def _tables(colours: int, size: int, players: int) -> list[list[Counts]]:
+def _imagined_tables(colours: int, size: int, players: int) -> list[list[Counts]]:
     rng = random.Random("imagined rivals")
     return [shuffled_hands(colours, size, players, rng)[1:] for _ in range(_IMAGINED_TABLES)]

@@ -1,7 +1,5 @@
 """Playtest a rule set before anybody has to play it."""
 
-from __future__ import annotations
-
 import heapq
 import random
 import statistics
@@ -10,10 +8,10 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from html import escape
-from typing import TYPE_CHECKING
 
 from haggis_core.haggle.colours import Counts
 from haggis_core.haggle.dealing import deal
+from haggis_core.haggle.frames import Frame, frame
 from haggis_core.haggle.hands import Hand
 from haggis_core.haggle.rulesets import clues
 from haggis_core.haggle.rulesets.kinds import Attack, Value
@@ -22,9 +20,6 @@ from haggis_core.haggle.scoring.candidates import Seat, count_parts, parts
 from haggis_core.haggle.scoring.results import Score, total_words
 from haggis_core.haggle.scoring.table import score
 from haggis_core.text import listing
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 _STARTING_HANDS = 2400
 _MOST_TRIED = 30_000
@@ -58,13 +53,13 @@ class Report:
         """Whether no problem was found."""
         return not self.problems
 
-    def to_frame(self) -> pd.DataFrame:
+    def to_frame(self) -> Frame:
         """One row per rule, with the share of starting hands on which it acts."""
-        frame = self.rules.to_frame()[["title", "kind"]]
-        return frame.assign(
-            acts_on=[self.rates[number] for number in frame.index],
-            can_act=[number not in self.never for number in frame.index],
-        )
+        rows = [
+            (r.number, r.title, r.kind, self.rates[r.number], r.number not in self.never)
+            for r in self.rules.rules
+        ]
+        return frame(["rule", "title", "kind", "acts_on", "can_act"], rows)
 
     def __str__(self) -> str:
         verdict = "ready to play" if self.ok else "NOT ready to play"
@@ -140,14 +135,14 @@ def check(rules: RuleSet, players: int = 12, seed: int = 0) -> Report:
     return Report(
         rules,
         players,
-        tuple(problems),
-        tuple(_warnings(rules, players, never, out)),
-        values,
-        {rule.number: acted[rule.number] / len(starts) for rule in rules.rules},
-        never,
-        tuple((Hand.of(rules.colours, hand), totals[hand]) for hand in best),
-        exact,
-        tuple(start.total for start in starts),
+        problems=tuple(problems),
+        warnings=tuple(_warnings(rules, players, never, out)),
+        values=values,
+        rates={rule.number: acted[rule.number] / len(starts) for rule in rules.rules},
+        never=never,
+        best=tuple((Hand.of(rules.colours, hand), totals[hand]) for hand in best),
+        exact=exact,
+        starting=tuple(start.total for start in starts),
     )
 
 

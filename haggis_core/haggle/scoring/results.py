@@ -1,21 +1,16 @@
 """The scores of a table: each player's ledger, and the ranking."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from haggis_core import drawing
 from haggis_core.errors import Refusal
+from haggis_core.haggle.frames import Frame, frame
 from haggis_core.haggle.hands import Hand
 from haggis_core.haggle.rulesets.rules import RuleSet
 from haggis_core.haggle.scoring.candidates import merit
-from haggis_core.text import signed
-
-if TYPE_CHECKING:
-    import pandas as pd
+from haggis_core.text import shortened, signed
 
 _MOST_SHOWN = 60
 
@@ -66,18 +61,14 @@ class Score:
         """What one rule card gave or took."""
         return sum(line.points for line in self.ledger if line.rule == rule)
 
-    def to_frame(self) -> pd.DataFrame:
+    def to_frame(self) -> Frame:
         """The ledger, with a running total."""
-        import pandas as pd
-
         rows = [(line.rule, line.text, line.points) for line in self.ledger]
-        frame = pd.DataFrame(rows, columns=["rule", "text", "points"]).set_index("rule")
-        return frame.assign(total=frame["points"].cumsum())
+        ledger = frame(["rule", "text", "points"], rows)
+        return ledger.assign(total=ledger["points"].cumsum())
 
     def _repr_html_(self) -> str:
-        rows: list[tuple[object, ...]] = [
-            (line.rule, line.text, signed(line.points)) for line in self.ledger
-        ]
+        rows = [(str(line.rule), line.text, signed(line.points)) for line in self.ledger]
         rows.append(("", "Total", total_words(self.total)))
         cards = self.kept.draw(f"{self.name}: {self.kept.words}")
         return drawing.panel(cards, drawing.table(("Card", "Why", "Points"), rows))
@@ -119,7 +110,7 @@ class Result(Mapping[str, Score]):
     def standings(self, after: int) -> list[tuple[str, int | None, int]]:
         """Name, running total and rank, best first, once rule ``after`` has been applied."""
         if after not in self.rules.order:
-            raise Refusal(f"Rule {after} is not in play.")
+            raise Refusal(f"Rule {shortened(after)} is not in play.")
         applied = set(self.rules.order[: self.rules.order.index(after) + 1])
         totals = {
             name: None
@@ -128,20 +119,18 @@ class Result(Mapping[str, Score]):
             for name, score in self._scores.items()
         }
         rank = ranks(totals.values())
-        return sorted(((n, t, rank[t]) for n, t in totals.items()), key=lambda row: row[2])
+        best_first = sorted(totals, key=lambda name: rank[totals[name]])
+        return [(name, totals[name], rank[totals[name]]) for name in best_first]
 
-    def to_frame(self) -> pd.DataFrame:
+    def to_frame(self) -> Frame:
         """One row per player, best first: rank, total, cards handed in and each rule's points."""
-        import pandas as pd
-
         rules = [rule.number for rule in self.rules.rules]
         rows = [
-            (s.rank, s.total, *s.hand.counts, *(s.points(rule) for rule in rules))
+            (s.name, s.rank, s.total, *s.hand.counts, *(s.points(rule) for rule in rules))
             for s in self.ranking
         ]
         columns = ["rank", "total", *self.rules.colours.names, *(f"rule {n}" for n in rules)]
-        index = pd.Index([score.name for score in self.ranking], name="player")
-        return pd.DataFrame(rows, index, columns).astype({"total": "Int64"})
+        return frame(["player", *columns], rows).astype({"total": "Int64"})
 
     def __repr__(self) -> str:
         shown = ", ".join(f"{s.name}: {total_words(s.total)}" for s in self.ranking[:10])

@@ -1,15 +1,14 @@
 """Score a whole table, in time proportional to the number of players."""
 
-from __future__ import annotations
-
 import operator
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sized
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any, TypeAlias
 
 from haggis_core.errors import NotationError
 from haggis_core.haggle.colours import Counts, fold
 from haggis_core.haggle.dealing import Deal
+from haggis_core.haggle.frames import Frame
 from haggis_core.haggle.hands import Hand, HandLike
 from haggis_core.haggle.limits import MAX_SCORED
 from haggis_core.haggle.rulesets.kinds import Eliminate, Tally
@@ -19,11 +18,7 @@ from haggis_core.haggle.rulesets.rules import RuleSet
 from haggis_core.haggle.scoring.results import Line, Result, Score, ranks
 from haggis_core.text import quoted
 
-if TYPE_CHECKING:
-    import pandas as pd
-
-
-Table: TypeAlias = "Mapping[str, HandLike] | pd.DataFrame | Deal"
+Table: TypeAlias = "Mapping[str, HandLike] | Frame | Deal"
 _Ledger = tuple[Line, ...]
 
 
@@ -43,11 +38,11 @@ def score(hands: Table, rules: RuleSet | None = None, seed: int = 0) -> Result:
     counting = Counter(
         k for k, rule in zip(kept, out, strict=True) if pipeline.all_count or not rule
     )
-    book = _Book(rules, pipeline.facts(pipeline.census(counting)))
-    entries = [book.entry(*player) for player in zip(table.values(), kept, out, strict=True)]
+    writer = _LedgerWriter(rules, pipeline.facts(pipeline.census(counting)))
+    entries = [writer.entry(*player) for player in zip(table.values(), kept, out, strict=True)]
     rank = ranks(total for total, _ in entries)
     scores = (
-        Score(name, total, rank[total], hand, Hand.of(rules.colours, cards), ledger)
+        Score(name, total, rank[total], hand, kept=Hand.of(rules.colours, cards), ledger=ledger)
         for (name, hand), cards, (total, ledger) in zip(table.items(), kept, entries, strict=True)
     )
     return Result(scores, rules, seed)
@@ -58,7 +53,7 @@ def score_again(result: Result, rules: RuleSet) -> Result:
     return score({name: player.hand for name, player in result.items()}, rules, result.seed)
 
 
-class _Book:
+class _LedgerWriter:
     """Writes the ledgers of one table. Players who keep the same cards share one."""
 
     def __init__(self, rules: RuleSet, facts: Facts) -> None:
@@ -127,11 +122,11 @@ def _rows(hands: Any) -> Iterable[tuple[object, HandLike]]:
         return [(envelope.name, envelope.cards) for envelope in hands.players]
     if hasattr(hands, "columns"):
         named = [column for column in hands.columns if fold(str(column)) in ("player", "name")]
-        frame = hands.set_index(named[0]) if named else hands
-        columns = list(frame.columns)
+        table = hands.set_index(named[0]) if named else hands
+        columns = list(table.columns)
         if len(set(columns)) < len(columns):
             raise NotationError("The table has two columns with the same heading.")
-        return [(row[0], dict(zip(columns, row[1:], strict=True))) for row in frame.itertuples()]
+        return [(name, dict(zip(columns, row, strict=True))) for name, *row in table.itertuples()]
     if hasattr(hands, "items") and not isinstance(hands, Hand):
         return list(hands.items())
     raise NotationError('Give each hand a name, as in score({"North": "4y 3b", "South": "5b"}).')

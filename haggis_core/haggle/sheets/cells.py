@@ -34,7 +34,7 @@ _COUNT_WORDS = frozenset(
 _HAND_WORDS = frozenset({"hand", "hands", "cards", "contents", "handed"})
 _NUMBER = re.compile(r"[+-]?\d{1,12}(?:[.,]\d{0,20})?(?:[eE][+-]?\d{1,2})?")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
-_NONE = frozenset({"", "-", "–", "—"})
+BLANKS = frozenset({"", "-", "–", "—"})
 
 
 def _plain(cell: str) -> str:
@@ -46,16 +46,11 @@ def is_number(cell: str) -> bool:
     return len(cell) < 50 and _NUMBER.fullmatch(_plain(cell)) is not None
 
 
-def is_blank(cell: str) -> bool:
-    """Empty, or a dash."""
-    return cell in _NONE
-
-
 @lru_cache(maxsize=512)
 def count(cell: str) -> int:
     """A number of cards. A blank or a dash is none."""
     text = _plain(cell[:50])
-    if text in _NONE and len(cell) < 50:
+    if text in BLANKS and len(cell) < 50:
         return 0
     if text.startswith("="):
         raise NotationError(

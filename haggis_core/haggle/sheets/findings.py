@@ -51,7 +51,7 @@ def is_summary(name: str) -> bool:
     return _SUMMARY.fullmatch(name.strip().casefold()) is not None
 
 
-class Findings:
+class Collector:
     """Collects a sheet's hands, so that every layout treats names and totals alike."""
 
     def __init__(self, rules: RuleSet) -> None:
@@ -110,7 +110,7 @@ class Findings:
             raise SheetError("The sheet lists no players.", *self.notes[:MAX_PROBLEMS])
         if len(self.notes) > MAX_NOTES:
             self.notes[MAX_NOTES:] = [f"{len(self.notes) - MAX_NOTES} more were ignored."]
-        self._doubt_last_player()
+        self._note_if_last_is_total()
 
     def _sums(self) -> dict[str, int]:
         columns = zip(*(hand.counts for hand in self.hands.values()), strict=True)
@@ -131,7 +131,7 @@ class Findings:
                     f"to {sums.get(wrong, 0)}. Correct or remove it; rename it if it is a player.",
                 )
 
-    def _doubt_last_player(self) -> None:
+    def _note_if_last_is_total(self) -> None:
         name, hand = next(reversed(self.hands.items()))
         large = len(self.hands) > 2 and hand.size > self.rules.cards_per_player
         if large and all(2 * hand[colour] == n for colour, n in self._sums().items()):

@@ -7,7 +7,9 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
+from haggis_core.errors import NotationError
 from haggis_core.haggle.sheets.findings import MAX_ROWS, SheetError, too_many
+from haggis_core.text import decode, quoted
 
 #: In the order in which they are preferred. Two spaces stand for columns aligned with spaces.
 SEPARATORS = ("\t", ";", ",", "|", "，", "  ", " ")
@@ -52,6 +54,21 @@ class Grid(NamedTuple):
     def column_name(self, column: int) -> str:
         """``Column C``, or ``Row 3`` if the table has been turned."""
         return f"Row {column + 1}" if self.turned else f"Column {letters(column)}"
+
+
+def read_text(source: str | bytes, encoding: str | None = None) -> tuple[str, list[str]]:
+    """The text, and a note if it is not Unicode, as older encodings can only be guessed."""
+    try:
+        text, found = decode(source, encoding)
+    except NotationError as error:
+        raise SheetError(str(error)) from None
+    if encoding or text.isascii() or found.lower().startswith("utf"):
+        return text, []
+    example = re.findall(r"[A-Za-z]{0,20}[^\x00-\x7f][^\x00-\x40]*", text)[0]
+    return text, [
+        f"The file is not UTF-8, so the encoding {found} was assumed. "
+        f"If {quoted(example)} looks wrong, save the file as CSV UTF-8."
+    ]
 
 
 def letters(column: int) -> str:

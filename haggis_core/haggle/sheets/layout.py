@@ -38,14 +38,16 @@ def find_layout(rows: list[Row], finder: ColourFinder) -> Layout | None:
     """The likeliest headings among the first rows, if any."""
     rows = rows[:HEAD]
     found = [
-        _across(row, finder) or _long(row, rows[index + 1 :], finder) or _hands(row)
+        _colour_columns(row, finder)
+        or _colour_rows(row, rows[index + 1 :], finder)
+        or _hand_column(row)
         for index, row in enumerate(rows)
     ]
-    found += [_down(rows, finder), _bare_long(rows, finder)]
+    found += [_player_columns(rows, finder), _unheaded_colour_rows(rows, finder)]
     return max(filter(None, found), key=lambda layout: layout.strength, default=None)
 
 
-def _across(row: Row, finder: ColourFinder) -> Layout | None:
+def _colour_columns(row: Row, finder: ColourFinder) -> Layout | None:
     headings = row.cells[:MAX_COLUMNS]
     if _begins_typed_line(headings[0], finder):
         return None
@@ -54,7 +56,7 @@ def _across(row: Row, finder: ColourFinder) -> Layout | None:
     numbers = sum(map(cells.is_number, headings))
     named = any(cells.name_rank(cell) in _PLAIN_NAME for cell in headings)
     if numbers < distinct and (distinct > 1 or (named and len(headings) > 1)):
-        return Layout(row, 2 * distinct + named, colours)
+        return Layout(row, strength=2 * distinct + named, colours=colours)
     return None
 
 
@@ -68,7 +70,7 @@ def _begins_typed_line(cell: str, finder: ColourFinder) -> bool:
     return bool(re.match(r"\s*\d", parts[1]) or finder.exactly(parts[1].rstrip("0123456789:= ")))
 
 
-def _long(row: Row, below: list[Row], finder: ColourFinder) -> Layout | None:
+def _colour_rows(row: Row, below: list[Row], finder: ColourFinder) -> Layout | None:
     headings = row.cells[:MAX_COLUMNS]
     kinds = [
         column
@@ -82,7 +84,7 @@ def _long(row: Row, below: list[Row], finder: ColourFinder) -> Layout | None:
         amounts = [i for i in amounts if not {"value", "total"} & set(cells.words(headings[i]))]
     if len(amounts) != 1:
         return None
-    return Layout(row, 2 * len(finder.names) + 2, kind=kinds[0], amount=amounts[0])
+    return Layout(row, strength=2 * len(finder.names) + 2, kind=kinds[0], amount=amounts[0])
 
 
 def _is_turned(column: int, rows: list[Row], finder: ColourFinder) -> bool:
@@ -92,11 +94,11 @@ def _is_turned(column: int, rows: list[Row], finder: ColourFinder) -> bool:
     return (
         len({finder.exactly(row.cell(column)) for row in marked}) == len(marked)
         and all(_indent(row) == column for row in marked)
-        and all(cells.is_blank(cell) or cells.is_number(cell) for cell in numbers)
+        and all(cell in cells.BLANKS or cells.is_number(cell) for cell in numbers)
     )
 
 
-def _bare_long(rows: list[Row], finder: ColourFinder) -> Layout | None:
+def _unheaded_colour_rows(rows: list[Row], finder: ColourFinder) -> Layout | None:
     """Rows of ``name, colour, count``, under other headings or none."""
 
     def fits(row: Row) -> bool:
@@ -104,13 +106,13 @@ def _bare_long(rows: list[Row], finder: ColourFinder) -> Layout | None:
         return shape and finder.exactly(row.cells[1]) is not None
 
     if len(rows) > 1 and not cells.is_number(rows[0].cell(2)) and all(map(fits, rows[1:])):
-        return Layout(rows[0], 2, kind=1, amount=2) if rows[0].cell(2) else None
+        return Layout(rows[0], strength=2, kind=1, amount=2) if rows[0].cell(2) else None
     if rows and all(map(fits, rows)):
-        return Layout(Row(0, ["name", "colour", "count"]), 2, kind=1, amount=2)
+        return Layout(Row(0, ["name", "colour", "count"]), strength=2, kind=1, amount=2)
     return None
 
 
-def _hands(row: Row) -> Layout | None:
+def _hand_column(row: Row) -> Layout | None:
     headings = row.cells[:MAX_COLUMNS]
     hands = [i for i, cell in enumerate(headings) if cells.heads_hands(cell)]
     if len(hands) > 1:
@@ -118,10 +120,10 @@ def _hands(row: Row) -> Layout | None:
     if len(hands) != 1 or re.search(r"\d\s*[a-z]", headings[hands[0]][:200], re.IGNORECASE):
         return None
     named = any(cells.name_rank(cell) for i, cell in enumerate(headings) if i != hands[0])
-    return Layout(row, 1, hand=hands[0]) if named else None
+    return Layout(row, strength=1, hand=hands[0]) if named else None
 
 
-def _down(rows: list[Row], finder: ColourFinder) -> Layout | None:
+def _player_columns(rows: list[Row], finder: ColourFinder) -> Layout | None:
     """Colours down the first column, and a column for each player."""
     column = min((_indent(row) for row in rows), default=0)
     marked = [
@@ -136,7 +138,7 @@ def _down(rows: list[Row], finder: ColourFinder) -> Layout | None:
     first = marked[0][0]
     while first and _is_count_row(rows[first - 1], column, finder):
         first -= 1
-    return Layout(rows[first - 1], 2 * distinct - 1, turned=True) if first else None
+    return Layout(rows[first - 1], strength=2 * distinct - 1, turned=True) if first else None
 
 
 def _is_count_row(row: Row, column: int, finder: ColourFinder) -> bool:
@@ -166,7 +168,7 @@ def turn(grid: Grid, header: Row, finder: ColourFinder) -> tuple[Grid, Layout]:
     rows = [row for row in rows if any(row.cells)]
     rows[0].cells[header.number - 1] = "name"
     colours = [(i, name) for i, cell in enumerate(rows[0].cells) if (name := finder.heading(cell))]
-    return Grid(rows, turned=True), Layout(rows[0], 0, colours)
+    return Grid(rows, turned=True), Layout(rows[0], strength=0, colours=colours)
 
 
 def uneven(row: Row, header: Row) -> str:
@@ -195,8 +197,9 @@ def name_columns(grid: Grid, layout: Layout, body: list[Row]) -> list[int]:
     place = grid.row_name(header.number)
     if not choices:
         raise SheetError(f"{place}: No column holds the players' names. Add one headed “Name”.")
-    both = listing((f"{grid.column_name(c)} ({quoted(header.cell(c))})" for c in choices[:4]), "or")
-    raise SheetError(f"{place}: {both} could hold the names. Head only one of them “Name”.")
+    columns = (f"{grid.column_name(c)} ({quoted(header.cell(c))})" for c in choices)
+    either = listing(columns, "or", most=4)
+    raise SheetError(f"{place}: {either} could hold the names. Head only one of them “Name”.")
 
 
 def _name_parts(header: Row, free: list[int]) -> list[int]:

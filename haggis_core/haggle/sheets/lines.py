@@ -7,7 +7,7 @@ from haggis_core.errors import NotationError
 from haggis_core.haggle.hands import Hand
 from haggis_core.haggle.limits import MAX_SCORED
 from haggis_core.haggle.rulesets.rules import RuleSet
-from haggis_core.haggle.sheets.findings import Findings, is_total, too_many
+from haggis_core.haggle.sheets.findings import Collector, is_total, too_many
 from haggis_core.haggle.sheets.grid import is_decoration
 from haggis_core.text import quoted, tidy
 
@@ -78,7 +78,7 @@ def _shows_cards(text: str, rules: RuleSet) -> bool:
     return False
 
 
-def read_lines(lines: Iterable[tuple[int, str]], found: Findings) -> None:
+def read_lines(lines: Iterable[tuple[int, str]], found: Collector) -> None:
     """Put every numbered line into ``found``: as a hand, a note or a problem."""
     for seen, (number, line) in enumerate(lines):
         if seen > 2 * MAX_SCORED:
@@ -91,7 +91,7 @@ def read_lines(lines: Iterable[tuple[int, str]], found: Findings) -> None:
                 _read_line(place, line, found)
 
 
-def _read_line(place: str, line: str, found: Findings) -> None:
+def _read_line(place: str, line: str, found: Collector) -> None:
     name = ""
     try:
         bullet = _BULLET.match(line)

@@ -14,13 +14,12 @@ from haggis_core.haggle.scoring.results import Result
 from haggis_core.haggle.scoring.table import score
 from haggis_core.haggle.sheets import grid, stamp, workbook
 from haggis_core.haggle.sheets.cells import ColourFinder, is_number
-from haggis_core.haggle.sheets.encoding import read_text
-from haggis_core.haggle.sheets.findings import MAX_BYTES, Findings, SheetError, too_large
+from haggis_core.haggle.sheets.findings import MAX_BYTES, Collector, SheetError, too_large
 from haggis_core.haggle.sheets.grid import Grid, Row
 from haggis_core.haggle.sheets.layout import find_layout
 from haggis_core.haggle.sheets.lines import read_lines
 from haggis_core.haggle.sheets.table import read_table
-from haggis_core.text import listing, quoted
+from haggis_core.text import decode, listing, quoted
 
 
 @dataclass(frozen=True)
@@ -73,11 +72,9 @@ class Sheet:
         """Read pasted text, or the bytes of a file."""
         if len(source) > MAX_BYTES:
             raise too_large()
-        if isinstance(source, str):
-            return _from_text(source, rules, [])
-        if workbook.is_workbook(source):
+        if not isinstance(source, str) and workbook.is_workbook(source):
             return _from_workbook(workbook.worksheets(source), rules, worksheet)
-        text, notes = read_text(source, encoding)
+        text, notes = grid.read_text(source, encoding)
         return _from_text(text, rules, notes)
 
     def score(self, seed: int | None = None) -> Result:
@@ -86,7 +83,6 @@ class Sheet:
 
 
 def _from_text(text: str, rules: RuleSet | None, notes: list[str]) -> Sheet:
-    text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     if not text.strip():
         raise SheetError("The sheet is empty.")
     heads = {s: grid.head(text, s) for s in grid.SEPARATORS if s in text}
@@ -149,7 +145,8 @@ def _from_workbook(
     rows = visible[title].rows
     if all(sum(map(bool, row.cells)) == 1 for row in rows):  # text pasted into one column
         lines = {row.number: row.text.replace("\n", " ") for row in rows}
-        return _from_text("\n".join(lines.get(n + 1, "") for n in range(max(lines))), rules, notes)
+        text = "\n".join(lines.get(n + 1, "") for n in range(max(lines)))
+        return _from_text(decode(text).text, rules, notes)
     return _from_grid(visible[title], rules, notes)
 
 
@@ -180,14 +177,14 @@ def _from_grid(table: Grid, rules: RuleSet | None, notes: list[str]) -> Sheet:
         _refuse_bare_numbers(table.rows[: grid.HEAD], finder)
         lines = ((row.number, "\t".join(filter(None, row.cells))) for row in table.rows)
         return _from_lines(lines, rules, notes)
-    found = Findings(rules)
+    found = Collector(rules)
     read_table(table, layout, finder, found)
     found.finish()
     return Sheet(found.hands, rules, (*notes, *found.notes), mark.seed if mark else None)
 
 
 def _from_lines(lines: Iterator[tuple[int, str]], rules: RuleSet | None, notes: list[str]) -> Sheet:
-    found = Findings(rules or ORIGINAL)
+    found = Collector(rules or ORIGINAL)
     read_lines(lines, found)
     found.finish()
     return Sheet(found.hands, found.rules, (*notes, *found.notes))

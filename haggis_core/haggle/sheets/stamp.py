@@ -8,7 +8,7 @@ from haggis_core.haggle.rulesets.library import built_in_name, rule_set
 from haggis_core.haggle.rulesets.rules import RuleSet
 from haggis_core.haggle.sheets.findings import SheetError
 from haggis_core.haggle.sheets.grid import HEAD, Row
-from haggis_core.text import quoted, tidy
+from haggis_core.text import quoted, tidy, whole_number
 
 HEADING = "scored with"
 VERSION = 1
@@ -34,9 +34,12 @@ class Stamp(NamedTuple):
                 f"This sheet was scored with the rule set {quoted(self.rules[len(_OWN) :])}, "
                 "which is not built in. Give its file with --rules."
             )
+        base, *changes = self.rules.split()
+        switches = {c.removeprefix("+"): True for c in changes if not c.startswith("-")}
         try:
-            return _built_in(self.rules)
-        except ValueError as error:
+            off = [whole_number(c[1:], "a rule") for c in changes if c.startswith("-")]
+            return rule_set(base).without(*off).with_rulings(**switches)
+        except NotationError as error:
             raise SheetError(f"The column “{HEADING}” cannot be read: {error}") from error
 
 
@@ -46,15 +49,6 @@ def describe(rules: RuleSet) -> str:
     changes += [f"+{name}" for name, on in rules.rulings.items() if on]
     name = built_in_name(rules)
     return " ".join([name, *changes]) if name else _OWN + tidy(rules.name)
-
-
-def _built_in(label: str) -> RuleSet:
-    base, *changes = label.split()
-    rules = rule_set(base).without(*(int(c[1:]) for c in changes if c.startswith("-")))
-    switches = {c.removeprefix("+"): True for c in changes if not c.startswith("-")}
-    if unknown := switches.keys() - rules.rulings.keys():
-        raise NotationError(f"There is no ruling called {quoted(min(unknown))}.")
-    return rules.with_rulings(**switches)
 
 
 def is_stamped(row: Row) -> bool:

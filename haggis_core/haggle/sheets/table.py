@@ -7,7 +7,7 @@ from haggis_core.errors import NotationError
 from haggis_core.haggle.limits import MAX_SCORED
 from haggis_core.haggle.sheets import cells, stamp
 from haggis_core.haggle.sheets.cells import ColourFinder
-from haggis_core.haggle.sheets.findings import Findings, SheetError, is_summary, is_total, too_many
+from haggis_core.haggle.sheets.findings import Collector, SheetError, is_summary, is_total, too_many
 from haggis_core.haggle.sheets.formulas import restore
 from haggis_core.haggle.sheets.grid import HEAD, Grid, Row, is_decoration
 from haggis_core.haggle.sheets.layout import MAX_COLUMNS, Layout, name_columns, turn, uneven
@@ -15,8 +15,10 @@ from haggis_core.haggle.sheets.lines import read_hand
 from haggis_core.names import clean_name, name_key
 from haggis_core.text import listing, quoted
 
+_COUNTS_IN_NAME = re.compile(r"\d\W+\d+\W+\d+\W+\d|[:=] ?\d+ ?[a-z]")
 
-def read_table(grid: Grid, layout: Layout, finder: ColourFinder, found: Findings) -> None:
+
+def read_table(grid: Grid, layout: Layout, finder: ColourFinder, found: Collector) -> None:
     """Put every row of the table into ``found``: as a hand, a note or a problem."""
     for row in grid.rows:
         if row.number >= layout.header.number:
@@ -32,7 +34,7 @@ def read_table(grid: Grid, layout: Layout, finder: ColourFinder, found: Findings
     _Table(grid, layout, body, finder, found).read()
 
 
-def _read_title(row: Row, layout: Layout, found: Findings) -> None:
+def _read_title(row: Row, layout: Layout, found: Collector) -> None:
     numbers = sum(cells.is_number(row.cell(column)) for column in layout.card_columns)
     if numbers > 1 and not is_total(row.cells[0]):
         found.refuse(
@@ -46,7 +48,7 @@ def _read_title(row: Row, layout: Layout, found: Findings) -> None:
 
 class _Table:
     def __init__(
-        self, grid: Grid, layout: Layout, body: list[Row], finder: ColourFinder, found: Findings
+        self, grid: Grid, layout: Layout, body: list[Row], finder: ColourFinder, found: Collector
     ) -> None:
         self.grid, self.layout, self.body = grid, layout, body
         self.finder, self.found = finder, found
@@ -127,22 +129,17 @@ class _Table:
         if self.layout.kind is not None and self.layout.amount is not None:
             self._read_colour_row(place, row, name, self.layout.kind, self.layout.amount)
         elif self.layout.hand is not None:
-            self._take(
-                place, row, name, dict(read_hand(row.cell(self.layout.hand), self.found.rules))
-            )
+            hand = read_hand(row.cell(self.layout.hand), self.found.rules)
+            self._take(place, row, name, dict(hand))
         elif (counts := self._counts(place, row)) is not None:
             self._take(place, row, name, counts)
 
     def _why_skip(self, row: Row, name: str) -> str:
         values = [row.cell(column) for column in self.cards]
         if not any(values):
-            if self.layout.hand is None and re.search(
-                r"\d\W+\d+\W+\d+\W+\d|[:=] ?\d+ ?[a-z]", name
-            ):
+            if self.layout.hand is None and _COUNTS_IN_NAME.search(name):
                 raise NotationError("It is not separated like the other rows.")
-            return (
-                "it has no counts (write 0 for an empty envelope)" if name else "it has no counts"
-            )
+            return "it has no counts" + (" (write 0 for an empty envelope)" if name else "")
         if list(map(str.casefold, values)) == self.headings:
             return "it repeats the headings"
         if row is self.body[0] and not name and not re.search(r"\d", "".join(values)):
@@ -192,7 +189,7 @@ class _Table:
         if not name and self.last_name:
             self._note_once("A row with no name was given to the player above it.")
         self.last_name = name = clean_name(name or self.last_name)
-        counts = self.players.setdefault(name_key(name), (place, name, {}))[2]
+        _, _, counts = self.players.setdefault(name_key(name), (place, name, {}))
         if len(self.players) > MAX_SCORED:
             raise too_many()
         if colour in counts:

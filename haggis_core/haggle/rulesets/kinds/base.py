@@ -2,15 +2,15 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import ClassVar, Self
 
 from haggis_core.haggle.colours import Counts, Palette
 from haggis_core.haggle.notation import read_counts
-from haggis_core.haggle.rulesets.conditions import Comparison, Condition, change_words, points_words
+from haggis_core.haggle.rulesets.conditions import Comparison, Condition, change_words
 from haggis_core.haggle.rulesets.fields import Fields
-from haggis_core.text import listing
+from haggis_core.text import counted, listing
 
 MAX_POINTS = 10_000
 MAX_FACTOR = 10
@@ -60,6 +60,7 @@ class Effect(ABC):
     def text(self) -> str:
         """The card's wording, used unless the host supplies it."""
 
+    @property
     def note(self) -> str:
         """The fine print that a host needs in order to settle an argument."""
         return ""
@@ -80,7 +81,7 @@ class Effect(ABC):
         """Why the rule did not act, or how near it is to acting (again)."""
 
     @abstractmethod
-    def touches(self, tally: Tally, times: int) -> Mapping[int, int]:
+    def touches(self, tally: Tally, times: int) -> dict[int, int]:
         """How many cards of each colour the rule used, changed or is counting."""
 
 
@@ -148,6 +149,11 @@ def multiplies(factor: int, thing: str, ending: str = "s") -> str:
     if verb := {2: "double", 3: "triple", 4: "quadruple"}.get(factor):
         return f"{verb}{ending} {thing}"
     return f"{'multiplies' if ending else 'multiply'} {thing} by {factor}"
+
+
+def points_words(points: int) -> str:
+    """``10 points``, whatever the sign."""
+    return counted(abs(points), "point")
 
 
 def earns(points: int, ending: str = "s") -> str:

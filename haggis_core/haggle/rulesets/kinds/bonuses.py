@@ -1,6 +1,5 @@
 """Rules that reward or punish the make-up of a whole hand."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Self
 
@@ -56,7 +55,7 @@ class Bonus(Effect):
             return f"The condition is met, but you hold {self.per.counted(0)}."
         return "Safe. " * (self.points < 0) + self.when.distance(tally.counts, self._pays(""))
 
-    def touches(self, tally: Tally, times: int) -> Mapping[int, int]:
+    def touches(self, tally: Tally, times: int) -> dict[int, int]:
         paid = self.per.touches(tally.counts) if self.per else {}
         return {**paid, **self.when.touches(tally.counts)}
 
@@ -66,6 +65,7 @@ class SetBonus(Effect):
     """Points for each separate copy of a set of cards."""
 
     kind = "set_bonus"
+    note = "A card belongs to only one of these sets, but may serve other rules as well."
 
     cards: Counts
     points: int
@@ -77,19 +77,17 @@ class SetBonus(Effect):
         return cls(number, colours, cards, base.read_points(fields))
 
     @property
-    def _rainbow(self) -> str:
+    def _one_of_each(self) -> str:
         every = set(self.cards) == {1}
         return f"all {spelt(len(self.cards))} {self.colours.sort}s" if every else ""
 
     def title(self) -> str:
-        return "One of each" if self._rainbow else "A set"
+        return "One of each" if self._one_of_each else "A set"
 
     def text(self) -> str:
-        each = base.each_set(self.colours, self.cards)
-        return f"{f'Each set of {self._rainbow}' if self._rainbow else each} {earns(self.points)}."
-
-    def note(self) -> str:
-        return "A card belongs to only one of these sets, but may serve other rules as well."
+        every = self._one_of_each
+        each = f"Each set of {every}" if every else base.each_set(self.colours, self.cards)
+        return f"{each} {earns(self.points)}."
 
     def apply(self, tally: Tally, fact: int) -> int:
         times = base.sets_in(tally.counts, self.cards)
@@ -97,7 +95,7 @@ class SetBonus(Effect):
         return times
 
     def tell(self, tally: Tally, times: int) -> str:
-        cards = self._rainbow or self.colours.words(self.cards)
+        cards = self._one_of_each or self.colours.words(self.cards)
         return f"{counted(times, 'set')} of {cards}, at {self.points}."
 
     def advise(self, tally: Tally, times: int, rivals: Census) -> str:
@@ -108,7 +106,7 @@ class SetBonus(Effect):
             return f"{'Another' if times else 'A'} set needs more cards: {names}."
         return f"{lack} would complete {'another' if times else 'a'} set."
 
-    def touches(self, tally: Tally, times: int) -> Mapping[int, int]:
+    def touches(self, tally: Tally, times: int) -> dict[int, int]:
         return base.used(self.cards, times or 1)
 
 
@@ -117,6 +115,7 @@ class Multiplier(Effect):
     """Multiplies the score so far, for an exact shape of hand or under a condition."""
 
     kind = "multiplier"
+    note = "It multiplies everything that comes before it in the order, and nothing after."
 
     multiply: int
     shape: Counts = ()
@@ -148,9 +147,6 @@ class Multiplier(Effect):
         only = "" if self.when else ", and nothing else,"
         return f"Holding {self._need}{only} {base.multiplies(self.multiply, 'your score')}."
 
-    def note(self) -> str:
-        return "It multiplies everything that comes before it in the order, and nothing after."
-
     def apply(self, tally: Tally, fact: int) -> int:
         counts = tally.counts
         if not (self.when.holds(counts) if self.when else self._fits(counts)):
@@ -180,15 +176,11 @@ class Multiplier(Effect):
         steps = [
             f"{verb} {listing(cards)}"
             for verb, sign in (("add", 1), ("remove", -1))
-            if (cards := self._cards([gap * sign for gap in gaps]))
+            if (cards := self.colours.short_words([gap * sign for gap in gaps]))
         ]
         return f"{counted(sum(map(abs, gaps)), 'card')} away: {'; '.join(steps)}."
 
-    def _cards(self, gaps: list[int]) -> list[str]:
-        pairs = zip(self.colours, gaps, strict=True)
-        return [c.counted(n) if c.goods else f"{n} {c.name}" for c, n in pairs if n > 0]
-
-    def touches(self, tally: Tally, times: int) -> Mapping[int, int]:
+    def touches(self, tally: Tally, times: int) -> dict[int, int]:
         if self.when and not times:
             return self.when.touches(tally.counts)
         return dict(enumerate(tally.counts))

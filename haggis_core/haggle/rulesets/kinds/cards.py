@@ -1,12 +1,11 @@
 """Rules that set or change the values of single cards."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Self
 
 from haggis_core.haggle.colours import Counts, Palette
 from haggis_core.haggle.rulesets.clues import Clue
-from haggis_core.haggle.rulesets.conditions import Condition, Quantity, change_words, points_words
+from haggis_core.haggle.rulesets.conditions import Condition, Quantity, change_words
 from haggis_core.haggle.rulesets.fields import Fields
 from haggis_core.haggle.rulesets.kinds import base
 from haggis_core.haggle.rulesets.kinds.base import Census, Effect, Tally
@@ -64,7 +63,7 @@ class Value(Effect):
         worth = listing(f"{self.colours[i].name} at {self.colours[i].value}" for i in self.scores)
         return f"This card counts {worth}, and you hold none."
 
-    def touches(self, tally: Tally, times: int) -> Mapping[int, int]:
+    def touches(self, tally: Tally, times: int) -> dict[int, int]:
         return {colour: tally.counts[colour] for colour in self.scores}
 
 
@@ -73,6 +72,7 @@ class Void(Effect):
     """Under a condition, every card of a colour loses its value."""
 
     kind = "void"
+    note = "Cards without value still count as cards for other rules."
 
     colour: int
     when: Condition
@@ -87,9 +87,6 @@ class Void(Effect):
 
     def text(self) -> str:
         return f"If you hold {self.when}, all your {self.colours[self.colour].many} score nothing."
-
-    def note(self) -> str:
-        return "Cards without value still count as cards for other rules."
 
     def apply(self, tally: Tally, fact: int) -> int:
         cards = len(tally.values[self.colour])
@@ -109,7 +106,7 @@ class Void(Effect):
             return f"You hold {self.when.facts(tally.counts)}, but have no scoring {many} to lose."
         return "Safe. " + self.when.distance(tally.counts, f"make your {many} worthless")
 
-    def touches(self, tally: Tally, times: int) -> Mapping[int, int]:
+    def touches(self, tally: Tally, times: int) -> dict[int, int]:
         return {**self.when.touches(tally.counts), self.colour: tally.counts[self.colour]}
 
 
@@ -118,6 +115,7 @@ class Cap(Effect):
     """Only so many cards of a colour score: a number, or as many as there are of another."""
 
     kind = "cap"
+    note = "Cards without value still count as cards for other rules."
 
     colour: int
     by: Quantity | int
@@ -144,9 +142,6 @@ class Cap(Effect):
             return f"Only {colour.counted(self.by)} can score. Any more are worth nothing."
         return f"Each {colour.one} needs its own {self.by.noun(1)}, or it scores nothing."
 
-    def note(self) -> str:
-        return "Cards without value still count as cards for other rules."
-
     def apply(self, tally: Tally, fact: int) -> int:
         values, room = tally.values[self.colour], self._room(tally.counts)
         if len(values) <= room:
@@ -171,7 +166,7 @@ class Cap(Effect):
         need = "" if isinstance(self.by, int) else f" without one more {self.by.noun(1)}"
         return f"Nothing lost, but one more {colour.one} would not score{need}."
 
-    def touches(self, tally: Tally, times: int) -> Mapping[int, int]:
+    def touches(self, tally: Tally, times: int) -> dict[int, int]:
         other = {} if isinstance(self.by, int) else self.by.touches(tally.counts)
         return {self.colour: times} if times else {**other, self.colour: tally.counts[self.colour]}
 
@@ -196,7 +191,7 @@ class Boost(Effect):
 
     def _does(self, thing: str, ending: str = "s") -> str:
         if self.add:
-            return f"add{ending} {points_words(self.add)} to {thing}"
+            return f"add{ending} {base.points_words(self.add)} to {thing}"
         return base.multiplies(self.multiply, thing, ending)
 
     def title(self) -> str:
@@ -206,6 +201,7 @@ class Boost(Effect):
         target = f"the value of one {self.colours[self.colour].one}"
         return f"{base.each_set(self.colours, self.cards)} {self._does(target)}."
 
+    @property
     def note(self) -> str:
         return f"Each set acts on a different {self.colours[self.colour].one} that still scores."
 
@@ -234,6 +230,6 @@ class Boost(Effect):
             return ""
         return f"It takes a scoring {one}, and {lack[0].lower()}{lack[1:]}."
 
-    def touches(self, tally: Tally, times: int) -> Mapping[int, int]:
+    def touches(self, tally: Tally, times: int) -> dict[int, int]:
         cards = base.used(self.cards, times or 1)
         return {**cards, self.colour: max(times or 1, cards.get(self.colour, 0))}

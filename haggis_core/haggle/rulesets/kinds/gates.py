@@ -1,6 +1,5 @@
 """Rules that act before any points are counted: elimination and the hand limit."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Self
 
@@ -16,6 +15,7 @@ class Eliminate(Effect):
     """A hand that meets a condition gets no score."""
 
     kind = "eliminate"
+    note = "An eliminated player has no score, which is not the same as 0, and ranks last."
 
     when: Condition
 
@@ -29,9 +29,6 @@ class Eliminate(Effect):
     def text(self) -> str:
         return f"Hand in {self.when} and you are out of the game."
 
-    def note(self) -> str:
-        return "An eliminated player has no score, which is not the same as 0, and ranks last."
-
     def apply(self, tally: Tally, fact: int) -> int:
         return int(self.when.holds(tally.counts))
 
@@ -41,7 +38,7 @@ class Eliminate(Effect):
     def advise(self, tally: Tally, times: int, rivals: Census) -> str:
         return "" if times else "Safe. " + self.when.distance(tally.counts, "eliminate you")
 
-    def touches(self, tally: Tally, times: int) -> Mapping[int, int]:
+    def touches(self, tally: Tally, times: int) -> dict[int, int]:
         return self.when.touches(tally.counts)
 
 
@@ -50,6 +47,7 @@ class Limit(Effect):
     """Cards beyond a limit are removed at random. The pipeline makes the draw."""
 
     kind = "limit"
+    note = "Every card is equally likely to go. Later rules see only the cards that are kept."
 
     cards: int
 
@@ -66,9 +64,6 @@ class Limit(Effect):
             "Hand in more, and the extra ones are taken away at random."
         )
 
-    def note(self) -> str:
-        return "Every card is equally likely to go. Later rules see only the cards that are kept."
-
     def apply(self, tally: Tally, fact: int) -> int:
         return max(sum(tally.counts) - self.cards, 0)
 
@@ -81,5 +76,5 @@ class Limit(Effect):
             return f"Within the limit, with room for {counted(room, 'more card')}."
         return "" if times else "Exactly at the limit. One more card would bring a random cut."
 
-    def touches(self, tally: Tally, times: int) -> Mapping[int, int]:
+    def touches(self, tally: Tally, times: int) -> dict[int, int]:
         return {}

@@ -1,20 +1,13 @@
 """Rules that set players against each other: majorities, attacks and shields."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Self
 
 from haggis_core.haggle.colours import Counts, Palette
-from haggis_core.haggle.rulesets.conditions import (
-    Condition,
-    Quantity,
-    change_words,
-    nearest,
-    points_words,
-)
+from haggis_core.haggle.rulesets.conditions import Condition, Quantity, change_words, nearest
 from haggis_core.haggle.rulesets.fields import Fields
 from haggis_core.haggle.rulesets.kinds import base
-from haggis_core.haggle.rulesets.kinds.base import Census, Effect, TableEffect, Tally
+from haggis_core.haggle.rulesets.kinds.base import Census, Effect, TableEffect, Tally, points_words
 from haggis_core.text import counted
 
 _NOBODY = -1
@@ -55,7 +48,7 @@ class Majority(TableEffect):
                 raise fields.error("multiply", "it needs one colour to multiply. Use “points”.")
         elif fields.get("points") != "squared":
             points = base.read_points(fields)
-        return cls(number, colours, what, who, ties, least, points, multiply)
+        return cls(number, colours, what, who, ties, least, points=points, multiply=multiply)
 
     def _prize(self, count: str) -> str:
         if self.multiply > 1:
@@ -72,6 +65,7 @@ class Majority(TableEffect):
         prize = self._prize("that number times itself")
         return f"Holding the {self.who} {self.what.noun()}{least} {prize}. {_TIES[self.ties]}"
 
+    @property
     def note(self) -> str:
         least = f"It takes at least {self.what.counted(self.at_least)}."
         return least if self.at_least else "Holding none counts."
@@ -124,7 +118,7 @@ class Majority(TableEffect):
             return f"You tie with {counted(rivals[count], 'rival')} on {count}."
         return f"A rival holds {self.what.counted(best if holder == _NOBODY else holder)}."
 
-    def touches(self, tally: Tally, times: int) -> Mapping[int, int]:
+    def touches(self, tally: Tally, times: int) -> dict[int, int]:
         if times and self.whole_hand:
             return dict(enumerate(tally.counts))
         return self.what.touches(tally.counts)
@@ -135,6 +129,7 @@ class Attack(TableEffect):
     """A hand that meets a condition takes points from every other player."""
 
     kind = "attack"
+    note = "A player attacks at most once, attacks add up, and attackers hit each other."
 
     when: Condition
     points: int
@@ -149,9 +144,6 @@ class Attack(TableEffect):
 
     def text(self) -> str:
         return f"Holding {self.when} is an attack: everyone else loses {points_words(self.points)}."
-
-    def note(self) -> str:
-        return "A player attacks at most once, attacks add up, and attackers hit each other."
 
     def measure(self, counts: Counts) -> int:
         return int(self.when.holds(counts))
@@ -175,7 +167,7 @@ class Attack(TableEffect):
         calm = "" if times else "Nobody attacks you. "
         return calm + self.when.distance(tally.counts, f"cost each rival {cost}")
 
-    def touches(self, tally: Tally, times: int) -> Mapping[int, int]:
+    def touches(self, tally: Tally, times: int) -> dict[int, int]:
         return self.when.touches(tally.counts)
 
 
@@ -215,7 +207,8 @@ class Shield(Effect):
 
     def advise(self, tally: Tally, times: int, rivals: Census) -> str:
         lack = base.missing(self.colours, tally.counts, self.cards, times + 1)
-        if tally.attacks.get(self.against, (0, 0))[0]:
+        unblocked, _ = tally.attacks.get(self.against, (0, 0))
+        if unblocked:
             return f"{lack} would block {'another' if times else 'an attack'}."
         if times:
             return ""
@@ -223,5 +216,5 @@ class Shield(Effect):
             return f"No attack to block. {lack} would make a shield."
         return "Your shield is ready, but there is no attack to block."
 
-    def touches(self, tally: Tally, times: int) -> Mapping[int, int]:
+    def touches(self, tally: Tally, times: int) -> dict[int, int]:
         return base.used(self.cards, times or 1)

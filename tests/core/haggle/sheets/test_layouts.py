@@ -10,7 +10,6 @@ from haggis_core import haggle
 from haggis_core.haggle.limits import MAX_SCORED
 from haggis_core.haggle.sheets import Sheet, SheetError
 from haggis_core.haggle.sheets.findings import MAX_BYTES
-from haggis_host.class_list import read_names
 
 HANDS = {"Café Sud": "2r 1y 3b", "null": "4y 2o 1w", "010": "1r 5w"}
 HEAD = "name,red,yellow,blue,orange,white\n"
@@ -256,22 +255,3 @@ def test_limits():
 def test_a_missing_file(tmp_path):
     with pytest.raises(SheetError, match="cannot be opened"):
         Sheet.load(tmp_path / "none.csv")
-
-
-@pytest.mark.parametrize(
-    "source",
-    [
-        "North Star\r\n\r\nSouth Sea\r\n",
-        "North Star, South Sea",
-        "Name\nNorth Star\nSouth Sea".encode("utf-16"),
-        "Class 7\nEmail;Last name;First name\nx;Star;North\ny;Sea;South",
-        workbook(List=[["No.", "Student"], [1, "North Star"], [2, "South Sea"]]),
-    ],
-)
-def test_class_lists(source):
-    assert read_names(source)[0] == ["North Star", "South Sea"]
-
-
-def test_a_class_list_with_a_name_twice():
-    with pytest.raises(SheetError, match="Row 3: “north” is listed twice"):
-        read_names("North\nSouth\nnorth")

@@ -22,7 +22,7 @@ from haggis_core.haggle import (
 from haggis_core.haggle.rulesets.kinds import KINDS
 from haggis_core.haggle.rulesets.reader import shipped_text
 
-SAMPLE = Path(__file__).parents[2] / "formats" / "rule-set-1.toml"
+SAMPLE = Path(__file__).parents[3] / "formats" / "rule-set-1.toml"
 HEAD = """version = 1
 name = "Café"
 colours = [{name = "gold", value = 3}, {name = "tin", value = 1}]
@@ -253,7 +253,7 @@ def test_remixes_differ_and_their_clues_give_their_values():
 
 
 def test_the_file_in_the_reference_works():
-    page = (Path(__file__).parents[3] / "docs" / "rule-sets.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[4] / "docs" / "rule-sets.md").read_text(encoding="utf-8")
     rules = RuleSet.parse(page.split("```toml")[1].split("```")[0])
     assert totals(rules, "1c 2r; 2c") == [8, 14] and check(rules).ok
     assert all(f"| `{kind}` |" in page for kind in KINDS)

@@ -7,7 +7,7 @@ import pytest
 
 from haggis_core.haggle import ORIGINAL, Hand, Knowledge, RuleSet, analyse, best_hand, remix
 from haggis_core.haggle import rule_set as shipped
-from tests.core.haggle.reference import reference_totals
+from tests.core.haggle.scoring.reference import reference_totals
 
 
 def reference(hand, rivals, kept=None, **rulings):

@@ -1,4 +1,4 @@
-"""What a bot says. Each line is its true reason, but never quotes a rule."""
+"""The notes that a bot sends. Each is its true reason, but never quotes a rule."""
 
 import random
 
@@ -9,21 +9,19 @@ from haggis_core.haggle.market.state import Offer
 from haggis_core.haggle.market.view import SeatView
 
 
-def proposing(judge: Appraiser, give: Bundle, want: Bundle, rng: random.Random) -> str:
+def proposing(give: Bundle, want: Bundle, rng: random.Random) -> str:
     """Why the bot wants this trade."""
+    spare, wanted = _commonest(give.cards), _commonest(want.cards)
     if want.peeks and give.peeks:
         lines = ["A secret for a secret?", "We would both learn something.", "Compare notes?"]
     elif want.peeks:
         lines = ["I'll pay to learn a rule.", "I'm trading blind. Show me a rule?"]
     elif give.peeks:
-        lines = ["I know something you may not.", f"A secret, for my {_first(want.cards)} pile."]
+        lines = ["I know something you may not.", f"A secret, for my {wanted} pile."]
     elif give.cards.size > want.cards.size:
-        lines = [f"Two for one: I really need {_first(want.cards)}."]
+        lines = [f"Two for one: I really need {wanted}."]
     else:
-        lines = [
-            f"I'm collecting {_first(want.cards)}.",
-            f"I can spare {_first(give.cards)}, and I need {_first(want.cards)}.",
-        ]
+        lines = [f"I'm collecting {wanted}.", f"I can spare {spare}, and I need {wanted}."]
     return rng.choice(lines)
 
 
@@ -34,7 +32,7 @@ def accepting(judge: Appraiser, offer: Offer, rng: random.Random) -> str:
     if judge.news(offer.give):
         return rng.choice(["I hadn't seen that rule.", "Gladly: I want to know more."])
     if offer.give.cards.size:
-        return rng.choice([f"I can use {_first(offer.give.cards)}.", "That suits my hand."])
+        return rng.choice([f"I can use {_commonest(offer.give.cards)}.", "That suits my hand."])
     return "I can show that card to others."
 
 
@@ -45,7 +43,7 @@ def declining(judge: Appraiser, offer: Offer, rng: random.Random) -> str:
     if not offer.give.cards.size and not judge.news(offer.give):
         return "I've seen that rule already."
     if offer.want.cards.size:
-        colour = _first(offer.want.cards)
+        colour = _commonest(offer.want.cards)
         return rng.choice([f"I'd rather keep my {colour}.", f"My {colour} is worth more to me."])
     return "My secrets are worth more than that."
 
@@ -73,5 +71,5 @@ def _short_of(view: SeatView, offer: Offer) -> str:
     return next((name for name, n in offer.want.cards.items() if n > view.cards[name]), "")
 
 
-def _first(cards: Hand) -> str:
+def _commonest(cards: Hand) -> str:
     return max(cards, key=lambda colour: cards[colour])

@@ -8,7 +8,7 @@ import pytest
 from haggis_core import NotationError, haggle
 from haggis_core.clauses import clause
 from haggis_core.haggle import ORIGINAL, score
-from tests.core.haggle.reference import VALUES, reference_totals
+from tests.core.haggle.scoring.reference import VALUES, reference_totals
 
 
 def totals(table, rules=ORIGINAL):
