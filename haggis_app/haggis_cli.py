@@ -42,6 +42,8 @@ def serve(
     base_url: str,
 ) -> None:
     """Run the app, or one NOTEBOOK, in the browser."""
+    import segno
+
     from haggis_app.server import Server
 
     if notebook:
@@ -54,7 +56,8 @@ def serve(
         server.print_addresses("Address")
         if lan:
             click.echo(f"Join code: {code}")
-            _print_qr(server.shared_url + query)
+            has_blocks = sys.stdout.encoding == "utf-8"  # the compact code is drawn with them
+            segno.make_qr(server.shared_url + query).terminal(compact=has_blocks)
 
     server.run(
         notebook or bundled.APP,
@@ -72,15 +75,6 @@ def _check_notebook(path: Path) -> None:
         nbformat.read(path, as_version=4)  # type: ignore[no-untyped-call]
     except Exception as error:  # nbformat has no one error for a file that it cannot read
         raise Refusal(f"{path} is not a Jupyter notebook, or it is damaged.") from error
-
-
-def _print_qr(url: str) -> None:
-    import segno
-
-    try:
-        segno.make_qr(url).terminal(compact=True)
-    except UnicodeEncodeError:
-        segno.make_qr(url).terminal()
 
 
 @main.command(context_settings={"ignore_unknown_options": True})

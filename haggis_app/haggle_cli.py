@@ -4,6 +4,7 @@ import io
 import os
 import sys
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -47,18 +48,13 @@ def _print_notes(*notes: str, kind: str = "Note") -> None:
 @click.option("--encoding", help="The file's text encoding, such as cp1251. Default: detected.")
 @click.option("--worksheet", help="Which worksheet, if several hold hands.")
 def score(
-    file: io.BufferedReader,
-    rules: str | None,
-    seed: int | None,
-    form: str,
-    encoding: str | None,
-    worksheet: str | None,
+    file: io.BufferedReader, rules: str | None, seed: int | None, form: str, **reading: str | None
 ) -> None:
     """Score FILE: CSV, TSV, xlsx, or lines such as "Table 2: 4y3b1o2w". Use - for a pipe."""
     from haggis_host.paper import exports
 
     chosen = None if rules is None else _rule_set(rules)
-    sheet = Sheet.parse(file.read(MAX_BYTES + 1), chosen, encoding=encoding, worksheet=worksheet)
+    sheet = Sheet.parse(file.read(MAX_BYTES + 1), chosen, **reading)
     result, notes = sheet.score(seed), list(sheet.notes)
     if sheet.seed not in (None, result.seed):
         notes.append(f"The sheet was exported with seed {sheet.seed}, not {result.seed}.")
@@ -92,10 +88,8 @@ def kit(
     seed: int | None,
     paper: str,
     title: str,
-    spares: int,
-    fair: bool,
-    rule_cards: int | None,
     card_stock: bool,
+    **dealing: Any,
 ) -> None:
     """Deal the envelopes, and write everything to print as one PDF."""
     from haggis_host.games import fresh_seed
@@ -105,9 +99,7 @@ def kit(
         _players(players, names),
         fresh_seed() if seed is None else seed,
         haggle.ORIGINAL if rules is None else _rule_set(rules),
-        rule_cards=rule_cards,
-        spares=spares,
-        fair=fair,
+        **dealing,
     )
     printed = make_kit(deal, title=clean_name(title or "Haggle"), paper=paper, cards=not card_stock)
     try:

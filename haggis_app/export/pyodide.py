@@ -34,8 +34,8 @@ PRELOADED = (
     "jedi",
     "ipython",
 )
-_RUNTIME = ("pyodide.js", "pyodide.asm.js", "pyodide.asm.wasm", "python_stdlib.zip")
 _LOCK = "pyodide-lock.json"
+_RUNTIME = ("pyodide.js", "pyodide.asm.js", "pyodide.asm.wasm", "python_stdlib.zip", _LOCK)
 _NEEDED = ("anywidget", "chardet", "jinja2", "markdown-it-py")
 #: Required on a desktop, but never imported in a browser.
 _UNUSED = {"jedi", "pexpect", "psutil", "colorama", "jupyterlab-widgets", "widgetsnbextension"}
@@ -51,7 +51,7 @@ _LEFT_OUT = {".pyc", ".so", ".pyd", ".c", ".pyi", ".map"}
 def find(given: Path | None, scratch: Path) -> Path:
     """A folder that holds Pyodide: the one given, or else npm's."""
     folder = given or _fetch(scratch)
-    missing = [name for name in (*_RUNTIME, _LOCK) if not (folder / name).is_file()]
+    missing = [name for name in _RUNTIME if not (folder / name).is_file()]
     if missing:
         raise Refusal(f"{folder} is not a copy of {PYODIDE}: it has no {missing[0]}.")
     return folder
@@ -65,7 +65,7 @@ def _fetch(scratch: Path) -> Path:
     if subprocess.run([npm, "pack", PYODIDE], cwd=scratch, capture_output=True).returncode:
         raise Refusal(f"npm could not fetch Pyodide. Check the connection, {way_on}.")
     with tarfile.open(next(scratch.glob("pyodide-*.tgz"))) as archive:
-        for name in (*_RUNTIME, _LOCK):
+        for name in _RUNTIME:
             if member := archive.extractfile(f"package/{name}"):
                 (scratch / name).write_bytes(member.read())
     return scratch

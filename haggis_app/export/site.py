@@ -9,7 +9,11 @@ import tempfile
 from importlib.util import find_spec
 from pathlib import Path
 
+from jupyter_core.paths import jupyter_path
+from jupyterlab_server.config import get_federated_extensions
+
 from haggis_app import bundled
+from haggis_app.export import pyodide
 from haggis_core.errors import Refusal
 from widgets.base.sources import plotly_script
 
@@ -34,12 +38,10 @@ def build(folder: Path, given_pyodide: Path | None = None) -> None:
             'Exporting needs the "export" extra. In the project\'s folder: pip install ".[export]"'
         )
 
-    from haggis_app.export import pyodide
-
     with tempfile.TemporaryDirectory(prefix="haggis-") as name:
         scratch = Path(name)
         runtime = pyodide.find(given_pyodide, scratch)
-        site = _run_voici(scratch / "lite", pyodide.PRELOADED)
+        site = _run_voici(scratch / "lite")
         pyodide.install(runtime, site / "extensions" / _KERNEL / "static/pypi", site / "pyodide")
         shutil.copyfile(plotly_script(), site / "plotly.min.js")
         (site / "index.html").write_text(_INDEX_PAGE, encoding="utf-8")
@@ -52,16 +54,13 @@ def build(folder: Path, given_pyodide: Path | None = None) -> None:
             raise Refusal(f"Cannot write to {folder}: {error}") from error
 
 
-def _run_voici(lite: Path, preloaded: tuple[str, ...]) -> Path:
-    from jupyter_core.paths import jupyter_path
-    from jupyterlab_server.config import get_federated_extensions
-
+def _run_voici(lite: Path) -> Path:
     shutil.copytree(bundled.TEMPLATE, lite / "data/voila/templates/haggis")
     found = get_federated_extensions(jupyter_path("labextensions"))
     kernel = {
         "pyodideUrl": "./pyodide/pyodide.js",
         "disablePyPIFallback": True,
-        "loadPyodideOptions": {"packages": preloaded},
+        "loadPyodideOptions": {"packages": pyodide.PRELOADED},
     }
     page = {
         "hgPlotly": "../../plotly.min.js",

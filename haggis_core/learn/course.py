@@ -51,11 +51,9 @@ def stage(stage_id: str) -> Stage:
         return endings.load()
     if stage_id not in ORDER:
         raise Refusal(f"The course has no stage called {quoted(stage_id)}.")
-    data = import_module(f"{__package__}.content.{stage_id.replace('-', '_')}")
-    game = "haggis" if stage_id in _HAGGIS else "haggle"
-    return Stage(
-        stage_id, data.TITLE, data.LEVELS, game=game, summary=data.SUMMARY, cover=data.COVER
-    )
+    file = import_module(f"{__package__}.content.{stage_id.replace('-', '_')}")
+    game, summary = "haggis" if stage_id in _HAGGIS else "haggle", file.__doc__ or ""
+    return Stage(stage_id, file.TITLE, file.LEVELS, game=game, summary=summary, cover=file.COVER)
 
 
 def level(level_id: str) -> Level:

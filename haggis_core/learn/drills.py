@@ -48,7 +48,7 @@ def _name_it(rng: Random) -> Level:
 def _cheapest(it: Played) -> bool:
     play = it.move.combination
     if play is None:
-        return not any(not other.is_bomb for other in it.others)
+        return all(other.is_bomb for other in it.others)
     return not play.is_bomb and goals.lowest.test(it)
 
 

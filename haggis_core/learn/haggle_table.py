@@ -33,12 +33,12 @@ class Table:
         cards = tuple(card for card in self.cards if card != without)
         return haggle.analyse(hand, self.rivals, only(cards))
 
-    def scene(self, hand: str | None = None) -> Scene:
-        """The rivals' hands, then the learner's."""
+    def scene(self, hand: str | None = None, *extras: Shown) -> Scene:
+        """The rivals' hands, then the learner's, then any ``extras``."""
         shown = [Shown(name, colours=held) for name, held in self.rivals.items()]
         if hand is not None:
             shown.append(Shown(NAMES[0] if shown else "Your hand", colours=haggle.Hand(hand)))
-        return Scene(tuple(shown), self.cards, values=True)
+        return Scene((*shown, *extras), self.cards, values=True)
 
 
 def working(score: haggle.Score) -> tuple[Line, ...]:

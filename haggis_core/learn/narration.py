@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from haggis_core import haggis
 from haggis_core.haggis import faults, words
 from haggis_core.haggis.view import Event, Trick
-from haggis_core.learn.scene import NAMES, Feedback, Line, Shown, does, named, played, whom
+from haggis_core.learn.scene import NAMES, Feedback, Line, Shown, does, named, whom
 from haggis_core.text import counted
 
 #: A card that the engine's advice asks for, as in "swap the red 9 for an orange 9".
@@ -38,7 +38,7 @@ def transcript(round_: haggis.Round) -> tuple[Shown, ...]:
 
 def _shown(seat: int, move: haggis.Move) -> Shown:
     if move.combination:
-        return played(move.combination, NAMES[seat])
+        return Shown(NAMES[seat], move.combination.layout)
     gift = move.give_to
     return Shown(NAMES[seat], note="pass" if gift is None else f"gives it to {whom(gift)}")
 
@@ -104,6 +104,6 @@ def turn(round_: haggis.Round) -> str:
     return "Your turn: beat it, or pass." if round_.table else "Your lead: play anything."
 
 
-def working(round_: haggis.Round, seat: int = 0) -> tuple[Line, ...]:
-    """A seat's score, line by line."""
-    return tuple(Line(line.text, line.points) for line in round_.scores()[seat].lines)
+def working(round_: haggis.Round) -> tuple[Line, ...]:
+    """The learner's score, line by line."""
+    return tuple(Line(line.text, line.points) for line in round_.scores()[0].lines)

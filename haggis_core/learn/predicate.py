@@ -91,12 +91,12 @@ class Goal:
         return Feedback(False, f"{self.why(subject)} You must {self.words}.", self.clause)
 
     def __and__(self, other: Goal) -> Goal:
-        about = self._shared(other)
+        about = checked(other, self.about).about or self.about
         both = f"{self.words} and {other.words}"
         return Goal(both, lambda it: self.test(it) and other.test(it), about, parts=(self, other))
 
     def __or__(self, other: Goal) -> Goal:
-        about = self._shared(other)
+        about = checked(other, self.about).about or self.about
         either = f"{self.words} or {other.words}"
         return Goal(either, lambda it: self.test(it) or other.test(it), about, self.clause)
 
@@ -106,9 +106,6 @@ class Goal:
 
     def __bool__(self) -> bool:
         raise TypeError("Combine goals with &, | and ~, not with and, or and not.")
-
-    def _shared(self, other: Goal) -> str:
-        return checked(other, self.about).about or self.about
 
 
 def checked(goal: Goal, about: str) -> Goal:

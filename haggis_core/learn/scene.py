@@ -67,9 +67,9 @@ def cards(group: Iterable[str], label: str = "", note: str = "") -> Shown:
     return Shown(label, tuple((card, "") for card in haggis.Hand(group)), note=note)
 
 
-def played(play: haggis.Combination, label: str = "", note: str = "") -> Shown:
-    """A combination as it lies on the table."""
-    return Shown(label, play.layout, note=note)
+def to_beat(play: haggis.Combination | None) -> tuple[Shown, ...]:
+    """Fox's play as it lies on the table, if there is one."""
+    return (Shown("Fox played", play.layout, note=play.name),) if play else ()
 
 
 def named(group: Iterable[str]) -> str:

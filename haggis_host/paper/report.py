@@ -42,17 +42,13 @@ def winners(result: Result) -> str:
     return listing(names) or "nobody"
 
 
-def touched(result: Result) -> Counter[int]:
-    """For each rule card, how many players' ledgers have a line for it."""
-    return Counter(line.rule for score in result.values() for line in score.ledger)
-
-
 def _label(rule: Rule) -> str:
     return f"{rule.number}. {rule.title}"
 
 
 def _rule_worth(result: Result) -> Section:
-    rules, players = result.rules.rules, touched(result)
+    rules = result.rules.rules
+    players = Counter(line.rule for score in result.values() for line in score.ledger)
     points = {r.number: sum(score.points(r.number) for score in result.values()) for r in rules}
     without = {
         rule.number: score_again(result, result.rules.without(rule.number))
@@ -134,9 +130,8 @@ def _rulings(result: Result) -> Section | None:
         for label, (what, table) in zip(labels, tables.items(), strict=True)
     ]
     title = "Would another ruling have changed the winner?"
-    return Section(
-        title, text, ("Ruling", "Winner", "Score"), rows, {"data": bars, "layout": layout}
-    )
+    figure = {"data": bars, "layout": layout}
+    return Section(title, text, ("Ruling", "Winner", "Score"), rows, figure)
 
 
 def _trading(result: Result, dealt: Mapping[str, Mapping[str, int]]) -> Section | None:

@@ -51,9 +51,9 @@ def test_a_pin_is_one_version_and_names_no_index_or_path():
     assert re.fullmatch(r"\d+\.\d+\.\d+", tools["axe-core"])
 
 
-@pytest.mark.parametrize(("folders", "extra"), [(OURS, "export"), (["tests"], "dev")])
+@pytest.mark.parametrize(("folders", "extra"), [(OURS, []), (["tests"], EXTRAS["dev"])])
 def test_whatever_is_imported_directly_is_required(folders, extra):
-    required = set(map(name_of, [*lines("requirements.txt"), *EXTRAS[extra]]))
+    required = set(map(name_of, [*lines("requirements.txt"), *extra]))
     files = [path for folder in folders for path in (ROOT / folder).rglob("*.py")]
     modules = {module for path in files for module in imported_by(path)}
     foreign = modules - sys.stdlib_module_names - {*OURS, "tests", "benchmarks"}

@@ -4,7 +4,7 @@ from haggis_core import haggis
 from haggis_core.errors import Refusal
 from haggis_core.haggis import words
 from haggis_core.learn.question import Choice, Number, Option, Ranking, question, worded
-from haggis_core.learn.scene import Feedback, Line, Scene, capital, cards, named, played
+from haggis_core.learn.scene import Feedback, Line, Scene, Shown, capital, cards, named, to_beat
 from haggis_core.text import counted, listing
 
 NOTHING = "nothing"
@@ -40,8 +40,7 @@ def _group(text: str, verdict: haggis.Verdict) -> Option:
 def playable(*groups: str, on: str = "") -> Choice:
     """Which of these groups of cards may be led, or played ``on`` another."""
     table = haggis.combination(on) if on else None
-    shown = (played(table, "Fox played", table.name),) if table else ()
-    return Choice(Scene(shown), tuple(_group(g, haggis.explain(g, table)) for g in groups))
+    return Choice(Scene(to_beat(table)), tuple(_group(g, haggis.explain(g, table)) for g in groups))
 
 
 @question
@@ -86,7 +85,7 @@ def strength(*groups: str) -> Ranking:
 
     def option(key: str, play: haggis.Combination) -> Option:
         called = named(play.cards) if singles else f"the {words.aside(play.key)}"
-        return Option(key, called, played(play), Feedback(True, "", clause), play.key)
+        return Option(key, called, Shown(faces=play.layout), Feedback(True, "", clause), play.key)
 
     def wrong(first: Option, second: Option) -> Feedback:
         reason = f"{capital(first.name)} beats {second.name}, so it comes later."

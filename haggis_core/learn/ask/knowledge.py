@@ -5,13 +5,12 @@ from typing import Literal
 
 from haggis_core import haggle
 from haggis_core.errors import Refusal
+from haggis_core.haggle import ORIGINAL
 from haggis_core.learn.ask.scores import total_of
 from haggis_core.learn.haggle_table import ALL, Table, working
 from haggis_core.learn.question import Choice, Number, Option, Ranking, question
 from haggis_core.learn.scene import Feedback, Line, Scene, Shown, number
 from haggis_core.text import counted, listing, quoted
-
-RULES = haggle.ORIGINAL
 
 
 def _known(seen: Sequence[int]) -> dict[str, int]:
@@ -21,7 +20,7 @@ def _known(seen: Sequence[int]) -> dict[str, int]:
 
 def _source(colour: str, seen: Sequence[int]) -> haggle.Rule:
     """The last of the seen cards that mentions a colour."""
-    rules = [RULES.rule(card) for card in seen]
+    rules = [ORIGINAL.rule(card) for card in seen]
     if not rules:
         raise Refusal("List at least one rule card as seen.")
     return next((rule for rule in reversed(rules) if colour in rule.text), rules[-1])
@@ -38,7 +37,7 @@ def _card(card: int, feedback: Feedback, rank: int = 0) -> Option:
 @question
 def value(colour: str, seen: Sequence[int]) -> Number:
     """What one card of a colour is worth, going by the cards ``seen``."""
-    name, values = RULES.colour(colour).name, _known(seen)
+    name, values = ORIGINAL.colour(colour).name, _known(seen)
     if name not in values:
         raise Refusal(f"Cards {listing(seen)} do not settle the value of {name}.")
     rule = _source(name, seen)
@@ -53,7 +52,7 @@ def value(colour: str, seen: Sequence[int]) -> Number:
 def known(seen: Sequence[int]) -> Choice:
     """Which colours have a value that follows from the cards ``seen``."""
     values, options = _known(seen), []
-    for name in RULES.colours.names:
+    for name in ORIGINAL.colours.names:
         rule = _source(name, seen)
         if name in values:
             reason = f"It follows that {name} is worth {values[name]}."
@@ -70,7 +69,7 @@ def values(*colours: str) -> Ranking:
     """These colours in order of their basic value, with cards 1 to 3 on show."""
     seen = (1, 2, 3)
     worth = _known(seen)
-    names = [RULES.colour(colour).name for colour in colours]
+    names = [ORIGINAL.colour(colour).name for colour in colours]
     options = tuple(_colour(n, Feedback(True, "", "haggle.card.3"), worth[n]) for n in names)
 
     def wrong(first: Option, second: Option) -> Feedback:
@@ -100,7 +99,7 @@ def best_peek(seen: Sequence[int], *offers: int) -> Choice:
 def card_order(*cards: int) -> Ranking:
     """These rule cards in the order that they are applied."""
     clause = "haggle.order"
-    places = {card: RULES.order.index(RULES.rule(card).number) for card in cards}
+    places = {card: ORIGINAL.order.index(ORIGINAL.rule(card).number) for card in cards}
     options = tuple(_card(card, Feedback(True, "", clause), places[card]) for card in cards)
 
     def wrong(first: Option, second: Option) -> Feedback:
@@ -121,17 +120,15 @@ def surprise(
     """How many points a rule card that you had not seen takes from the score you expected."""
     table = Table(rivals, (unseen, *seen))
     real, hoped = table.analyse(hand), total_of(table.analyse(hand, without=unseen))
-    total, rule = total_of(real), RULES.rule(unseen)
+    total, rule = total_of(real), ORIGINAL.rule(unseen)
     lines = (Line("What you expected", hoped), Line("Less what you score", -total))
     reason = f"You expected {hoped}, and score {number(total)}."
     method = f"Without card {unseen} you would score {hoped}. Now score the hand with it."
-    lost = real.score.points(unseen)
-    traps = {
-        total: Feedback(False, "That is your real score; the question is the loss.", rule.clause),
-        -lost: Feedback(
-            False, "That is the direct loss, but another card is hit too.", rule.clause
-        ),
+    slips = {
+        total: "That is your real score; the question is the loss.",
+        -real.score.points(unseen): "That is the direct loss, but another card is hit too.",
     }
+    traps = {guess: Feedback(False, why, rule.clause) for guess, why in slips.items()}
     return Number(table.scene(hand), hoped - total, reason, method, rule.clause, lines, traps)
 
 

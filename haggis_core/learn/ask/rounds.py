@@ -88,13 +88,9 @@ _METHODS = {
 
 
 def _omissions(total: int, lines: Sequence[ScoreLine]) -> dict[int, Feedback]:
-    return {
-        total - line.points: Feedback(
-            False, f"One part is missing. {_METHODS[line.kind]}", line.clause
-        )
-        for line in lines
-        if len(lines) > 1
-    }
+    slips = [(line, f"One part is missing. {_METHODS[line.kind]}") for line in lines]
+    traps = {total - line.points: Feedback(False, why, line.clause) for line, why in slips}
+    return traps if len(lines) > 1 else {}
 
 
 @question

@@ -1,7 +1,6 @@
 """Questions about Haggle scores. ``cards`` lists the rule cards in play besides the values."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from haggis_core import haggle
 from haggis_core.errors import Refusal
@@ -96,7 +95,7 @@ def score(hand: str, rivals: Sequence[str] = (), cards: Sequence[int] = ALL) -> 
 
 
 def _players(table: Table, hand: str) -> tuple[Scene, list[haggle.Score]]:
-    return replace(table.scene(), shown=()), list(table.analyse(hand).result.values())
+    return Scene(rules=table.cards, values=True), list(table.analyse(hand).result.values())
 
 
 def _player(score: haggle.Score, feedback: Feedback) -> Option:
@@ -177,10 +176,6 @@ def removed(hand: str) -> Number:
     return Number(table.scene(hand), lost, reason, method, clause)
 
 
-def _swap(table: Table, hand: str, give: str, get: str) -> tuple[haggle.Analysis, haggle.Analysis]:
-    return table.analyse(hand), table.analyse(haggle.Hand(hand) - give + get)
-
-
 def _biggest_change(before: haggle.Analysis, after: haggle.Analysis) -> tuple[str, str]:
     if after.total is None:
         return after.score.ledger[-1].text, after.score.ledger[-1].clause
@@ -197,19 +192,15 @@ def _biggest_change(before: haggle.Analysis, after: haggle.Analysis) -> tuple[st
 def trade(hand: str, give: str, get: str, cards: Sequence[int] = ALL) -> Number:
     """How many points you gain by a trade; a loss is negative."""
     table = Table((), cards)
-    before, after = _swap(table, hand, give, get)
+    before, after = table.analyse(hand), table.analyse(haggle.Hand(hand) - give + get)
     old, new = total_of(before), total_of(after)
-    offer = (
-        Shown("You give", colours=haggle.Hand(give)),
-        Shown("You get", colours=haggle.Hand(get)),
-    )
-    scene = table.scene(hand)
+    sides = {"You give": give, "You get": get}
+    offer = [Shown(label, colours=haggle.Hand(side)) for label, side in sides.items()]
     why, clause = _biggest_change(before, after)
     lines = (Line("Your score after the trade", new), Line("Less your score now", -old))
     traps = {new: Feedback(False, "That is your new score; the question is the change.", clause)}
     reason, method = f"You go from {old} to {new}. {why}", f"You score {old} now. {why}"
-    scene = replace(scene, shown=(*scene.shown, *offer))
-    return Number(scene, new - old, reason, method, clause, lines, traps)
+    return Number(table.scene(hand, *offer), new - old, reason, method, clause, lines, traps)
 
 
 @question
@@ -218,13 +209,14 @@ def best_trade(hand: str, *offers: tuple[str, str], cards: Sequence[int] = ALL) 
     table = Table((), cards)
     if not all(isinstance(offer, tuple | list) and len(offer) == 2 for offer in offers):
         raise Refusal('Write each offer as what you give and what you get: ("1y", "2b").')
-    swaps = [_swap(table, hand, give, get) for give, get in (*offers, ("", ""))]
-    top = max((after.total for _, after in swaps if after.total is not None), default=None)
+    before = table.analyse(hand)
+    afters = [*(table.analyse(before.hand - give + get) for give, get in offers), before]
+    top = max((after.total for after in afters if after.total is not None), default=None)
     if top is None:
         raise Refusal("The hand is eliminated whichever offer is taken.")
     labels = [f"Give {haggle.Hand(a).words} for {haggle.Hand(b).words}" for a, b in offers]
     options = []
-    for label, (before, after) in zip([*labels, "Refuse them all"], swaps, strict=True):
+    for label, after in zip([*labels, "Refuse them all"], afters, strict=True):
         why, clause = _biggest_change(before, after)
         if after.total is None:
             reason = why

@@ -1,1 +1,1 @@
-"""The stages: a file each, with its ``TITLE``, ``SUMMARY``, ``COVER`` cards and ``LEVELS``."""
+"""A file a stage: its summary as the docstring, then ``TITLE``, ``COVER`` and ``LEVELS``."""

@@ -1,9 +1,8 @@
-"""Haggle: attacks and shields."""
+"""Rule cards 6 and 7."""
 
 from haggis_core.learn import Build, Predict, ask, goals
 
 TITLE = "Attacks and shields"
-SUMMARY = "Rule cards 6 and 7."
 COVER = "1r 2b"
 LEVELS = [
     Predict(

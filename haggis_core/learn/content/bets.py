@@ -1,9 +1,8 @@
-"""Haggis: bets."""
+"""Back yourself to go out first."""
 
 from haggis_core.learn import PlayOut, Predict, ask, goals
 
 TITLE = "Bets"
-SUMMARY = "Back yourself to go out first."
 COVER = "10g 10b"
 LEVELS = [
     PlayOut(

@@ -1,9 +1,8 @@
-"""Haggis: what a bomb costs."""
+"""It wins the lead, and gives the cards away."""
 
 from haggis_core.learn import PlayOut, Predict, ask
 
 TITLE = "What a bomb costs"
-SUMMARY = "It wins the lead, and gives the cards away."
 COVER = "Q K"
 LEVELS = [
     Predict(

@@ -1,9 +1,8 @@
-"""Haggis: the six bombs."""
+"""What beats everything, and what beats that."""
 
 from haggis_core.learn import Order, PickAll, Play, ask
 
 TITLE = "The six bombs"
-SUMMARY = "What beats everything, and what beats that."
 COVER = "J K"
 LEVELS = [
     Play(

@@ -1,9 +1,8 @@
-"""Haggle: boosts."""
+"""Rule cards 13 and 14."""
 
 from haggis_core.learn import Build, Predict, ask, goals
 
 TITLE = "Boosts"
-SUMMARY = "Rule cards 13 and 14."
 COVER = "2y 1w"
 LEVELS = [
     Predict(

@@ -1,9 +1,8 @@
-"""Haggle: your envelope."""
+"""How Haggle is prepared and played."""
 
 from haggis_core.learn import Build, Predict, ask, goals
 
 TITLE = "Your envelope"
-SUMMARY = "How Haggle is prepared and played."
 COVER = "1r 1y 1b"
 LEVELS = [
     Build(

@@ -1,9 +1,8 @@
-"""Haggis: your first round."""
+"""Play against a bot, with a guide."""
 
 from haggis_core.learn import Guided
 
 TITLE = "Your first round"
-SUMMARY = "Play against a bot, with a guide."
 COVER = "J Q K"
 LEVELS = [
     Guided(

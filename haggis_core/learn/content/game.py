@@ -1,9 +1,8 @@
-"""Haggis: from round to game."""
+"""Who deals, who leads and who wins."""
 
 from haggis_core.learn import Predict, ask
 
 TITLE = "From round to game"
-SUMMARY = "Who deals, who leads and who wins."
 COVER = "2r 10b"
 LEVELS = [
     Predict(

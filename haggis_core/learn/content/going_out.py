@@ -1,9 +1,8 @@
-"""Haggis: going out and the Haggis."""
+"""The end of a round, and its rewards."""
 
 from haggis_core.learn import PlayOut, Predict, ask
 
 TITLE = "Going out and the Haggis"
-SUMMARY = "The end of a round, and its rewards."
 COVER = "8r"
 LEVELS = [
     Predict(

@@ -1,9 +1,8 @@
-"""Haggle: what to hand in."""
+"""All fifteen cards at once."""
 
 from haggis_core.learn import Build, Order, Predict, ask
 
 TITLE = "What to hand in"
-SUMMARY = "All fifteen cards at once."
 COVER = "1y 1o 1w"
 LEVELS = [
     Predict(

@@ -1,9 +1,8 @@
-"""Haggle: limits."""
+"""Rule cards 9 and 15."""
 
 from haggis_core.learn import Build, Predict, ask
 
 TITLE = "Limits"
-SUMMARY = "Rule cards 9 and 15."
 COVER = "3r"
 LEVELS = [
     Predict(

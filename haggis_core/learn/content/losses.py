@@ -1,9 +1,8 @@
-"""Haggis: cutting your losses."""
+"""When you cannot win, lose by less."""
 
 from haggis_core.learn import PlayOut, goals
 
 TITLE = "Cutting your losses"
-SUMMARY = "When you cannot win, lose by less."
 COVER = "2g 4b"
 LEVELS = [
     PlayOut(

@@ -1,9 +1,8 @@
-"""Haggle: majorities and ties."""
+"""Rule cards 8 and 12."""
 
 from haggis_core.learn import Build, Predict, ask
 
 TITLE = "Majorities and ties"
-SUMMARY = "Rule cards 8 and 12."
 COVER = "3y"
 LEVELS = [
     Predict(

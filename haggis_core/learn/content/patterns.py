@@ -1,9 +1,8 @@
-"""Haggle: patterns."""
+"""Rule cards 10 and 11."""
 
 from haggis_core.learn import Build, Predict, ask, goals
 
 TITLE = "Patterns"
-SUMMARY = "Rule cards 10 and 11."
 COVER = "1r 1y 1b 1o"
 LEVELS = [
     Predict(

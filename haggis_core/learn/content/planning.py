@@ -1,9 +1,8 @@
-"""Haggis: planning a hand."""
+"""See seventeen cards as a few plays."""
 
 from haggis_core.learn import PlayOut, Split
 
 TITLE = "Planning a hand"
-SUMMARY = "See seventeen cards as a few plays."
 COVER = "3g 4g 5g 5r"
 LEVELS = [
     Split(

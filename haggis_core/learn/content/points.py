@@ -1,9 +1,8 @@
-"""Haggis: point cards."""
+"""Which cards are worth catching."""
 
 from haggis_core.learn import Play, PlayOut, Predict, ask, goals
 
 TITLE = "Point cards"
-SUMMARY = "Which cards are worth catching."
 COVER = "7b 9g K"
 LEVELS = [
     Predict(

@@ -1,9 +1,8 @@
-"""Haggis: one group, several readings."""
+"""Say what your wilds mean."""
 
 from haggis_core.learn import PickAll, Play, ask, goals
 
 TITLE = "One group, several readings"
-SUMMARY = "Say what your wilds mean."
 COVER = "7r J Q"
 LEVELS = [
     Play(

@@ -1,9 +1,8 @@
-"""Haggis: runs."""
+"""Cards in a row, in one suit."""
 
 from haggis_core.learn import FindAll, PickAll, Play, ask, goals
 
 TITLE = "Runs"
-SUMMARY = "Cards in a row, in one suit."
 COVER = "4b 5b 6b"
 LEVELS = [
     Play(

@@ -1,9 +1,8 @@
-"""Haggis: scoring a round."""
+"""Put the parts together."""
 
 from haggis_core.learn import PlayOut, Predict, ask, goals
 
 TITLE = "Scoring a round"
-SUMMARY = "Put the parts together."
 COVER = "3r 5b Q"
 LEVELS = [
     Predict(

@@ -1,9 +1,8 @@
-"""Haggis: runs of sets."""
+"""Pairs and triples in a row."""
 
 from haggis_core.learn import PickAll, Play, ask, goals
 
 TITLE = "Runs of sets"
-SUMMARY = "Pairs and triples in a row."
 COVER = "7r 7b 8r 8b"
 LEVELS = [
     Play(

@@ -1,9 +1,8 @@
-"""Haggis: sets."""
+"""Pairs, triples and more of one rank."""
 
 from haggis_core.learn import PickAll, Play, PlayOut, ask, goals
 
 TITLE = "Sets"
-SUMMARY = "Pairs, triples and more of one rank."
 COVER = "8r 8g 8b"
 LEVELS = [
     Play(

@@ -1,9 +1,8 @@
-"""Haggis: ranks and singles."""
+"""Beat one card with another."""
 
 from haggis_core.learn import FindAll, Order, Play, PlayOut, ask, goals
 
 TITLE = "Ranks and singles"
-SUMMARY = "Beat one card with another."
 COVER = "6o 9b"
 LEVELS = [
     Play(

@@ -1,9 +1,8 @@
-"""Haggis: when to spend a wild."""
+"""Fill a gap, win a trick, or keep the bomb."""
 
 from haggis_core.learn import Play, PlayOut, goals
 
 TITLE = "When to spend a wild"
-SUMMARY = "Fill a gap, win a trick, or keep the bomb."
 COVER = "9r J"
 LEVELS = [
     Play(

@@ -1,9 +1,8 @@
-"""Haggis: spotting bombs."""
+"""Find them in a full hand."""
 
 from haggis_core.learn import FindAll, Play, goals
 
 TITLE = "Spotting bombs"
-SUMMARY = "Find them in a full hand."
 COVER = "3o 5g 7r 9b"
 LEVELS = [
     Play(

@@ -1,9 +1,8 @@
-"""Haggis: three players."""
+"""Turns, passes and going out with a third seat."""
 
 from haggis_core.learn import PlayOut, Predict, ask, goals
 
 TITLE = "Three players"
-SUMMARY = "Turns, passes and going out with a third seat."
 COVER = "4r 6y 9g"
 LEVELS = [
     Predict(

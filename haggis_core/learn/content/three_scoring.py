@@ -1,9 +1,8 @@
-"""Haggis: bombs and bets for three."""
+"""Who gets the trick, and who gets the bets."""
 
 from haggis_core.learn import PlayOut, Predict, ask, goals
 
 TITLE = "Bombs and bets for three"
-SUMMARY = "Who gets the trick, and who gets the bets."
 COVER = "9y J K"
 LEVELS = [
     PlayOut(

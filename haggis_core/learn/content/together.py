@@ -1,9 +1,8 @@
-"""Haggle: cards that interact."""
+"""When two rules meet."""
 
 from haggis_core.learn import Order, Predict, ask
 
 TITLE = "Cards that interact"
-SUMMARY = "When two rules meet."
 COVER = "3b 1o"
 LEVELS = [
     Predict(

@@ -1,9 +1,8 @@
-"""Haggle: judging a trade."""
+"""What a card is worth to you."""
 
 from haggis_core.learn import Predict, ask
 
 TITLE = "Judging a trade"
-SUMMARY = "What a card is worth to you."
 COVER = "1b 1w"
 LEVELS = [
     Predict(

@@ -1,9 +1,8 @@
-"""Haggle: cards that score nothing."""
+"""Rule cards 4 and 5."""
 
 from haggis_core.learn import Build, Predict, ask, goals
 
 TITLE = "Cards that score nothing"
-SUMMARY = "Rule cards 4 and 5."
 COVER = "4w"
 LEVELS = [
     Predict(

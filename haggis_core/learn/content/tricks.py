@@ -1,9 +1,8 @@
-"""Haggis: beating and passing."""
+"""How a trick goes, and who leads next."""
 
 from haggis_core.learn import Play, PlayOut, Predict, ask, goals
 
 TITLE = "Beating and passing"
-SUMMARY = "How a trick goes, and who leads next."
 COVER = "5o 10g"
 LEVELS = [
     Play(

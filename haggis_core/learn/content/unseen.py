@@ -1,9 +1,8 @@
-"""Haggle: rules you have not seen."""
+"""What ignorance costs, and what to pay for a peek."""
 
 from haggis_core.learn import PickAll, Predict, ask
 
 TITLE = "Rules you have not seen"
-SUMMARY = "What ignorance costs, and what to pay for a peek."
 COVER = "1r 1o"
 LEVELS = [
     Predict(

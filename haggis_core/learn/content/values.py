@@ -1,9 +1,8 @@
-"""Haggle: the five values."""
+"""Deduce them from cards 1 to 3."""
 
 from haggis_core.learn import Order, Predict, ask
 
 TITLE = "The five values"
-SUMMARY = "Deduce them from cards 1 to 3."
 COVER = "1b 1o 1w"
 LEVELS = [
     Predict(

@@ -1,9 +1,8 @@
-"""Haggis: wilds."""
+"""J, Q and K fill any gap."""
 
 from haggis_core.learn import Play, Predict, ask, goals
 
 TITLE = "Wilds"
-SUMMARY = "J, Q and K fill any gap."
 COVER = "5g 7g Q"
 LEVELS = [
     Play(

@@ -10,7 +10,7 @@ from haggis_core.learn import goals, narration
 from haggis_core.learn.positions import facing
 from haggis_core.learn.predicate import PLAY, Goal, Played, checked
 from haggis_core.learn.runner import BACK, Level, Step
-from haggis_core.learn.scene import Feedback, Hint, Scene, cards, named, played
+from haggis_core.learn.scene import Feedback, Hint, Scene, cards, named, to_beat
 from haggis_core.learn.splitting import fewest_plays
 from haggis_core.text import counted
 
@@ -47,11 +47,8 @@ class _OneHand(Level):
 
     @property
     def scene(self) -> Scene:
-        table = self.position.table
-        shown = [cards(self.rival, "Fox holds")] if self.rival else []
-        if table:
-            shown.append(played(table, "Fox played", table.name))
-        return Scene(tuple(shown))
+        rival = [cards(self.rival, "Fox holds")] if self.rival else []
+        return Scene((*rival, *to_beat(self.position.table)))
 
     @cached_property
     def solutions(self) -> tuple[haggis.Move, ...]:

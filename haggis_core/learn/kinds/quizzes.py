@@ -4,7 +4,7 @@ import re
 from dataclasses import KW_ONLY, dataclass, replace
 from functools import cached_property
 from itertools import pairwise
-from typing import Any
+from typing import Any, ClassVar
 
 from haggis_core.errors import NotationError, Refusal
 from haggis_core.learn.question import Choice, Number, Option, Question, Ranking
@@ -32,6 +32,8 @@ def _whole_number(text: str) -> int:
 
 @dataclass(frozen=True, eq=False)
 class _Quiz(Level):
+    #: The kinds of question that this kind of level can ask.
+    suits: ClassVar[tuple[type, ...]]
     _: KW_ONLY
     question: Question[Any]
 
@@ -57,17 +59,18 @@ class _Quiz(Level):
         """The options that the learner has to give."""
         return [option for option in self.options if option.feedback.ok]
 
-    def _check(self, *suitable: type) -> None:
-        if not isinstance(self.asked, suitable):
+    def begin(self) -> tuple[str, ...]:
+        if not isinstance(self.asked, self.suits):
             needed = "Order" if isinstance(self.asked, Ranking) else "Predict"
             raise Refusal(f"This question belongs in {needed}, not in {type(self).__name__}.")
         if isinstance(self.asked, Number):
-            return
+            return ()
         if not 2 <= len({o.key for o in self.options}) == len(self.options) <= MOST_OPTIONS:
             raise Refusal(f"It needs from 2 to {MOST_OPTIONS} options, all different.")
         if isinstance(self.asked, Choice) and len(self.right) in (0, len(self.options)):
             how_many = "All" if self.right else "None"
             raise Refusal(f"{how_many} of its options are right; it needs both sorts.")
+        return ()
 
     def _point_at(self, option: Option, tried: tuple[str, ...]) -> Hint:
         steps = [self.nudge or "Check each answer against the rule, one at a time."]
@@ -90,10 +93,7 @@ class Predict(_Quiz):
     """
 
     kind = "predict"
-
-    def begin(self) -> tuple[str, ...]:
-        self._check(Number, Choice)
-        return ()
+    suits = (Number, Choice)
 
     def respond(self, state: tuple[str, ...], action: str) -> Step:
         if self.options:
@@ -134,10 +134,7 @@ class PickAll(_Quiz):
     """
 
     kind = "find"
-
-    def begin(self) -> tuple[str, ...]:
-        self._check(Choice)
-        return ()
+    suits = (Choice,)
 
     def respond(self, state: tuple[str, ...], action: str) -> Step:
         option = _option(self.options, action)
@@ -164,13 +161,14 @@ class Order(_Quiz):
     """
 
     kind = "order"
+    suits = (Ranking,)
 
     @property
     def right(self) -> list[Option]:
         return sorted(self.options, key=lambda option: option.rank)
 
     def begin(self) -> tuple[str, ...]:
-        self._check(Ranking)
+        super().begin()
         for low, high in pairwise(self.right):
             if low.rank == high.rank:
                 raise Refusal(f"It has no one order, because {low.key} and {high.key} tie.")

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, replace
 from functools import cached_property
 from random import Random
 
@@ -35,8 +35,9 @@ class Duel(Level):
         raise NotImplementedError
 
     def ending(self, round_: game.Round, told: str) -> Feedback:
-        """The last word on a finished round."""
-        raise NotImplementedError
+        """The last word on a finished round: what happened, and the score."""
+        reason = f"{told} {goals.scoreline(round_)}"
+        return Feedback(True, reason, "haggis.score.round", narration.working(round_))
 
     def guidance(self, round_: game.Round) -> str:
         """What to say before the learner's turn."""
@@ -135,8 +136,7 @@ class PlayOut(Duel):
         if fault is None and self.goal is goals.out_first:
             return Feedback(True, told, self.goal.clause)
         if fault is None:
-            reason = f"{told} {goals.scoreline(round_)}"
-            return Feedback(True, reason, self.goal.clause, narration.working(round_))
+            return replace(super().ending(round_, told), clause=self.goal.clause)
         earlier = self._turning_point(round_)
         slip = round_.log[len(earlier.log)]
         unbet = " without betting" if slip.move and not self._search.best(earlier).move else ""
@@ -203,10 +203,6 @@ class Guided(Duel):
         if all(play.cards.wilds or play.is_bomb for play in replies):
             return "You need a wild or a bomb to beat it. Spend one, or pass."
         return f"To beat it, {faults.what_beats(table.key)}."
-
-    def ending(self, round_: game.Round, told: str) -> Feedback:
-        reason = f"{told} {goals.scoreline(round_)}"
-        return Feedback(True, reason, "haggis.score.round", narration.working(round_))
 
     def advise(self, state: game.Round) -> Hint:
         # The club bot answers at once, where the coach's search would keep a class waiting.
