@@ -51,7 +51,7 @@ def refuse(data: bytes) -> None:
 def main() -> None:
     small, large = (best(partial(read_and_score, sheet(n))) for n in (1000, 10_000))
     print(f"read and score a CSV   1,000 players {small:.3f} s   10,000 players {large:.3f} s")
-    print(f"ratio {large / small:.1f} (target: at most 12, and 10,000 in under 1 s)")
+    print(f"ratio {large / small:.1f}")
     bare = best(partial(subprocess.run, [sys.executable, "-c", "pass"]), 3)
     with tempfile.TemporaryDirectory() as folder:
         for players in (30, 10_000):

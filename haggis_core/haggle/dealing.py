@@ -88,10 +88,9 @@ class Deal(Sequence[Envelope]):
         """A sentence for the host if some rules reach nobody, or else nothing."""
         if not self.unseen:
             return ""
-        rules = f"rules {listing(self.unseen)} reach"
+        rules, reach = ("rules", "reach") if len(self.unseen) > 1 else ("rule", "reaches")
         return (
-            f"With {len(self.players)} players, "
-            f"{rules if len(self.unseen) > 1 else f'rule {self.unseen[0]} reaches'} nobody. "
+            f"With {len(self.players)} players, {rules} {listing(self.unseen)} {reach} nobody. "
             f"Put {self.rule_cards_needed} rule cards in each envelope to deal them all."
         )
 
@@ -120,9 +119,13 @@ def deal(
 ) -> Deal:
     """Deal envelopes to a headcount or to a list of names.
 
-    Each envelope holds two rule cards unless ``rule_cards`` says otherwise. Spares come from
-    extra cards, so asking for them changes nobody else's envelope. A ``fair`` deal swaps cards
-    until nobody starts eliminated and the starting scores are close together.
+    Each envelope holds two rule cards unless ``rule_cards`` says otherwise. Spares come from extra
+    cards, so asking for them changes nobody else's envelope. A ``fair`` deal swaps cards until
+    nobody starts eliminated and the starting scores are close together. Raises `NotationError` for
+    a number out of range, a blank or repeated name, or rules that allow no fair deal.
+
+    >>> [envelope.name for envelope in deal(["North", "South"], seed=1, spares=1)]
+    ['North', 'South', 'Spare 1']
     """
     names = _names(players)
     most = len(rules.rules)

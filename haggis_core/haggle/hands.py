@@ -26,6 +26,8 @@ class HasColours(Protocol):
 class Hand(Mapping[str, int]):
     """How many cards of each colour somebody holds. A hand never changes.
 
+    Raises `NotationError` for what is not a hand, and `KeyError` for an unknown colour.
+
     >>> hand = Hand("YYYYBBBOWW")
     >>> hand["blue"], hand.size, str(hand.add("red"))
     (3, 10, '1r 4y 3b 1o 2w')
@@ -75,11 +77,11 @@ class Hand(Mapping[str, int]):
         return ", ".join(self._colours.short_words(self._counts)) or "no cards"
 
     def add(self, colour: str, count: int = 1) -> Hand:
-        """This hand with more cards of a colour, or with fewer if ``count`` is negative."""
+        """This hand with more of a colour, or fewer. Raises `NotationError` if it has too few."""
         return self + {colour: count} if count >= 0 else self - {colour: -count}
 
     def holds(self, other: HandLike) -> bool:
-        """Whether every card of ``other`` is in this hand."""
+        """Whether this hand has all of ``other``. Raises `NotationError` if that is no hand."""
         return all(a >= b for a, b in zip(self._counts, self._read(other), strict=True))
 
     def __add__(self, other: HandLike) -> Hand:

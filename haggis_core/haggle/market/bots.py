@@ -28,7 +28,8 @@ class _Trade(NamedTuple):
 class TradingBot:
     """Trades for whatever raises its own estimate, and pays for rules it has not seen.
 
-    With ``trades_rules=False`` it deals in colour cards only, so its knowledge stays as dealt.
+    With ``trades_rules=False`` it deals in colour cards only, so its knowledge stays as dealt. It
+    refuses nothing: with no move to make, ``answer`` and ``propose`` return ``None``.
 
     >>> from haggis_core.haggle.market import Market
     >>> market = Market.start(["You", "Fox bot"], seed=1).offer("You", "Fox bot", "new peek")

@@ -36,7 +36,7 @@ class Bundle:
 
     @classmethod
     def read(cls, source: "BundleLike", rules: RuleSet) -> "Bundle":
-        """Read text such as ``2b 1y, rule 7, peek 3``, or counts by colour."""
+        """Read ``2b 1y, rule 7, peek 3``, or counts by colour, or raise `NotationError`."""
         if isinstance(source, Bundle):
             bundle = cls(rules.hand(source.cards), source.rules, source.peeks)
         elif isinstance(source, str):

@@ -23,7 +23,8 @@ def play_out(
 ) -> Market:
     """Give each bot ``rounds`` turns to make an offer, let them hand in, and close.
 
-    By default every seat is a bot. A seat without one declines everything.
+    By default every seat is a bot. A seat without one declines everything. Raises `IllegalMove` if
+    the market is closed, or a bot is given a seat without an envelope.
 
     >>> play_out(Market.start(6, seed=1), rounds=3).is_over
     True

@@ -41,9 +41,11 @@ _APPLY: dict[type, Callable[[State, Any], State]] = {
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Market:
-    """A game of Haggle. Every method returns a new market, or raises ``IllegalMove``.
+    """A game of Haggle. It never changes: each move returns a new market.
 
     A player is given by name or by seat, counted from 0. Offers are numbered from 1.
+    Every method raises `IllegalMove` for an unknown player, and every move once the game is over.
+    Unreadable cards, bundles and names raise `NotationError`.
 
     >>> market = Market.from_hands({"North": "4y 3b, rule 1", "South": "2w 1o, rule 14"})
     >>> market = market.offer("North", "South", give="1 yellow", want="1 orange, peek 14")
@@ -70,7 +72,7 @@ class Market:
         rule_cards: int = 2,
         fair: bool = False,
     ) -> "Market":
-        """Seat a number of players, or a list of names, and deal."""
+        """Seat a number of players, or named ones, and deal. Raises as `join` and `deal` do."""
         if isinstance(players, str):
             raise NotationError("Give the players as a number or as a list of names.")
         if isinstance(players, int):
@@ -84,7 +86,7 @@ class Market:
     def from_hands(
         cls, hands: Mapping[str, BundleLike], rules: RuleSet = ORIGINAL, seed: int = 0
     ) -> "Market":
-        """Start from envelopes of your choosing, such as ``"4y 3b, rule 1, rule 9"``."""
+        """Start from envelopes such as ``"4y 3b, rule 1"``. A peek raises `NotationError`."""
         market = cls.empty(rules, seed)
         for seat, (name, source) in enumerate(hands.items()):
             envelope = Bundle.read(source, rules)
@@ -97,7 +99,7 @@ class Market:
 
     @classmethod
     def from_json(cls, source: str | bytes) -> "Market":
-        """Replay a saved log, checking every move."""
+        """Replay a saved log, checking every move. Raises `NotationError`, naming the fault."""
         rules, seed, records = log.read(source)
         state, played = State(rules), []
         for number, record in enumerate(records):
@@ -144,7 +146,7 @@ class Market:
         return self._state.closed
 
     def seat(self, who: Who) -> int:
-        """The seat of a player who is still in the game."""
+        """The seat of a player who is still in the game. Raises `IllegalMove` for any other."""
         if not isinstance(who, str):
             return self._state.player(operator.index(who)).seat
         if player := self._state.called(who):
@@ -156,11 +158,11 @@ class Market:
         return view_of(self._state, self.seat(who))
 
     def play(self, move: Move) -> "Market":
-        """Make one move: a bot's, or one from another market's log."""
+        """Make a bot's move, or one from a log. Raises `IllegalMove` if the rules refuse it."""
         return self.replay([move])
 
     def replay(self, played: Iterable[Move]) -> "Market":
-        """Make several moves."""
+        """Make several moves. Raises `IllegalMove` if the rules refuse any."""
         state, added = self._state, []
         for move in played:
             added.append(move)
@@ -172,11 +174,11 @@ class Market:
         return Market.empty(self.rules, self.seed).replay(self.log[:count])
 
     def join(self, name: str, bot: bool = False) -> "Market":
-        """Seat a player. They get their envelope from ``deal`` or, later, ``admit``."""
+        """Seat a player, still undealt. Raises `IllegalMove` if full or the name is taken."""
         return self.play(moves.Join(name, bool(bot)))
 
     def rename(self, who: Who, name: str) -> "Market":
-        """Change a player's name."""
+        """Change a player's name. Raises `IllegalMove` if it is taken."""
         return self.play(moves.Rename(self.seat(who), name))
 
     def remove(self, who: Who) -> "Market":
@@ -184,13 +186,13 @@ class Market:
         return self.play(moves.Remove(self.seat(who)))
 
     def deal(self, rule_cards: int = 2, fair: bool = False) -> "Market":
-        """Give everybody who has joined an envelope."""
+        """Give everybody an envelope. Raises `IllegalMove` if dealt, or with under two players."""
         if self.is_dealt:
             raise IllegalMove("The envelopes have already been dealt.", "haggle.envelopes")
         return self.replay(seating.first_envelopes(self._state, self.seed, rule_cards, fair))
 
     def admit(self, who: Who) -> "Market":
-        """Give a latecomer an envelope with as many rule cards as the others had."""
+        """Give a latecomer an envelope like the others'. Raises `IllegalMove` before the deal."""
         first = next((move for move in self.log if isinstance(move, moves.Deal)), None)
         if first is None:
             raise IllegalMove("Deal first: only a latecomer needs to be admitted.")
@@ -200,39 +202,39 @@ class Market:
     def offer(
         self, who: Who, to: Who, give: BundleLike = "", want: BundleLike = "", note: str = ""
     ) -> "Market":
-        """Make an offer. Either side may be empty: a gift, or a request."""
+        """Make an offer; one side may be empty. Raises `IllegalMove` if ``who`` lacks ``give``."""
         sides = Bundle.read(give, self.rules), Bundle.read(want, self.rules)
         return self.play(moves.Propose(self.seat(who), self.seat(to), *sides, str(note)))
 
     def counter(
         self, who: Who, offer: int, give: BundleLike = "", want: BundleLike = "", note: str = ""
     ) -> "Market":
-        """Answer an offer with another. ``give`` is what ``who`` would give."""
+        """Answer an offer with another, in which ``who`` gives ``give``. Raises as `offer` does."""
         seat = self.seat(who)
         first = trading.received(self._state, seat, offer)
         sides = Bundle.read(give, self.rules), Bundle.read(want, self.rules)
         return self.play(moves.Propose(seat, first.sender, *sides, str(note), counters=first.id))
 
     def accept(self, who: Who, offer: int, note: str = "") -> "Market":
-        """Take an offer: both sides change hands, or neither does."""
+        """Take an offer. Raises `IllegalMove`, and moves nothing, if either side cannot pay."""
         return self.play(moves.Accept(self.seat(who), operator.index(offer), str(note)))
 
     def decline(self, who: Who, offer: int, note: str = "") -> "Market":
-        """Turn an offer down."""
+        """Turn an offer down. Raises `IllegalMove` unless it is open and was made to ``who``."""
         return self.play(moves.Decline(self.seat(who), operator.index(offer), str(note)))
 
     def withdraw(self, who: Who, offer: int) -> "Market":
-        """Take an offer back."""
+        """Take an offer back. Raises `IllegalMove` unless it is open and ``who`` made it."""
         return self.play(moves.Withdraw(self.seat(who), operator.index(offer)))
 
     def hand_in(self, who: Who, cards: "HandLike | None" = None) -> "Market":
-        """Choose the cards to be scored; ``None`` is everything, as it is at first."""
+        """Choose the cards to score, by default all. Raises `IllegalMove` for cards not held."""
         player = self.players[self.seat(who)]
         chosen = player.cards if cards is None else self.rules.hand(cards)
         return self.play(moves.HandIn(player.seat, chosen))
 
     def close(self) -> "Market":
-        """Collect the envelopes. Nothing can change afterwards."""
+        """Collect the envelopes and end the game. Raises `IllegalMove` if nobody has one."""
         return self.play(moves.Close())
 
     def score(self) -> Result:
@@ -241,7 +243,7 @@ class Market:
         return score(hands, rules=self.rules, seed=self.seed)
 
     def ending(self, who: Who) -> Ending:
-        """One player's estimate beside their true score, once the game is over."""
+        """One player's estimate beside their true score. Raises `IllegalMove` until closed."""
         if not self.is_over:
             raise IllegalMove("The true score is a secret until the market is closed.")
         player = self._state.trader(self.seat(who))

@@ -20,6 +20,8 @@ _MOST_TRIED = 20_000
 class Notepad:
     """The rule cards that one player has seen, with values and estimates from those only.
 
+    ``estimate`` and ``best`` raise `NotationError` for an unreadable hand.
+
     >>> from haggis_core.haggle import ORIGINAL
     >>> notepad = Notepad.of(ORIGINAL, frozenset({1, 3}))
     >>> notepad.values["red"], notepad.values["white"]

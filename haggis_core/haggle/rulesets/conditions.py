@@ -18,19 +18,13 @@ _COMPARE: dict[str, Callable[[int, int], bool]] = {
     "<": operator.lt,
     "is": lambda count, remainder: count > 0 and count % 2 == remainder,
 }
-_AGAINST_NUMBER = {
-    ">=": "at least",
-    "<=": "at most",
-    "=": "exactly",
-    ">": "more than",
-    "<": "fewer than",
-}
-_AGAINST_COUNT = {
-    ">=": "at least as many {} as {}",
-    "<=": "no more {} than {}",
-    "=": "exactly as many {} as {}",
-    ">": "more {} than {}",
-    "<": "fewer {} than {}",
+#: Each sign in words: against a number, and against another quantity.
+_WORDS = {
+    ">=": ("at least", "at least as many {} as {}"),
+    "<=": ("at most", "no more {} than {}"),
+    "=": ("exactly", "exactly as many {} as {}"),
+    ">": ("more than", "more {} than {}"),
+    "<": ("fewer than", "fewer {} than {}"),
 }
 _COMPARISON = re.compile(r"([^\s<>=!]+) ?(>=|<=|=|>|<) ?([^\s<>=!]+)")
 _PARITY = re.compile(r"(\S+) is (odd|even)")
@@ -112,14 +106,15 @@ class Comparison:
         return _COMPARE[self.sign](self.left.of(counts), right)
 
     def __str__(self) -> str:
-        if isinstance(self.right, Quantity):
-            return _AGAINST_COUNT[self.sign].format(self.left.noun(), self.right.noun())
         if self.sign == "is":
             parity = "an odd number" if self.right else "an even number (2, 4, 6…)"
             return f"{parity} of {self.left.noun()}"
+        against_number, against_quantity = _WORDS[self.sign]
+        if isinstance(self.right, Quantity):
+            return against_quantity.format(self.left.noun(), self.right.noun())
         if (self.sign, self.right) in (("=", 0), ("<=", 0), ("<", 1)):
             return self.left.counted(0)
-        return f"{_AGAINST_NUMBER[self.sign]} {self.right} {self.left.noun(self.right)}"
+        return f"{against_number} {self.right} {self.left.noun(self.right)}"
 
 
 @dataclass(frozen=True)

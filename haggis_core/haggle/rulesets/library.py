@@ -17,6 +17,8 @@ SHIPPED = ("original", "easy", "harbour")
 def rule_set(name: str) -> RuleSet:
     """A shipped rule set by name, or ``remix-7`` for ``remix(7)``. It never opens your files.
 
+    Raises `RuleSetError` for any other name.
+
     >>> rule_set("easy")
     <RuleSet 'Fruit market': 4 colours, 8 rules>
     """

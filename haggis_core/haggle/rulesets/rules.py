@@ -50,7 +50,7 @@ class RuleSet:
 
     @staticmethod
     def parse(source: str | bytes) -> RuleSet:
-        """Read a rule set from TOML text, or from the bytes of a file in any usual encoding."""
+        """Read TOML text, or the bytes of a file. Raises `RuleSetError`, naming the fault."""
         if not isinstance(source, str | bytes | bytearray | memoryview):
             raise RuleSetError(f"A rule set is read from TOML text, not from {quoted(source)}.")
         if len(source) > MAX_FILE:
@@ -59,7 +59,7 @@ class RuleSet:
 
     @staticmethod
     def load(path: str | os.PathLike[str]) -> RuleSet:
-        """Read a rule set from a TOML file."""
+        """Read a rule set from a TOML file. Raises `RuleSetError` if it is missing or wrong."""
         try:
             with Path(path).open("rb") as file:
                 return RuleSet.parse(file.read(MAX_FILE + 1))
@@ -96,7 +96,7 @@ class RuleSet:
         return tuple(rule for rule in self.all_rules if rule.number not in self.off)
 
     def rule(self, number: int) -> Rule:
-        """The rule card with this number, in play or not."""
+        """The rule card with this number, in play or not. Raises `RuleSetError` if none."""
         for rule in self.all_rules:
             if rule.number == number:
                 return rule
@@ -104,15 +104,15 @@ class RuleSet:
         raise RuleSetError(f"There is no rule {quoted(number)}. This set has {numbers}.")
 
     def colour(self, word: str) -> Colour:
-        """The colour with this name, plural or letter, in any case."""
+        """The colour with this name, plural or letter. Raises `NotationError` if none."""
         return self.colours[self.colours.find(word)]
 
     def hand(self, source: HandLike = "") -> Hand:
-        """Read a hand in this set's colours."""
+        """Read a hand in this set's colours. Raises `NotationError` if it is not one."""
         return Hand(source, self)
 
     def without(self, *numbers: int) -> RuleSet:
-        """This set with some rules switched off."""
+        """Switch rules off. Raises `RuleSetError` for a value rule or an unknown number."""
         rules = [self.rule(number) for number in numbers]
         for rule in rules:
             if rule.kind == "value":
@@ -120,7 +120,7 @@ class RuleSet:
         return replace(self, off=self.off | {rule.number for rule in rules})
 
     def with_rulings(self, /, **switches: bool) -> RuleSet:
-        """This set with some of the four rulings switched on or off."""
+        """Switch rulings on or off. Raises `RuleSetError` for an unknown name or a non-boolean."""
         for name, on in switches.items():
             if name not in RULINGS:
                 raise RuleSetError(f"{quoted(name)} is not a ruling. Use {listing(RULINGS, 'or')}.")

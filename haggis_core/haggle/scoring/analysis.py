@@ -87,6 +87,8 @@ class Cut:
 class Analysis:
     """One hand at a table of rivals. The costly parts are worked out when first asked for.
 
+    ``cut``, ``best``, ``one_more`` and ``one_fewer`` raise `Refusal` if the hand is too large.
+
     >>> seen = analyse("4y 3b 2o 1w", rivals=["5b"])
     >>> seen.total, seen.card(6).points, seen.one_more["red"]
     (102, -10, 62)
@@ -109,7 +111,7 @@ class Analysis:
         return tuple(found.get(r.number) or self._unscored(r) for r in self.rules.all_rules)
 
     def card(self, number: int) -> Finding:
-        """The finding for one rule card."""
+        """The finding for one rule card. Raises `RuleSetError` if there is no such card."""
         return self.cards[self.rules.all_rules.index(self.rules.rule(number))]
 
     def _unscored(self, rule: Rule) -> Finding:
@@ -237,7 +239,13 @@ def _seat(rules: RuleSet, rivals: tuple[Counts, ...]) -> Seat:
 def analyse(
     hand: HandLike, rivals: Rivals = (), rules: RuleSet = ORIGINAL, seed: int = 0
 ) -> Analysis:
-    """Explain a hand card by card. Without rivals it is a table of one and holds every majority."""
+    """Explain a hand card by card. Without rivals it is a table of one and holds every majority.
+
+    Raises `NotationError` for an unreadable hand, or a rival called “You”.
+
+    >>> analyse("4y 3b 1o 2w").total
+    124
+    """
     return Analysis(hand, rivals, rules, seed)
 
 
@@ -245,6 +253,8 @@ def best_hand(
     hand: HandLike, rivals: Rivals = (), rules: RuleSet = ORIGINAL, seed: int = 0
 ) -> Score:
     """The selection of these cards that is certain to score most against these rivals.
+
+    Raises `NotationError` as `analyse` does, and `Refusal` if there are too many selections to try.
 
     >>> best = best_hand("1r 4y 3b 1o 4w")
     >>> best.hand, best.total

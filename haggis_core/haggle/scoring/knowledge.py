@@ -24,8 +24,10 @@ _IMAGINED_CUTS = 6
 class Knowledge:
     """Values and estimated scores that use nothing from the rule cards not ``seen``.
 
-    Majorities and attacks are averaged over a few imagined tables of ``players`` who keep
-    what they were dealt; ``players=1`` scores a lone hand.
+    Majorities and attacks are averaged over a few imagined tables of ``players`` who keep what they
+    were dealt; ``players=1`` scores a lone hand. Raises `Refusal` for an unknown rule or a number
+    of players outside 1 to 1,000; so do the methods for an unreadable hand, and ``best`` for too
+    large a one.
 
     >>> known = Knowledge(seen=[1, 3])
     >>> known.values

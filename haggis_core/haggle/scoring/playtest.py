@@ -121,7 +121,10 @@ def _indented(line: str) -> str:
 
 
 def check(rules: RuleSet, players: int = 12, seed: int = 0) -> Report:
-    """Test the clues, try every hand, and score some thousands of starting hands."""
+    """Test the clues, try every hand, and score some thousands of starting hands.
+
+    Raises `NotationError` unless there are 2 to 200 players. A fault in the rules is reported.
+    """
     values, problems = _test_clues(rules)
     starts = _starting_scores(rules, players, seed)
     acted = Counter(line.rule for start in starts for line in start.ledger)

@@ -108,7 +108,10 @@ class Result(Mapping[str, Score]):
         return tuple(s.name for s in self.ranking if s.rank == 1 and not s.eliminated)
 
     def standings(self, after: int) -> list[tuple[str, int | None, int]]:
-        """Name, running total and rank, best first, once rule ``after`` has been applied."""
+        """Name, running total and rank, best first, once rule ``after`` has been applied.
+
+        Raises `Refusal` if that rule is not in play.
+        """
         if after not in self.rules.order:
             raise Refusal(f"Rule {shortened(after)} is not in play.")
         applied = set(self.rules.order[: self.rules.order.index(after) + 1])

@@ -25,7 +25,8 @@ _Ledger = tuple[Line, ...]
 def score(hands: Table, rules: RuleSet | None = None, seed: int = 0) -> Result:
     """Score every hand at a table. ``seed`` decides which cards a hand limit removes.
 
-    The rules are the original's, or those of a ``Deal``, unless others are given.
+    The rules are the original's, or those of a ``Deal``, unless others are given. Raises
+    `NotationError`, naming the player, for an unreadable hand or a name listed twice.
 
     >>> score({"A": "4y 3b 2o 1w", "B": {"blue": 5}})
     <Result A: 102, B: 10>

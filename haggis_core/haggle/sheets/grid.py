@@ -62,6 +62,8 @@ def read_text(source: str | bytes, encoding: str | None = None) -> tuple[str, li
         text, found = decode(source, encoding)
     except NotationError as error:
         raise SheetError(str(error)) from None
+    if isinstance(source, bytes) and "\0" in text:  # a run of them may have overwritten players
+        raise SheetError("The file is damaged: it holds NUL bytes. Save it again as xlsx or CSV.")
     if encoding or text.isascii() or found.lower().startswith("utf"):
         return text, []
     example = re.findall(r"[A-Za-z]{0,20}[^\x00-\x7f][^\x00-\x40]*", text)[0]

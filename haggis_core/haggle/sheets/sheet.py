@@ -52,7 +52,7 @@ class Sheet:
         encoding: str | None = None,
         worksheet: str | None = None,
     ) -> "Sheet":
-        """Read a file. Its content decides the format, not its name."""
+        """Read a file by its content, not its name. Raises `SheetError` if missing or wrong."""
         try:
             with Path(path).open("rb") as file:
                 data = file.read(MAX_BYTES + 1)
@@ -69,7 +69,7 @@ class Sheet:
         encoding: str | None = None,
         worksheet: str | None = None,
     ) -> "Sheet":
-        """Read pasted text, or the bytes of a file."""
+        """Read pasted text, or the bytes of a file. Raises `SheetError`, listing the problems."""
         if len(source) > MAX_BYTES:
             raise too_large()
         if not isinstance(source, str) and workbook.is_workbook(source):

@@ -15,6 +15,7 @@ from haggis_core.haggle.sheets.lines import read_hand
 from haggis_core.names import clean_name, name_key
 from haggis_core.text import listing, quoted
 
+_NAME_ABOVE = "A row with no name was given to the player above it."
 _COUNTS_IN_NAME = re.compile(r"\d\W+\d+\W+\d+\W+\d|[:=] ?\d+ ?[a-z]")
 
 
@@ -186,8 +187,8 @@ class _Table:
         if is_total(name):
             self.found.add_total(place, name, {colour: number})
             return
-        if not name and self.last_name:
-            self._note_once("A row with no name was given to the player above it.")
+        if not name and self.last_name and _NAME_ABOVE not in self.found.notes[:HEAD]:
+            self.found.notes.insert(0, _NAME_ABOVE)
         self.last_name = name = clean_name(name or self.last_name)
         _, _, counts = self.players.setdefault(name_key(name), (place, name, {}))
         if len(self.players) > MAX_SCORED:
@@ -195,10 +196,6 @@ class _Table:
         if colour in counts:
             raise NotationError(f"{quoted(name)} is listed twice for {colour}. Remove one row.")
         counts[colour] = number
-
-    def _note_once(self, note: str) -> None:
-        if note not in self.found.notes[:HEAD]:
-            self.found.notes.insert(0, note)
 
 
 def _lower(place: str) -> str:

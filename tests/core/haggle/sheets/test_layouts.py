@@ -100,6 +100,13 @@ def test_a_legacy_encoding_is_read_and_named(codec, label, names):
     assert label in sheet.notes[0]
 
 
+def test_a_player_overwritten_with_nul_bytes_is_not_lost_in_silence():
+    sound = (HEAD + "".join(f"Table {n},1,2,3,0,0\n" for n in range(100))).encode()
+    row = b"Table 5,1,2,3,0,0\n"
+    with pytest.raises(SheetError, match="NUL bytes"):
+        Sheet.parse(sound.replace(row, bytes(len(row))))
+
+
 def test_the_encoding_can_be_given():
     assert hands("Ё: 1r".encode("koi8-r"), encoding="koi8-r") == {"Ё": "1r"}
     with pytest.raises(SheetError, match="no text encoding"):
