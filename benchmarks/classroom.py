@@ -204,7 +204,7 @@ async def play_expert(visitor: Visitor, seed: int, thinking: list[float]) -> Non
         await asyncio.sleep(1)
         now = haggis.Record.parse(visitor.storage["haggis.game"] or "").game.round
         if now.is_over or now.to_act:
-            await visitor.act("next_round" if now.is_over else "ready")
+            await visitor.act("table.next_round" if now.is_over else "table.decline_bet")
         else:
             await visitor.act("play", move=str(haggis.bot("beginner").choose(now.view(0))))
 
@@ -220,7 +220,7 @@ async def course_beside_bots(url: str) -> None:
         for _ in range(count):
             await asyncio.sleep(0.2)
             start = time.perf_counter()
-            await learner.act("toggle", card=card)
+            await learner.act("board.toggle", card=card)
             times.append((time.perf_counter() - start) * 1000)
         return times
 

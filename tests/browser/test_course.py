@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from haggis_core import haggis, haggle, learn
 from tests.browser.driving import PHONE, axe_findings, settle
-from widgets.course.keeper import KEY
+from widgets.course.saved import KEY
 
 #: One level for each kind, and for each set of controls within a kind.
 KINDS = (

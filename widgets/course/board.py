@@ -1,26 +1,28 @@
 """One level on the screen: the attempt, and what the learner has picked but not yet played."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
 
 from haggis_core import haggis, learn
+from haggis_core.errors import Refusal
 from haggis_core.learn import scene
 from haggis_core.learn.kinds.rounds import Duel
-from widgets.felt import toggled
-
-_HOW_TO = {
-    "hand": "Tap cards to pick them, then press Play.",
-    "number": "Type a number, then press Check.",
-    "options": "Tap an answer.",
-    "order": "Tap them in order, then press Check.",
-    "build": "Choose with + and −, then hand in.",
-}
+from widgets.base import action
+from widgets.felt.traits import toggled
 
 
 class Board:
-    """Mutable, unlike the attempt that it holds."""
+    """The level in play. An answer carries its ``turn``, so that a double click answers once."""
 
-    def __init__(self, level: learn.Level) -> None:
-        self.level = level
+    def __init__(
+        self,
+        level: learn.Level,
+        turns: Iterator[int],
+        record: Callable[[learn.Attempt, learn.Attempt], None],
+    ) -> None:
+        self.level, self._turns, self._record = level, turns, record
+        self.turn = next(turns)
+        self.on_show = True
+        self.order = "rank"
         self.attempt = level.start()
         self.selected = haggis.Hand()
         self.refused = haggis.Hand()
@@ -78,38 +80,74 @@ class Board:
             over or (isinstance(level, learn.Split) and level.stuck(state))
         )
 
+    @action
     def toggle(self, card: str) -> None:
-        if card in self.hand:
+        if self._accepts() and card in self.hand:
             self.selected = toggled(self.selected, card)
 
+    @action
+    def sort(self, order: str) -> None:
+        self.order = "suit" if order == "suit" else "rank"
+
+    @action
     def place(self, key: str) -> None:
         """Give an option the next place in the order, or take its place away."""
-        if key in self.placed:
-            self.placed = tuple(each for each in self.placed if each != key)
-        elif isinstance(self.level, learn.Order) and key in (o.key for o in self.level.options):
-            self.placed += (key,)
+        if self._accepts() and isinstance(self.level, learn.Order):
+            if key in self.placed:
+                self.placed = tuple(each for each in self.placed if each != key)
+            elif key in (option.key for option in self.level.options):
+                self.placed += (key,)
 
-    def act(self, action: str) -> None:
-        before, self.attempt = self.attempt, self.attempt.act(action)
+    @action
+    def adjust(self, change: str) -> None:
+        """Add a card to a Haggle hand, or remove one."""
+        if self._accepts() and self.form == "build" and change.startswith(("add ", "remove ")):
+            after = self.attempt.act(change)
+            self.attempt = after if after.feedback is None else self.attempt
+
+    @action
+    def submit(self, turn: int) -> None:
+        """Play what has been picked, put in order or built."""
+        if not self._accepts(turn):
+            return
+        if self.form == "build":
+            self.answer(str(self.attempt.state), turn)
+        elif self.form == "order":
+            if not self.placed:
+                raise Refusal("Tap them in order first.")
+            self.answer(", ".join(self.placed), turn)
+        elif not self.selected:
+            raise Refusal("Tap the cards that you want to play first.")
+        elif not self.readings:
+            self.answer(str(self.selected), turn)
+
+    @action
+    def answer(self, move: str, turn: int) -> None:
+        if not self._accepts(turn):
+            return
+        before, self.attempt = self.attempt, self.attempt.act(move)
         failed = self.attempt.mistakes > before.mistakes and self.attempt.state == before.state
-        self.refused = self.selected if failed and action != "pass" else haggis.Hand()
-        self.selected = haggis.Hand()
+        self.refused = self.selected if failed and move != "pass" else haggis.Hand()
+        self.selected, self.turn = haggis.Hand(), next(self._turns)
         self.placed = self.attempt.state if self.attempt.solved and self.form == "order" else ()
+        self._record(before, self.attempt)
+
+    @action
+    def hint(self) -> None:
+        if self._accepts():
+            before, self.attempt = self.attempt, self.attempt.ask()
+            self._record(before, self.attempt)
+
+    def _accepts(self, turn: int | None = None) -> bool:
+        """Whether the level is in play, and a click was not meant for an earlier moment."""
+        return self.on_show and not self.attempt.solved and turn in (None, self.turn)
 
     def context(self) -> Mapping[str, object]:
         attempt, level = self.attempt, self.level
         told = attempt.asked > 0 and attempt.asked >= len(attempt.hint().steps)
         return {
-            "board": self,
-            "level": level,
-            "attempt": attempt,
-            "state": attempt.state,
-            "scene": level.scene,
             "told": told,
             "marked": attempt.hint().cards if told else (),
-            "idle": level.guidance(attempt.state)
-            if isinstance(level, Duel)
-            else _HOW_TO[self.form],
             "can_go_back": isinstance(level, Duel | learn.Split)
             and attempt.state != level.start().state,
             "hidden": isinstance(level, learn.Guided),

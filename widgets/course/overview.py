@@ -1,6 +1,6 @@
 """What the map of the course shows."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from haggis_core import learn
 from haggis_core.learn import endings
@@ -26,10 +26,8 @@ def resume(progress: learn.Progress) -> learn.Level | None:
     """The next unsolved level, counting from the start of the stage that was last begun."""
     stages = learn.stages()
     places = {level.id: index for index, stage in enumerate(stages) for level in stage.levels}
-    begun = [
-        places[key] for key in progress.levels if key in places and key not in learn.QUICK_PATH
-    ]
-    first = begun[-1] if begun else 0
+    begun = [key for key in progress.levels if key in places and key not in learn.QUICK_PATH]
+    first = places[begun[-1]] if begun else 0
     onward = (level for stage in stages[first:] + stages[:first] for level in stage.levels)
     return next((level for level in onward if not progress.stars(level.id)), None)
 
@@ -37,10 +35,6 @@ def resume(progress: learn.Progress) -> learn.Level | None:
 def context(progress: learn.Progress) -> Mapping[str, object]:
     """The values that ``map.html`` needs."""
     won = {key for key in progress.levels if progress.stars(key)}
-
-    def fewest(ids: Sequence[str]) -> int:
-        return min(map(progress.stars, ids))
-
     return {
         "views": VIEWS,
         "stages": learn.stages(),
@@ -51,7 +45,7 @@ def context(progress: learn.Progress) -> Mapping[str, object]:
         "mistakes": tracks.practisable(progress),
         "won": won,
         "star_count": sum(map(progress.stars, won)),
-        "fewest": fewest,
+        "fewest": lambda ids: min(map(progress.stars, ids)),
         "limit": MAX_BYTES,
         "draw": draw,
     }

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from itertools import count
 
 from haggis_core import learn
+from haggis_core.errors import Refusal
 from haggis_core.learn import endings
 from haggis_core.learn.course import ORDER
 from haggis_core.learn.drills import DRILLS
@@ -37,8 +38,7 @@ class Track:
         return (*self.ids, self.then)[self.ids.index(level_id) + 1]
 
 
-def quick() -> Track:
-    return Track("Quick path", learn.QUICK_PATH, QUICK)
+QUICK_TRACK = Track("Quick path", learn.QUICK_PATH, QUICK)
 
 
 def own(stage: learn.Stage | Sequence[learn.Level]) -> Track:
@@ -54,7 +54,7 @@ def practisable(progress: learn.Progress) -> tuple[str, ...]:
     """The first few mistakes that are levels of this course, other than whole rounds."""
     found: list[str] = []
     for key in progress.mistakes:
-        with suppress(ValueError):
+        with suppress(Refusal):
             found += [] if isinstance(learn.level(key), learn.Guided) else [key]
         if len(found) == PAGE:
             break
@@ -90,7 +90,7 @@ def locate(params: Mapping[str, str], progress: learn.Progress) -> tuple[Track, 
     """The track and the level that an address asks for, or None for the map."""
     level_id, path = params.get("level", ""), params.get("path", "")
     if path == QUICK and level_id in ("", *learn.QUICK_PATH):
-        return quick(), level_id or quick().first_open(progress)
+        return QUICK_TRACK, level_id or QUICK_TRACK.first_open(progress)
     if path == MISTAKES and (ids := practisable(progress)):
         return Track("My mistakes", ids, MISTAKES), level_id if level_id in ids else ids[0]
     if name := params.get("stage") or params.get("drill"):

@@ -6,7 +6,8 @@ from typing import Any
 
 import traitlets
 
-from haggis_core import haggis
+from haggis_core import IllegalMove, haggis
+from haggis_core.haggis import faults
 from haggis_core.haggis.cards import Cards, playable
 from haggis_core.haggis.combinations import PlayLike
 
@@ -28,6 +29,13 @@ class PlayTrait(traitlets.TraitType[haggis.Combination | None, PlayLike | None])
 
     def validate(self, obj: Any, value: PlayLike) -> haggis.Combination | None:
         return haggis.combination(value) if value else None
+
+
+def held(cards: haggis.Hand, hand: haggis.Hand) -> haggis.Hand:
+    """The cards. Raises `IllegalMove` if the hand lacks any of them."""
+    if absent := cards - hand:
+        raise IllegalMove(f"The hand does not hold {faults.the(absent.mask)}.")
+    return cards
 
 
 def toggled(cards: haggis.Hand, card: str) -> haggis.Hand:

@@ -1,8 +1,7 @@
 """Turns an analysis into the plain values that the lab's templates show."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from haggis_core.figures import GAIN, GOLD, LOSS, chart_text
 from haggis_core.haggle import Analysis, Colour, Finding, RuleSet, art
@@ -12,8 +11,7 @@ from haggis_core.text import signed
 _MOST_IN_PILE = 10
 
 
-@dataclass(frozen=True)
-class WhatIf:
+class WhatIf(NamedTuple):
     """The score after one more card or one fewer: short for the button, and as a sentence."""
 
     short: str
@@ -21,12 +19,10 @@ class WhatIf:
     better: bool = False
 
 
-@dataclass(frozen=True)
-class Pile:
+class Pile(NamedTuple):
     """The cards of one colour. Each entry of ``cards`` is a card's CSS classes."""
 
     colour: Colour
-    count: int
     cards: list[str]
     more: WhatIf
     fewer: WhatIf
@@ -48,7 +44,7 @@ def piles(seen: Analysis, selected: int | None, with_odds: bool) -> list[Pile]:
         for i in range(max(last - marked.get(name, 0), 0), last):
             states[i] += " gl-marked"
         options = [_what_if(seen, side, name, step, now) for side, step in ((more, 1), (fewer, -1))]
-        found.append(Pile(colour, count, states[-_MOST_IN_PILE:], *options))
+        found.append(Pile(colour, states[-_MOST_IN_PILE:], *options))
     return found
 
 

@@ -7,25 +7,27 @@ from typing import Any
 
 import traitlets
 
-from haggis_core import IllegalMove, haggis
+from haggis_core import haggis
 from haggis_core.errors import Refusal
-from haggis_core.haggis import faults, words
+from haggis_core.haggis import faults
 from haggis_core.haggis.cards import Cards, playable
 from haggis_core.haggis.combinations import PlayLike
+from haggis_core.text import quoted
 from widgets.base import Screen, action
-from widgets.felt import HandTrait, PlayTrait, toggled
-from widgets.hand_lab.shelves import KINDS, ladder, shelves
+from widgets.felt.traits import HandTrait, PlayTrait, held, toggled
+from widgets.hand_lab.editor import Editor
+from widgets.hand_lab.plays import PlayList, ladder
 
 ORDERS = ("rank", "suit", "grid")
 _FIRST_DEAL = 6  # holds a rainbow bomb, which newcomers tend to miss
-_PAGE = 8
 _UNDO_LIMIT = 200
 
 
 class HandLab(Screen):
     """A hand to click on, with a verdict, a table to beat, the bomb ladder and every play.
 
-    ``cards``, ``selected`` and ``table`` can be read, or set with text.
+    ``cards``, ``selected`` and ``table`` can be read, or set with text. Text that is not cards
+    raises `NotationError`, and a trait raises `TraitError` for a value of the wrong kind.
 
     >>> lab = HandLab("7r 8r J 9g", table="4b 5b 6b")
     >>> lab.selected = "7r 8r J"
@@ -39,11 +41,11 @@ class HandLab(Screen):
     template = "hand_lab/lab.html"
     styles = ("felt/felt.css", "hand_lab/lab.css")
     route = "hands"
-    cards = HandTrait()
-    selected = HandTrait()
-    table = PlayTrait()
-    order = traitlets.Enum(ORDERS, default_value="rank")
-    players = traitlets.Enum((2, 3), default_value=2)
+    cards = HandTrait(help="The hand: at most 17 cards.")
+    selected = HandTrait(help="The lifted cards. Raises `IllegalMove` for any that are not held.")
+    table = PlayTrait(help="The play to beat. Raises `IllegalMove` for cards that form none.")
+    order = traitlets.Enum(ORDERS, "rank", help="How the hand is laid out.")
+    players = traitlets.Enum((2, 3), 2, help="Whose deck is used for deals and odds.")
 
     def __init__(
         self,
@@ -57,11 +59,9 @@ class HandLab(Screen):
     ) -> None:
         super().__init__(routed=routed)
         self._past: list[tuple[haggis.Hand, haggis.Hand, haggis.Combination | None]] = []
-        self._picking = ""  # "hand" or "table", while the deck is laid out
-        self._summons = 0  # counts the changes that should bring the felt into sight
-        self._picked = haggis.Hand()  # for the table
-        self._ambiguous: tuple[haggis.Combination, ...] = ()
-        self._kind, self._page, self._wilds = "Sets", 0, True
+        self._scrolls = 0  # counts the changes that should bring the felt into sight
+        self._editor = self.add_part("editor", Editor(self, self._undoable))
+        self._play_list = self.add_part("plays", PlayList())
         self.players, self.order = players, order
         self.cards = haggis.Round.deal(players, _FIRST_DEAL).hands[0] if cards is None else cards
         self.table = table
@@ -92,11 +92,13 @@ class HandLab(Screen):
 
     @action
     def play(self, move: str = "") -> None:
-        """Move the selected cards, or the cards named, from the hand to the table."""
+        """Move the selected cards, or the cards named, from the hand to the table.
+
+        Raises `NotationError`, `IllegalMove` or `AmbiguousMove`.
+        """
         play = haggis.combination(move or self.selected, self.table)
-        self._check_held(play.cards)
         with self._undoable():
-            self.cards -= play.cards
+            self.cards -= held(play.cards, self.cards)
             self.selected, self.table = "", play
 
     @action
@@ -107,89 +109,34 @@ class HandLab(Screen):
             self.selected = selected
 
     @action
-    def toggle(self, card: str) -> None:
+    def _toggle(self, card: str) -> None:
         self.selected = toggled(self.selected, card)
 
     @action
-    def select(self, cards: str = "") -> None:
-        self.selected, self._picking = cards, ""
-        self._summons += 1
+    def _select(self, cards: str = "") -> None:
+        self.selected, self._editor.picking = cards, ""
+        self._scrolls += 1
 
     @action
-    def sort(self, order: str) -> None:
+    def _sort(self, order: str) -> None:
         if order not in ORDERS:
-            raise Refusal(f"A hand is sorted by rank, suit or grid, not “{order[:30]}”.")
+            raise Refusal(f"A hand is sorted by rank, suit or grid, not {quoted(order)}.")
         self.order = order
 
     @action
-    def seat(self, players: int) -> None:
-        haggis.Hand.deck(players)
+    def _set_players(self, players: int) -> None:
+        haggis.Hand.deck(players)  # refuses a number of players that has no deck
         self.players = players
-
-    @action
-    def set_hand(self, cards: str) -> None:
-        hand = playable(cards)
-        with self._undoable():
-            self.selected, self.cards = "", hand
-
-    @action
-    def set_table(self, cards: str = "") -> None:
-        """Lay any combination on the table, asking first if it could be several."""
-        self._ambiguous = ()
-        if cards.strip() and len(options := haggis.offered(cards)) > 1:
-            self._ambiguous = options
-            return
-        play = haggis.combination(cards) if cards.strip() else None
-        before = self.cards
-        with self._undoable():
-            self.table, self._picking = play, ""
-        if moved := before - self.cards:
-            self.notify(words.sentence(f"{faults.the(moved.mask)} came out of your hand"))
-
-    @action
-    def keep_table(self) -> None:
-        self._ambiguous = ()
-
-    @action
-    def open_deck(self, purpose: str = "") -> None:
-        self._picking = purpose if purpose in ("hand", "table") else ""
-        self._picked = haggis.Hand()
-
-    @action
-    def pick(self, card: str) -> None:
-        if self._picking == "table":
-            self._picked = playable(toggled(self._picked, card))
-        else:
-            self.set_hand(str(toggled(self.cards, card)))
-
-    @action
-    def browse(self, kind: str, page: int = 0) -> None:
-        if kind in KINDS:
-            self._kind, self._page = kind, page
-
-    @action
-    def use_wilds(self, value: bool) -> None:
-        self._wilds, self._page = value, 0
 
     def context(self) -> Mapping[str, object]:
         return {
-            "cards": self.cards,
-            "selected": self.selected,
-            "table": self.table,
-            "order": self.order,
-            "players": self.players,
-            "verdict": self.verdict if self.selected else None,
-            "readings": self.readings,
+            "lab": self,
+            "editor": self._editor,
             "to_beat": faults.what_beats(self.table.key) if self.table else "",
             "can_undo": bool(self._past),
             "ladder": ladder(self.cards, self.players),
-            "ambiguous": self._ambiguous,
-            "summons": self._summons,
-            "picking": self._picking,
-            "picked": self._picked,
-            "picked_verdict": haggis.explain(self._picked) if self._picked else None,
-            "deck": haggis.Hand.deck() + "J Q K" if self._picking else None,
-            **self._browser(),
+            "scrolls": self._scrolls,
+            **self._play_list.context(self.cards, self.table),
         }
 
     def address(self) -> Mapping[str, str]:
@@ -206,27 +153,13 @@ class HandLab(Screen):
         if not params or params == self.address():
             return
         hand = playable(params.get("cards", self.cards))
-        self.seat(3 if params.get("players") == "3" else 2)
-        self.selected, self.table, self.cards, self._picking = "", None, hand, ""
+        self.players = 3 if params.get("players") == "3" else 2
+        self.selected, self.table, self.cards, self._editor.picking = "", None, hand, ""
         if params.get("table"):
-            self.set_table(params["table"])
+            self._editor.set_table(params["table"])
         self._past.clear()
         self.selected = params.get("selected", "")
-        self.sort(params.get("sort", "rank"))
-
-    def _browser(self) -> Mapping[str, object]:
-        found = shelves(self.cards, self.table, self._wilds)
-        kind = next((kind for kind in (self._kind, *KINDS) if found[kind]), self._kind)
-        pages = max(1, -(-len(found[kind]) // _PAGE))
-        page = self._page % pages
-        return {
-            "counts": {name: len(plays) for name, plays in found.items()},
-            "kind": kind,
-            "page": page,
-            "pages": pages,
-            "shelf": found[kind][page * _PAGE : (page + 1) * _PAGE],
-            "wilds": self._wilds,
-        }
+        self._sort(params.get("sort", "rank"))
 
     @contextmanager
     def _undoable(self) -> Iterator[None]:
@@ -234,18 +167,12 @@ class HandLab(Screen):
         yield
         if (self.cards, self.selected, self.table) != before:
             self._past = [*self._past[-_UNDO_LIMIT:], before]
-            self._page = 0
-            self._summons += not self._picking
-
-    def _check_held(self, cards: haggis.Hand) -> None:
-        if absent := cards - self.cards:
-            raise IllegalMove(f"The hand does not hold {faults.the(absent.mask)}.")
+            self._play_list.page = 0
+            self._scrolls += not self._editor.picking
 
     @traitlets.validate("selected")
     def _only_held_cards(self, proposal: Any) -> haggis.Hand:
-        selected: haggis.Hand = proposal["value"]
-        self._check_held(selected)
-        return selected
+        return held(proposal["value"], self.cards)
 
     @traitlets.observe("cards", "table")
     def _one_of_each_card(self, change: Any) -> None:

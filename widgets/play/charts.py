@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from haggis_core.figures import chart_text
-from widgets.play.review import RoundReview
+from widgets.play.review import Review
 
 Figure = dict[str, Any]
 MARKS = {"": "", "inaccuracy": "?!", "mistake": "?", "blunder": "??"}
@@ -50,7 +50,7 @@ def race(totals: Sequence[Sequence[int]], target: int, names: Sequence[str]) -> 
     return {"data": lines, "layout": layout}
 
 
-def evaluation(review: RoundReview) -> Figure:
+def evaluation(review: Review) -> Figure:
     """The expected margin after each decision, and where the coach's move would have led."""
     judged = list(enumerate(review.judged, start=1))
     slips = [(number, each) for number, each in judged if each.grade]
@@ -76,11 +76,11 @@ def evaluation(review: RoundReview) -> Figure:
         "marker": {"symbol": "star", "size": 13, "color": "#d9a514"},
         "hovertemplate": "The better move: %{y:+} points<extra></extra>",
     }
-    here = review.index + 1
+    here, total = review.index + 1, len(review.decisions)
     cursor = {"type": "rect", "yref": "paper", "y0": 0, "y1": 1, "x0": here - 0.4, "x1": here + 0.4}
     layout = {
         "shapes": [{**cursor, "fillcolor": "#8883", "line": {"width": 0}, "layer": "below"}],
-        "xaxis": {"range": [0.5, review.total + 0.5], "dtick": 1 + review.total // 12},
+        "xaxis": {"range": [0.5, total + 0.5], "dtick": 1 + total // 12},
         "yaxis": {"rangemode": "tozero", "zerolinewidth": 2},
         "showlegend": True,
         "legend": {"orientation": "h", "y": 1, "yanchor": "bottom"},

@@ -69,11 +69,3 @@ def passed(state: Public) -> set[int]:
         if event.move and event.move.is_pass:
             seats.add(event.seat)
     return seats
-
-
-def hiding_places(view: haggis.View) -> str:
-    """Where the unseen cards are, for the card counter."""
-    others = (seat for seat in range(view.players) if seat != view.seat)
-    held = sum(view.counts[seat] - len(view.wilds[seat]) for seat in others)
-    where = "the other hand" if view.players == 2 else "the other hands"
-    return f"{held} in {where}, and {len(view.unseen) - held} out of play."

@@ -1,48 +1,59 @@
 """A finished round, judged one decision at a time so that the page keeps answering."""
 
+from collections.abc import Sequence
+
 from haggis_core import haggis
+from haggis_core.errors import Refusal
 from haggis_core.haggis.bots.coach import Judgement
-from haggis_core.text import counted
+from widgets.base import action
+from widgets.base.priority import at_low_priority
+from widgets.play.game import GameInProgress
 
 
-class RoundReview:
-    """One seat's decisions in round ``number``, and the one on show."""
+class Review:
+    """One seat's decisions in round ``number``, and the one on show. Closed, its number is 0."""
 
-    def __init__(self, coach: haggis.Coach, played: haggis.Round, number: int, seat: int) -> None:
-        self._decisions = coach.review(played, seat)
-        self.played, self.number, self.seat = played, number, seat
-        self.total = len(self._decisions)
+    def __init__(self, table: GameInProgress) -> None:
+        self._table = table
+        self.decisions: Sequence[Judgement] = ()  # each is judged when it is first read
         self.judged: list[Judgement] = []
-        self.index = 0
+        self.number = self.seat = self.index = 0
+        table.listeners.append(self.close)
 
     @property
     def done(self) -> bool:
-        return len(self.judged) == self.total
+        return len(self.judged) == len(self.decisions)
 
     @property
     def current(self) -> Judgement | None:
         return self.judged[self.index] if self.judged else None
 
-    @property
-    def position(self) -> haggis.Round:
-        """The round just before the decision on show."""
-        return self.played.at(self.current.step if self.current else 0)
+    @action
+    def open(self, number: int | None = None, seat: int | None = None) -> None:
+        finished = [position for position in self._table.game.rounds if position.is_over]
+        number = len(finished) if number is None else number
+        if not 1 <= number <= len(finished):
+            raise Refusal("Only a finished round can be reviewed.")
+        seat = self._table.foot if seat is None else seat
+        self.decisions = haggis.Coach().review(finished[number - 1], seat)
+        self.number, self.seat, self.judged, self.index = number, seat, [], 0
+        self._table.show()
+        self._table.show_score()
 
-    @property
-    def summary(self) -> str:
-        slips = [judgement.loss for judgement in self.judged if judgement.grade]
-        if not self.done:
-            return f"The coach has looked at {len(self.judged)} of {self.total} decisions…"
-        if not self.total:
-            return "There was no choice to make in this round."
-        if not slips:
-            return f"No clear mistake in {counted(self.total, 'decision')}. Well played."
-        cost = f"{'The worst' if len(slips) > 1 else 'It'} cost about {max(slips):.0f} points."
-        return f"{len(slips)} of {counted(self.total, 'decision')} could have been better. {cost}"
+    @action
+    def close(self) -> None:
+        self.number, self.decisions, self.judged = 0, (), []
 
-    def judge_next(self) -> None:
-        if not self.done:
-            self.judged.append(self._decisions[len(self.judged)])
+    @action
+    def judge_next(self, done: int) -> None:
+        if done == len(self.judged) and not self.done:
+            self.judged.append(at_low_priority(lambda: self.decisions[done]))
 
+    @action
     def go_to(self, index: int) -> None:
         self.index = max(0, min(index, len(self.judged) - 1))
+
+    @action
+    def try_again(self) -> None:
+        if self.current and self.number == len(self._table.game.rounds):
+            self._table.rewind(self.current.step)

@@ -1,24 +1,32 @@
-"""The table as one screen: the lobby, and what each moment of a game shows."""
+"""The table as one screen: its traits, its methods, and the parts that it is made of."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
+
+import traitlets
 
 from haggis_core import haggis
 from haggis_core.errors import Refusal
 from haggis_core.haggis.bots.arena import Player, as_bot
-from haggis_core.haggis.game import MAX_TARGET
-from haggis_core.haggis.record import MAX_BYTES, MAX_NAME
-from widgets.base import action
-from widgets.play import charts, narration, terms
-from widgets.play.coaching import Coaching
-from widgets.play.keeping import OPTIONS, Keeping
-from widgets.play.seating import ORDERS, PACES
+from widgets.base import Screen, action
+from widgets.felt.traits import HandTrait, held
+from widgets.play import charts, narration
+from widgets.play.coach import Coach
+from widgets.play.game import GameInProgress
+from widgets.play.lobby import Lobby
+from widgets.play.new_game import SHORT_TARGET, new_game
+from widgets.play.options import ORDERS, PACES, Options
+from widgets.play.review import Review
+from widgets.play.saved import SavedGame
 
 
-class PlayTable(Coaching, Keeping):
+class PlayTable(Screen):
     """Whole games of Haggis, against bots or by passing one device round, with a coach.
 
     Without ``seats`` it opens on the lobby. A seat is ``"person"``, a bot's level, or a bot of
     your own. With a name in ``remember`` the browser keeps the game, and a reload resumes it.
+    Raises `Refusal` for seats, names or a target that make no game, and from ``view`` or any move
+    while there is no game. A trait raises `TraitError` for a value of the wrong kind.
 
     >>> table = PlayTable(["person", "club"], seed=1)
     >>> table.play("2r 2b")
@@ -30,12 +38,20 @@ class PlayTable(Coaching, Keeping):
     styles = ("felt/felt.css", "play/play.css")
     route = "play"
 
+    game = traitlets.Instance(haggis.Game, allow_none=True, help="The game on show, if any.")
+    selected = HandTrait(help="The lifted cards. Raises `IllegalMove` for any that are not held.")
+    order = traitlets.Enum(ORDERS, "rank", help="How the hand is laid out.")
+    pace = traitlets.Enum(tuple(PACES), "normal", help="How soon a bot answers.")
+    open_hands = traitlets.Bool(help="Whether every hand lies face up.")
+    counter = traitlets.Bool(help="Whether the unseen cards are listed.")
+    warnings = traitlets.Bool(help="Whether the coach speaks up before a blunder.")
+
     def __init__(
         self,
         seats: Sequence[Player] | None = None,
         *,
         names: Sequence[str] = (),
-        target: int = terms.SHORT,
+        target: int = SHORT_TARGET,
         seed: int | None = None,
         tournament: bool = False,
         pace: str = "normal",
@@ -45,10 +61,17 @@ class PlayTable(Coaching, Keeping):
         remember: str = "",
         routed: bool = False,
     ) -> None:
-        if routed or remember:
-            suffix = f".{remember}" if remember else ""
-            self.storage_keys = (f"haggis.game{suffix}", f"haggis.table{suffix}")
+        suffix = f".{remember}" if remember else ""
+        game_key, options_key = f"haggis.game{suffix}", f"haggis.table{suffix}"
+        self.storage_keys = (game_key, options_key) if routed or remember else ()
         super().__init__(routed=routed)
+        self._routed = routed
+        self._table = self.add_part("table", GameInProgress(self))
+        self._coach = self.add_part("coach", Coach(self._table))
+        self._review = self.add_part("review", Review(self._table))
+        self._lobby = self.add_part("lobby", Lobby(self._table, self.notify))
+        self._saved = self.add_part("saved", SavedGame(self._table, self, game_key))
+        self._options = self.add_part("options", Options(self, options_key))
         self.pace, self.open_hands = pace, open_hands
         self.counter, self.warnings = counter, warnings
         if isinstance(seats, str):
@@ -56,104 +79,90 @@ class PlayTable(Coaching, Keeping):
         if seats is not None:
             own = {n: as_bot(seat) for n, seat in enumerate(seats) if not isinstance(seat, str)}
             players = [seat if isinstance(seat, str) else "custom" for seat in seats]
-            self._begin(terms.new_game(players, names, target, seed, tournament), own)
+            self._table.begin(new_game(players, names, target, seed, tournament), own)
         self.refresh()
 
-    @action
-    def quick_start(self, players: list[str]) -> None:
-        self._begin(terms.new_game(players))
+    @property
+    def record(self) -> haggis.Record | None:
+        """The game and its seats. Set it to a record or its text; bad text is a `NotationError`."""
+        return self._table.record
+
+    @record.setter
+    def record(self, value: haggis.Record | str | bytes) -> None:
+        self._table.begin(value if isinstance(value, haggis.Record) else haggis.Record.parse(value))
+        self.refresh()
+
+    @property
+    def view(self) -> haggis.View:
+        """What the seat at the foot of the table can see."""
+        return self._table.view
 
     @action
-    def start(self, length: str, target: str, seed: str, bombs: str, **seats: str) -> None:
-        """The lobby's form, whose other fields are ``player0``, ``name0``, ``player1``..."""
-        taken = [n for n in range(3) if seats.get(f"player{n}")]
-        players = [seats[f"player{n}"] for n in taken]
-        names = [seats.get(f"name{n}", "") for n in taken]
-        points = terms.whole_number(length or target, "target")
-        deal = terms.whole_number(seed, "deal number") if seed.strip() else None
-        self._begin(terms.new_game(players, names, points, deal, bombs == "tournament"))
+    def play(self, move: str = "", turn: int | None = None) -> None:
+        """Make a person's move: the selected cards, or cards by name, ``pass`` or ``give 2``.
 
-    @action
-    def rematch(self) -> None:
-        game, (names, players) = self._game, zip(*self._seats, strict=True)
-        record = terms.new_game(players, names, game.target, tournament=game.tournament)
-        self._begin(record, self._own_bots)
+        Raises `NotationError`, `IllegalMove` or `AmbiguousMove`. Only a page passes ``turn``.
+        """
+        if turn is None:
+            self._table.submit(self.view.move(move or self.selected))
+        elif not self._table.is_stale(turn):
+            chosen = self._table.own_view().move(move or self.selected)
+            if not (self.warnings and self._coach.objects_to(chosen)):
+                self._table.submit(chosen)
 
-    @action
-    def show(self, layer: str = "") -> None:
-        self._layer = layer if layer in ("lobby", "menu") else ""
+    def bet(self, amount: int, seat: int | None = None) -> None:
+        """Bet 15 or 30, by default for the hand on show. Raises `Refusal` if it may not bet."""
+        self._table.bet(amount, self._table.foot if seat is None else seat)
+
+    def step(self) -> None:
+        """Let the bot whose turn it is bet or move. Raises `Refusal` if a bot of your own fails."""
+        self._table.step()
+
+    def undo(self) -> None:
+        """Take back a person's last move or bet in this round, if any, and all that followed."""
+        self._table.undo()
+
+    def next_round(self) -> None:
+        """Deal again. Raises `IllegalMove` during a round, and once the game is over."""
+        self._table.next_round()
+
+    def hint(self) -> None:
+        """Select the coach's move, and say why. Raises `Refusal` if no person is to play."""
+        self._coach.hint()
+        self.refresh()
+
+    def review(self, number: int | None = None, seat: int | None = None) -> None:
+        """Go through a round, by default the last. Raises `Refusal` unless it is finished."""
+        self._review.open(number, seat)
+        self.refresh()
 
     def context(self) -> Mapping[str, object]:
-        always = {
-            "game": self.game,
-            "layer": self._layer,
-            "offer": self._offer,
-            "unreadable": self._unreadable,
-            "blocked": self._blocked,
-            "in_progress": self._in_progress,
-            "limits": {"bytes": MAX_BYTES, "name": MAX_NAME, "target": MAX_TARGET},
-            "routed": bool(self._setup["route"]),
-        }
-        if self.game is None or self._layer == "lobby":
+        always = {**self._parts, "screen": self, "routed": self._routed}
+        if self.game is None or self._table.overlay == "lobby":
             return {**always, "phase": "lobby"}
-        names = [seat.name for seat in self._seats]
-        shared = {
-            **always,
-            "names": names,
-            "seats": self._seats,
-            "people": self._people,
-            "totals": self.game.totals,
-            "turn": self._turn,
-            "options": {name: getattr(self, name) for name in OPTIONS},
-            "paces": PACES,
-            "orders": ORDERS,
-            "narration": narration,
-            "charts": charts,
-            "link": terms.link(self.record) if self._layer == "menu" and self.record else "",
-            "can_undo": self._undo_step is not None,
-        }
-        if self._review:
-            return {**shared, "phase": "review", "review": self._review}
-        if self._phase == "score":
-            return {**shared, "phase": "score"}
-        return {**shared, **self._felt(names), **self._controls(names)}
+        phase = "review" if self._review.number else self._table.phase
+        felt = {} if phase in ("review", "score") else self._table.context()
+        return {**always, **felt, "phase": phase, "narration": narration, "charts": charts}
 
-    def _felt(self, names: Sequence[str]) -> Mapping[str, object]:
-        """What lies on the felt. The template gets a view, and open hands only when asked for."""
-        view, phase, position = self.view, self._phase, self._game.round
-        everything = self.open_hands or not self._people
-        plan = None
-        if self.order == "plan" and phase != "cover":
-            plan = self._hint.plan if self._hint else haggis.plan(view.hand)
-        earlier = self._game.history[:-1] if phase == "ending" else self._game.history
-        return {
-            "phase": phase,
-            "view": view,
-            "totals": earlier[-1] if earlier else (0,) * view.players,
-            "shown": position.hands if everything else (None,) * view.players,
-            "turns": view.tricks[-1].turns if phase == "ending" else view.trick,
-            "race": charts.race(earlier, self._game.target, names),
-            "passed": narration.passed(view),
-            "plan": plan.plays if plan else (),
-            "selected": self.selected,
-        }
+    def address(self) -> Mapping[str, str] | None:
+        """A link is used up once its game has begun, so that a reload resumes instead."""
+        return None if self._lobby.offer else {}
 
-    def _controls(self, names: Sequence[str]) -> Mapping[str, object]:
-        view, phase = self.view, self._phase
-        persons_turn = view.to_act in self._people and not view.is_over
-        mine = persons_turn and phase == "playing"
-        held_up = self._paused or self._layer or self._offer or phase == "betting"
-        playing_cards = mine and not view.must_give
-        return {
-            "mine": mine,
-            "persons_turn": persons_turn,
-            "bot_moves": not (persons_turn or view.is_over or held_up),
-            "paused": self._paused,
-            "verdict": view.check(self.selected) if playing_cards and self.selected else None,
-            "must_pass": playing_cards and view.table and len(view.legal_moves()) == 1,
-            "news": narration.news(view, names),
-            "prompt": narration.prompt(view, names, mine),
-            "advice": self._advice,
-            "hint": self._hint.move if self._hint and self._advice == self._hint.reason else None,
-            "warning": self._warning,
-        }
+    def on_address(self, route: str, params: Mapping[str, str]) -> None:
+        self._lobby.answer_offer(accept=False)
+        self._options.follow_link(params)
+        self._lobby.follow_link(params)
+
+    def on_stored(self, key: str, value: str | None, blocked: bool) -> None:
+        if key == self._saved.key:
+            self._saved.restore(value, blocked)
+        elif not blocked:
+            self._options.restore(value)
+
+    @traitlets.observe("selected")
+    def _selection_changed(self, _change: Any) -> None:
+        self._coach.advice = ""
+
+    @traitlets.validate("selected")
+    def _only_held_cards(self, proposal: Any) -> haggis.Hand:
+        return held(proposal["value"], self.view.hand) if proposal["value"] else haggis.Hand()

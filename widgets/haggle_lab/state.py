@@ -2,22 +2,21 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from haggis_core import NotationError, haggle
 from haggis_core.haggle import Hand, RuleSet
 from haggis_core.haggle.hands import HandLike
 from haggis_core.haggle.rulesets.library import built_in_name, unswitched
 from haggis_core.haggle.scoring.analysis import Rivals, name_rivals
-from haggis_core.text import quoted
+from haggis_core.text import whole_number
 
 MAX_CARDS = 60
 MAX_RIVALS = 30
 OWN = "own"
 
 
-@dataclass(frozen=True)
-class Setting:
+class LabState(NamedTuple):
     """Everything that decides the score. Undo keeps a list of these."""
 
     rules: RuleSet
@@ -47,16 +46,16 @@ def set_name(rules: RuleSet) -> str:
     return built_in_name(rules) or OWN
 
 
-def to_address(setting: Setting) -> dict[str, str]:
-    """The parameters that bring this setting back; defaults are left out."""
-    rules, name = setting.rules, set_name(setting.rules)
+def to_address(state: LabState) -> dict[str, str]:
+    """The parameters that bring this state back; defaults are left out."""
+    rules, name = state.rules, set_name(state.rules)
     params = {
-        "hand": _compact(setting.hand),
-        "rivals": "-".join(_compact(rival) or "0" for rival in setting.rivals),
+        "hand": _compact(state.hand),
+        "rivals": "-".join(_compact(rival) or "0" for rival in state.rivals),
         "rules": "" if name == "original" else name,
         "off": "-".join(map(str, sorted(rules.off))),
         "on": "-".join(sorted(rules.switched_on)),
-        "seed": str(setting.seed or ""),
+        "seed": str(state.seed or ""),
     }
     return {key: value for key, value in params.items() if value}
 
@@ -65,24 +64,18 @@ def _compact(hand: Hand) -> str:
     return str(hand).replace(" ", "")
 
 
-def from_address(params: Mapping[str, str], own: RuleSet | None) -> Setting:
-    """The setting that an address describes. ``own`` is the file this browser last opened."""
+def from_address(params: Mapping[str, str], own: RuleSet | None) -> LabState:
+    """The state that an address describes. ``own`` is the file this browser last opened."""
     name = params.get("rules") or "original"
     if name == OWN and own is None:
         raise NotationError("This link needs a rule-set file. Open it under “Rules”.")
     rules = unswitched(own) if own and name == OWN else haggle.rule_set(name)
-    rules = rules.without(*map(_number, _items(params.get("off", ""))))
+    rules = rules.without(*(whole_number(card, "off") for card in _items(params.get("off", ""))))
     rules = rules.with_rulings(**dict.fromkeys(_items(params.get("on", "")), True))
     hand = read_hand(params.get("hand", ""), rules)
     rivals = read_rivals(_items(params.get("rivals", "")), rules)
-    return Setting(rules, hand, rivals, _number(params.get("seed") or "0"))
+    return LabState(rules, hand, rivals, whole_number(params.get("seed") or "0", "seed"))
 
 
 def _items(text: str) -> list[str]:
     return [item for item in re.split("[-,;]", text, maxsplit=200) if item]
-
-
-def _number(text: str) -> int:
-    if not re.fullmatch(r"-?\d{1,18}", text):
-        raise NotationError(f"In the address, {quoted(text)} should be a whole number.")
-    return int(text)

@@ -3,7 +3,8 @@ import re
 import pytest
 
 from haggis_core import IllegalMove, haggis
-from tests.pages import act, notice, outbox, text, visit
+from haggis_core.errors import Refusal
+from tests.pages import act, address, drawn, find, notice, outbox, press, text, use, visit, wait
 from widgets import PlayTable
 from widgets.play import charts
 
@@ -11,12 +12,24 @@ GAME = "haggis.game"
 
 
 def phase(table):
-    return re.search(r'data-phase="(\w+)"', table._html)[1]
+    return re.search(r'data-phase="(\w+)"', drawn(table))[1]
 
 
-def click(table, action, **arguments):
-    """A click on a control that carries the turn."""
-    act(table, action, turn=table._turn, **arguments)
+def make(table, move):
+    """Make a move with the controls: select its cards, and then play them or choose a reading."""
+    if move.is_pass:
+        press(table, "Pass")
+    elif move.give_to is not None:
+        use(table, find(table, f'[data-key="give{move.give_to}"]')[0])
+    else:
+        for card in move.cards:
+            use(table, find(table, f'[data-card="{card}"]')[0])
+        shape = move.combination.code.rpartition(":")[0]
+        use(table, find(table, f'[data-reading^="{shape}:"], [data-key="play"]')[0])
+
+
+def upload(table, data):
+    use(table, find(table, '[type="file"]')[0], name="game.txt", data=data)
 
 
 def seated(hands, seats=("person", "club"), leader=0, **options):
@@ -26,10 +39,10 @@ def seated(hands, seats=("person", "club"), leader=0, **options):
     return table
 
 
-def opened(address="#play", stored=None, **options):
+def opened(link="#play", stored=None, **options):
     table = PlayTable(routed=True)
     sent = outbox(table)
-    visit(table, address, stored, **options)
+    visit(table, link, stored, **options)
     return table, sent
 
 
@@ -39,14 +52,14 @@ def kept(sent):
 
 def faces(table):
     """The number cards drawn anywhere on the page."""
-    found = re.findall(r'aria-label="(red|orange|yellow|green|blue) (\d+)"', table._html)
+    found = re.findall(r'aria-label="(red|orange|yellow|green|blue) (\d+)"', drawn(table))
     return {rank + colour[0] for colour, rank in found}
 
 
 def test_one_tap_starts_a_game_against_the_beginner():
     table, _ = opened()
     assert phase(table) == "lobby"
-    act(table, "quick_start", players=["person", "beginner"])
+    press(table, "Play now")
     assert [seat.player for seat in table.record.seats] == ["person", "beginner"]
     assert (phase(table), table.game.round.to_act) == ("playing", 0)
 
@@ -55,13 +68,13 @@ def test_the_form_sets_every_term_and_refuses_nonsense():
     table, _ = opened()
     form = {"length": "", "target": "77", "seed": "5", "bombs": "tournament"}
     form |= {"player0": "expert", "player1": "person", "name1": "<i>Zoë", "player2": "club"}
-    act(table, "start", **(form | {"target": "999999"}))
+    use(table, find(table, "form")[0], **(form | {"target": "999999"}))
     assert "10,000" in notice(table)
     assert table.game is None
-    act(table, "start", **form)
+    use(table, find(table, "form")[0], **form)
     assert table.game == haggis.Game(3, 77, 5, tournament=True)
     assert "<i>Zoë" in text(table)
-    assert "<i>Zoë" not in table._html
+    assert "<i>Zoë" not in drawn(table)
 
 
 @pytest.mark.parametrize("seats", ["person,beginner", "club,person,beginner", "person,person,club"])
@@ -77,20 +90,19 @@ def test_a_whole_game_never_sends_a_hidden_card(seats):
             stored = kept(sent)[GAME].rpartition("round")[2]
             assert set(re.findall(r"\b\d+[roygb]\b", stored)) <= public
         if position.is_over:
-            act(table, "show_score")
-            assert f'data-points="{position.scores()[0].total}"' in table._html
-            click(table, "next_round")
+            press(table, "See the score")
+            assert f'data-points="{position.scores()[0].total}"' in drawn(table)
+            press(table, "Next round")
         elif phase(table) == "betting":
-            act(table, "ready")
+            press(table, "No bet yet: start")
         elif table.record.seats[position.to_act].player != "person":
-            assert "data-after" in table._html
-            click(table, "step")
+            assert wait(table)
         elif phase(table) == "cover":
-            click(table, "uncover")
+            press(table, "Show my hand")
         else:
-            click(table, "play", move=str(haggis.bot("beginner").choose(table.view)))
+            make(table, haggis.bot("beginner").choose(table.view))
         assert not notice(table)
-    act(table, "show_score")
+    wait(table)
     assert "won the game" in text(table)
     assert haggis.Record.parse(kept(sent)[GAME]) == table.record
 
@@ -98,11 +110,12 @@ def test_a_whole_game_never_sends_a_hidden_card(seats):
 def test_open_hands_shows_them_and_needs_no_cover():
     table = seated(["2r 3r", "9g 8b"], ("person", "person"))
     assert (phase(table), faces(table)) == ("cover", set())
-    click(table, "hint")
+    act(table, "coach.hint")
+    assert notice(table) == "Nobody's hand is on show."
     assert not table.selected
     table.open_hands = True
     assert (phase(table), faces(table)) == ("playing", {"2r", "3r", "9g", "8b"})
-    click(table, "play", move="2r")
+    make(table, table.view.move("2r"))
     table.open_hands = False
     assert faces(table) == {"2r", "9g", "8b"}
 
@@ -110,20 +123,20 @@ def test_open_hands_shows_them_and_needs_no_cover():
 def test_a_bot_that_leads_waits_for_the_bet():
     table = seated(["2r 3r", "9g 8b"], leader=1)
     assert phase(table) == "betting"
-    assert "data-after" not in table._html
-    act(table, "bet", amount=30, seat=1)
+    assert "data-after" not in drawn(table)
+    act(table, "table.bet", amount=30, seat=1)
     assert "Bots place their own" in notice(table)
-    act(table, "bet", amount=30, seat=0)
+    press(table, "Bet 30")
     assert table.game.round.bets[0] == 30
-    assert "data-after" in table._html
+    assert "data-after" in drawn(table)
 
 
 def test_a_double_click_acts_once():
     table = seated(["2r 3r 4g", "9g 8b"], ("person", "person"), open_hands=True)
     table.play("2r")
-    turn = table._turn
-    act(table, "play", move="pass", turn=turn)
-    act(table, "play", move="pass", turn=turn)
+    (button,) = find(table, '[data-key="pass"]')
+    use(table, button)
+    use(table, button)
     assert len(table.game.round.log) == 2
     assert not notice(table)
 
@@ -131,12 +144,12 @@ def test_a_double_click_acts_once():
 def test_readings_are_offered_only_when_several_shapes_are_legal():
     table = seated(["7r J Q 2b", "5g 5b 5o 2r"])
     table.selected = "7r J Q"
-    assert table._html.count("data-reading") == 2
+    assert drawn(table).count("data-reading") == 2
     table = seated(["7r J Q 2b", "5g 5b 5o 2r"], leader=1)
     table.game = table.game.play("5g 5b 5o")
     table.selected = "7r J Q"
-    assert "data-reading" not in table._html
-    click(table, "play")
+    assert "data-reading" not in drawn(table)
+    press(table, "Play")
     assert table.game.round.table.code == "set:3:7"
 
 
@@ -144,7 +157,7 @@ def test_a_bombed_trick_is_given_by_name():
     table = seated(["J Q 2b", "3r", "4r"], ("person", "club", "club"))
     table.game = table.game.play("J Q").play("pass").play("pass")
     assert "Give to Otter bot" in text(table)
-    click(table, "play", move="give 2")
+    press(table, "Give to Otter bot")
     assert "You gave the trick to Otter bot (5 points)." in text(table)
 
 
@@ -171,7 +184,7 @@ def test_a_bot_of_your_own_takes_a_seat():
 def test_a_faulty_bot_of_your_own_is_named_and_nothing_is_lost():
     table = PlayTable(["person", lambda view: view.legal_moves()[999]], seed=1)
     table.play("2r")
-    click(table, "step")
+    wait(table)
     assert "Home-made bot could not move. IndexError" in notice(table)
     assert len(table.game.round.log) == 1
 
@@ -179,31 +192,31 @@ def test_a_faulty_bot_of_your_own_is_named_and_nothing_is_lost():
 def test_bots_alone_can_be_paused_and_stepped():
     table = PlayTable(["beginner", "club"], seed=1)
     assert len(faces(table)) == 28
-    act(table, "pause")
-    assert "data-after" not in table._html
-    click(table, "step")
+    press(table, "Pause")
+    assert "data-after" not in drawn(table)
+    press(table, "Next move")
     assert len(table.game.round.log) == 1
 
 
 def test_a_hint_selects_a_legal_move_and_gives_the_reason():
     table = seated(["3r 6g K", "5b 8o 8g 9b"])
     hint = haggis.Coach().hint(table.view)
-    click(table, "hint")
+    press(table, "Hint")
     assert table.selected == hint.move.cards
     assert hint.reason in text(table)
-    act(table, "advise_bet")
+    press(table, "My odds")
     assert haggis.Coach().bet_advice(table.view).reason in text(table)
 
 
 def test_a_warning_lets_you_think_again_or_play_anyway():
     table = seated(["9r 9g", "2b 3g 5r 5g 8o"], leader=1, warnings=True)
     table.game = before = table.game.play("5r 5g")
-    click(table, "play", move="pass")
+    press(table, "Pass")
     assert "Are you sure?" in text(table)
-    act(table, "heed_warning")
+    press(table, "Think again")
     assert table.game == before
-    click(table, "play", move="pass")
-    act(table, "heed_warning", play_anyway=True)
+    press(table, "Pass")
+    press(table, "Pass anyway")
     assert table.game == before.play("pass")
 
 
@@ -211,25 +224,43 @@ def test_the_review_grades_a_blunder_and_tries_again_from_it():
     table = seated(["9r 9g", "5r 5g 10o"], leader=1)
     decision = table.game.play("5r 5g")
     table.game = decision.play("pass").play("10o")
-    act(table, "review")
-    act(table, "judge_next", done=0)
+    press(table, "Review")
+    wait(table)
     assert "Played Pass Better Blunder." in text(table)
     assert "The better line" in text(table)
-    act(table, "try_again")
+    press(table, "Try again from here")
     assert (table.game, phase(table)) == (decision, "playing")
+
+
+def test_python_bets_asks_for_a_hint_reviews_and_deals_again():
+    table = seated(["9r", "5r 5g"])
+    table.bet(15)
+    table.hint()
+    assert (table.game.round.bets, table.selected) == ((15, 0), haggis.Hand("9r"))
+    assert "Coach:" in text(table)
+    with pytest.raises(Refusal, match="finished round"):
+        table.review()
+    with pytest.raises(IllegalMove):
+        table.next_round()
+    table.play()
+    table.review()
+    assert phase(table) == "review"
+    table.next_round()
+    assert (len(table.game.rounds), phase(table)) == (2, "betting")
 
 
 def test_the_counter_shows_exactly_the_unseen_cards():
     table = PlayTable(["person", "club"], seed=1, counter=True)
-    assert table._html.count("play-unseen") == 22
+    assert drawn(table).count("play-unseen") == 22
     assert "14 in the other hand, and 8 out of play" in text(table)
 
 
 def test_a_reload_resumes_the_game_and_the_options():
     table, sent = opened("#play?seed=1&seats=person,club&pace=fast")
     table.play("2r 2b")
-    act(table, "set_option", name="counter", value=True)
-    again, writes = opened(table._address, kept(sent))
+    press(table, "Menu")
+    use(table, find(table, '[data-on*="counter"]')[0], value=True)
+    again, writes = opened(address(table), kept(sent))
     assert (again.record, again.pace, again.counter) == (table.record, "fast", True)
     assert not writes
 
@@ -238,18 +269,18 @@ def test_a_link_asks_before_replacing_a_game():
     table, sent = opened("#play?seed=1")
     table.play("2r 2b")
     mine = table.record
-    for accept in (False, True):
+    for answer in ("Keep my game", "Open the other"):
         visit(table, "#play?seed=9&players=3&bombs=tournament", kept(sent))
         assert "Leave the game in progress?" in text(table)
         assert haggis.Record.parse(kept(sent)[GAME]) == mine
-        act(table, "answer_offer", accept=accept)
+        press(table, answer)
     assert table.game == haggis.Game(3, 250, 9, tournament=True)
 
 
 def test_the_menus_link_deals_the_same_game():
     table, _ = opened("#play?seats=expert,person,club&target=99&bombs=tournament")
-    act(table, "show", layer="menu")
-    link = re.search(r'data-link="(.*?)"', table._html)[1].replace("&amp;", "&")
+    press(table, "Menu")
+    link = re.search(r'data-link="(.*?)"', drawn(table))[1].replace("&amp;", "&")
     assert opened(link)[0].record == table.record
 
 
@@ -268,9 +299,9 @@ def test_an_unreadable_stored_game_is_kept_until_discarded(stored):
     table.play("2r")
     assert "cannot be opened. Line 1" in text(table)
     assert GAME not in kept(sent)
-    act(table, "rescue_stored")
+    press(table, "Download it")
     assert sent[-1][1] == [stored.encode()]
-    act(table, "discard_stored")
+    press(table, "Discard it")
     assert haggis.Record.parse(kept(sent)[GAME]) == table.record
 
 
@@ -289,13 +320,14 @@ def test_save_and_load_and_a_damaged_file():
     table, sent = opened("#play?seed=1")
     table.play("2r 2b")
     mine = table.record
-    act(table, "save")
+    press(table, "Menu")
+    press(table, "Save this game")
     (saved,) = sent[-1][1]
-    act(table, "load", name="game.txt", data=saved.replace(b"0: 2r 2b =", b"0: 2r 2g ="))
+    upload(table, saved.replace(b"0: 2r 2b =", b"0: 2r 2g ="))
     assert "Line 14" in notice(table)
     assert table.record == mine
     other, _ = opened()
-    act(other, "load", name="game.txt", data=saved)
+    upload(other, saved)
     assert other.record == mine
 
 

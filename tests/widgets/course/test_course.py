@@ -4,23 +4,38 @@ import re
 import pytest
 
 from haggis_core import learn
-from tests.core.learn.learner import LEVELS, by_id, failure
-from tests.pages import act, notice, outbox, text, visit
+from tests.core.learn.learner import LEVELS, actions, by_id
+from tests.pages import act, address, drawn, find, notice, outbox, press, text, use, visit
 from widgets import Course
-from widgets.course.keeper import KEY
+from widgets.course.saved import KEY
 
 SOME = learn.Progress().solving("runs.three", 2).to_json()
 
 
-def opened(address="#learn", stored=None, blocked=False):
+def opened(link="#learn", stored=None, blocked=False):
     course = Course(routed=True)
     sent = outbox(course)
-    visit(course, address, {KEY: stored}, blocked)
+    visit(course, link, {KEY: stored}, blocked)
     return course, sent
 
 
 def answer(course, move):
-    return act(course, "answer", move=move, turn=course._turn)
+    """Send an answer, on the turn that is drawn."""
+    turn = int(find(course, ".course-says > div")[0]["data-key"])
+    return act(course, "board.answer", move=move, turn=turn)
+
+
+def failing_moves(attempt, depth=6):
+    """Some moves from here, of which the last is a mistake."""
+    tried = {}
+    for move in actions(attempt):
+        tried[move] = attempt.act(move)
+        if not tried[move].feedback.ok:
+            return [move]
+    for move, after in tried.items():
+        if depth and not after.solved and (rest := failing_moves(after, depth - 1)):
+            return [move, *rest]
+    return []
 
 
 def writes(sent):
@@ -28,14 +43,14 @@ def writes(sent):
 
 
 def test_a_newcomer_gets_cards_at_once_and_a_returning_learner_the_map():
-    assert 'data-card="9b"' in opened()[0]._html
+    assert 'data-card="9b"' in drawn(opened()[0])
     course, _ = opened(stored=SOME)
     assert course.attempt is None
     assert "1 level solved" in text(course)
 
 
 @pytest.mark.parametrize(
-    ("address", "level_id"),
+    ("query", "level_id"),
     [
         ("stage=bombs", "bombs.wild"),
         ("stage=runs", "runs.gaps"),
@@ -46,10 +61,10 @@ def test_a_newcomer_gets_cards_at_once_and_a_returning_learner_the_map():
         ("path=quick", "singles.beat"),
     ],
 )
-def test_everything_has_a_link(address, level_id):
-    course, _ = opened(f"#learn?{address}", SOME)
+def test_everything_has_a_link(query, level_id):
+    course, _ = opened(f"#learn?{query}", SOME)
     assert course.attempt.level.id == level_id
-    assert course._address.endswith(f"level={level_id}")
+    assert address(course).endswith(f"level={level_id}")
 
 
 def test_every_link_on_the_map_opens():
@@ -67,16 +82,16 @@ def test_a_bad_link_shows_the_map_and_says_why():
     course, _ = opened("#learn?stage=<b>nope")
     assert course.attempt is None
     assert "no stage called “<b>nope”" in notice(course)
-    assert "<b>nope" not in course._html
+    assert "<b>nope" not in drawn(course)
 
 
 @pytest.mark.parametrize("level", LEVELS, ids=by_id)
 def test_every_level_draws_at_each_step(level):
     course = Course(level.id)
-    course._board.attempt = failure(level.start())
-    course.refresh()
+    for move in failing_moves(level.start()):
+        answer(course, move)
     assert "Not quite" in text(course)
-    act(course, "hint")
+    press(course, "Hint")
     assert "Hint:" in text(course)
     while not course.attempt.solved:
         answer(course, course.attempt.hint().action)
@@ -88,15 +103,23 @@ def test_every_level_draws_at_each_step(level):
 
 def test_a_double_click_answers_once():
     course, _ = opened()
-    turn = course._turn
-    for _ in range(2):
-        act(course, "answer", move="pass", turn=turn)
+    (button,) = find(course, '[data-key="pass"]')
+    use(course, button)
+    use(course, button)
     assert course.attempt.mistakes == 1
+
+
+def test_a_late_click_does_not_answer_a_level_that_was_left():
+    course, sent = opened()
+    (button,) = find(course, '[data-key="pass"]')
+    visit(course, "#learn?view=map")
+    use(course, button)
+    assert (notice(course), writes(sent)) == ("", [])
 
 
 def test_playing_nothing_is_no_mistake():
     course, _ = opened()
-    act(course, "submit", turn=course._turn)
+    press(course, "Play")
     assert "Tap the cards" in notice(course)
     assert course.attempt.mistakes == 0
 
@@ -105,8 +128,8 @@ def test_a_guided_round_keeps_the_bots_cards_hidden():
     course = Course("first-round.full")
     theirs = course.attempt.state.hands[1]
     hidden, mine = theirs - theirs.wilds, course.attempt.state.hands[0]
-    assert all(f'"{card.name}' in course._html.lower() for card in mine - mine.wilds)
-    assert not any(f'"{card.name}' in course._html.lower() for card in hidden)
+    assert all(f'"{card.name}' in drawn(course).lower() for card in mine - mine.wilds)
+    assert not any(f'"{card.name}' in drawn(course).lower() for card in hidden)
 
 
 def test_progress_is_merged_with_another_tabs_and_then_left_alone():
@@ -132,7 +155,7 @@ def test_progress_is_merged_with_another_tabs_and_then_left_alone():
 def test_with_unusable_storage_the_course_runs_says_so_and_writes_nothing(stored, blocked, warning):
     course, sent = opened("#learn", stored, blocked)
     answer(course, "9b")
-    act(course, "import_progress", name="old.json", data=SOME.encode())
+    act(course, "saved.import_file", name="old.json", data=SOME.encode())
     assert course.progress.stars("singles.beat") == 3
     assert warning in text(course)
     assert not writes(sent)
@@ -140,22 +163,22 @@ def test_with_unusable_storage_the_course_runs_says_so_and_writes_nothing(stored
 
 def test_export_and_import():
     course, sent = opened(stored=SOME)
-    act(course, "export_progress")
+    press(course, "Export")
     other, _ = opened()
     answer(other, "9b")
-    act(other, "import_progress", name="mine.json", data=sent[-1][1][0])
+    act(other, "saved.import_file", name="mine.json", data=sent[-1][1][0])
     assert "Added 1 solved level" in notice(other)
-    act(other, "import_progress", name="photo.png", data=b"\x89PNG")
+    act(other, "saved.import_file", name="photo.png", data=b"\x89PNG")
     assert "not a progress file" in notice(other)
     assert set(other.progress.levels) == {"singles.beat", "runs.three"}
 
 
 def test_erasing_needs_confirmation_and_reaches_other_tabs():
     (course, sent), (other, others) = opened(stored=SOME), opened(stored=SOME)
-    act(course, "erase")
+    act(course, "saved.erase")
     assert not writes(sent)
-    act(course, "ask_to_erase", asking=True)
-    act(course, "erase")
+    press(course, "Start afresh")
+    press(course, "Erase")
     visit(other, None, {KEY: None})
     assert (writes(sent), writes(others)) == ([None], [])
     assert not course.progress.levels
@@ -168,28 +191,28 @@ def test_mistakes_are_practised_until_they_are_mended():
     course, _ = opened("#learn?path=mistakes", writes(sent)[-1])
     assert course.attempt.level.id == "score-it.3"
     answer(course, course.attempt.hint().action)
-    act(course, "go", path="mistakes")
+    visit(course, "#learn?path=mistakes")
     assert "no mistakes" in notice(course)
 
 
 def test_stages_and_drills_lead_on():
     for last, following in (("singles.race", "sets.pair"), ("name-it.10", "name-it.11")):
         course, _ = opened(f"#learn?level={last}")
-        act(course, "visit", level=following)
+        act(course, "_visit", level=following)
         assert course.attempt.level.id == following
 
 
 def test_an_embedded_stage_stays_within_itself():
     course = Course("singles")
-    act(course, "visit", level="sets.pair")
-    act(course, "go", stage="bombs")
+    act(course, "_visit", level="sets.pair")
+    act(course, "_go", stage="bombs")
     assert course.attempt.level.id == "singles.beat"
     assert "All stages" not in text(course)
 
 
 def test_a_teachers_level_shows_at_once_as_text_and_a_faulty_one_raises():
     course = Course(learn.Play("<script>Beat</script> it.", hand="4r 9g", on="7b"))
-    assert "&lt;script&gt;Beat" in course._html
+    assert "&lt;script&gt;Beat" in drawn(course)
     answer(course, "9g")
     assert course.attempt.solved
     with pytest.raises(learn.LevelError, match="No legal move"):

@@ -6,7 +6,7 @@ import pytest
 
 from haggis_core import NotationError, haggle
 from haggis_core.haggle import Hand
-from tests.pages import act, notice, outbox, text, visit
+from tests.pages import act, address, drawn, find, notice, outbox, press, text, use, visit, wait
 from widgets import HaggleLab
 
 OWN = (
@@ -17,12 +17,12 @@ OWN = (
 def test_python_reads_sets_and_observes_the_state():
     lab, changes = HaggleLab("4y 3b 2o"), []
     lab.observe(lambda change: changes.append(change["new"]), "hand")
-    act(lab, "_step", colour="white", step=1)
+    press(lab, "Add white")
     assert (changes, lab.total) == ([Hand("4y 3b 2o 1w")], 112)
     lab.rivals = ["5b"]
-    assert 'data-total="102"' in lab._html
+    assert 'data-total="102"' in drawn(lab)
     lab.rules = lab.rules.with_rulings(pyramid_doubles_attacks=True)
-    assert 'data-total="92"' in lab._html and lab.rivals == (Hand("5b"),)
+    assert 'data-total="92"' in drawn(lab) and lab.rivals == (Hand("5b"),)
     with pytest.raises(NotationError, match="green"):
         lab.hand = "3 green"
     assert lab.total == 92
@@ -31,13 +31,13 @@ def test_python_reads_sets_and_observes_the_state():
 @pytest.mark.parametrize(
     ("action", "arguments", "reason"),
     [
-        ("_type_hand", {"cards": "61b"}, "room for 60 cards"),
-        ("_type_hand", {"cards": "2 green"}, "not a colour"),
-        ("_step", {"colour": "red", "step": -1}, "no red card to remove"),
-        ("_step_rival", {"seat": 3, "colour": "red", "step": 1}, "left the table"),
-        ("_switch_rule", {"number": 2, "value": False}, "has to stay on"),
-        ("_choose_set", {"value": "../rules.toml"}, "no rule set called"),
-        ("_upload", {"name": "a.toml", "data": b"version = 9"}, "a.toml was not opened"),
+        ("table.set_hand", {"cards": "61b"}, "room for 60 cards"),
+        ("table.set_hand", {"cards": "2 green"}, "not a colour"),
+        ("table.step", {"colour": "red", "step": -1}, "no red card to remove"),
+        ("seats.step", {"seat": 3, "colour": "red", "step": 1}, "left the table"),
+        ("menu.switch_rule", {"number": 2, "value": False}, "has to stay on"),
+        ("menu.choose", {"value": "../rules.toml"}, "no rule set called"),
+        ("menu.upload", {"name": "a.toml", "data": b"version = 9"}, "a.toml was not opened"),
     ],
 )
 def test_a_refusal_gives_its_reason_and_changes_nothing(action, arguments, reason):
@@ -48,10 +48,10 @@ def test_a_refusal_gives_its_reason_and_changes_nothing(action, arguments, reaso
 
 def test_the_address_brings_everything_back():
     lab = HaggleLab("6y 6b 3w", ["5b", ""], "remix-7", seed=4, routed=True)
-    act(lab, "_switch_rule", number=5, value=False)
-    act(lab, "_switch_ruling", name="cut_before_elimination", value=True)
+    use(lab, find(lab, '[aria-label="Card 5 in play"]')[0], value=False)
+    use(lab, find(lab, '[data-key="cut_before_elimination"] input')[0], value=True)
     again = HaggleLab(routed=True)
-    visit(again, lab._address)
+    visit(again, address(lab))
     assert (again.hand, again.rivals, again.rules, again.seed) == (
         lab.hand,
         lab.rivals,
@@ -68,28 +68,28 @@ def test_an_uploaded_set_stays_text_and_survives_a_reload():
     lab = HaggleLab("3b", routed=True)
     visit(lab, "#haggle")
     sent = outbox(lab)
-    act(lab, "_upload", name="mine.toml", data=OWN.encode("utf-16"))
-    page = act(lab, "_type_hand", cards="3 apples")
+    use(lab, find(lab, '[type="file"]')[0], name="mine.toml", data=OWN.encode("utf-16"))
+    page = use(lab, find(lab, "form")[0], cards="3 apples")
     assert lab.total == 14 and "<b>Mine" not in page and "<i>" not in page
     assert "8. &lt;i&gt;" in html.unescape(re.search('data-chart="(.*?)"', page)[1])
     again = HaggleLab(routed=True)
-    visit(again, lab._address, {sent[0][0]["key"]: sent[0][0]["value"]})
+    visit(again, address(lab), {sent[0][0]["key"]: sent[0][0]["value"]})
     assert (again.rules, again.total) == (lab.rules, 14)
     stranger = HaggleLab(routed=True)
-    visit(stranger, lab._address)
+    visit(stranger, address(lab))
     assert "needs a rule-set file" in notice(stranger)
 
 
 def test_undo_restores_a_table_that_a_new_set_cleared():
     lab = HaggleLab("4y 3b", ["5b"])
-    act(lab, "_choose_set", value="harbour")
+    use(lab, find(lab, "select")[0], value="harbour")
     assert (lab.hand.size, lab.rivals) == (0, ())
-    act(lab, "_undo")
+    press(lab, "Undo")
     assert (lab.hand, lab.rivals, lab.rules) == (Hand("4y 3b"), (Hand("5b"),), haggle.ORIGINAL)
 
 
 def test_the_waterfall_runs_from_basic_values_to_the_total():
-    page = HaggleLab("4y 3b 2o 1w", ["5b"])._html
+    page = drawn(HaggleLab("4y 3b 2o 1w", ["5b"]))
     trace = json.loads(html.unescape(re.search('data-chart="(.*?)"', page)[1]))["data"][0]
     assert (trace["type"], trace["x"][:-1]) == ("waterfall", [23, 5, 12, 16, 56, -10])
 
@@ -98,9 +98,9 @@ def test_a_large_cut_is_worked_out_after_the_click():
     assert "from 62 to 72, and 66.6 on average" in text(HaggleLab("6y 6b 2w"))
     lab = HaggleLab("5r 5y 5b 5o 5w")
     assert "Working out" in text(lab)
-    act(lab, "_work_out_odds", table="")
+    wait(lab)
     assert f"to {lab.analysis.cut.high}, and" in text(lab)
 
 
 def test_a_lesson_shows_only_its_cards():
-    assert re.findall(r'data-rule="(\d+)"', HaggleLab("3b", cards=[14, 5])._html) == ["5", "14"]
+    assert re.findall(r'data-rule="(\d+)"', drawn(HaggleLab("3b", cards=[14, 5]))) == ["5", "14"]

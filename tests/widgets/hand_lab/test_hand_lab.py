@@ -1,10 +1,30 @@
+import json
 import re
 
 import pytest
 
 from haggis_core import IllegalMove, NotationError, haggis
-from tests.pages import act, notice, text, visit
+from tests.pages import (
+    act,
+    address,
+    drawn,
+    find,
+    notice,
+    press,
+    text,
+    use,
+    visit,
+    words,
+)
 from widgets import HandLab
+
+
+def tap(lab, card):
+    use(lab, find(lab, f'[data-card="{card}"]')[0])
+
+
+def type_table(lab, cards):
+    use(lab, find(lab, 'form:has([aria-label="Set the table"])')[0], cards=cards)
 
 
 def state(lab):
@@ -20,11 +40,11 @@ def test_it_opens_on_a_dealt_hand():
 def test_selecting_shows_every_reading_and_each_wild():
     lab = HandLab("7r J Q 2b")
     for card in ("7r", "J", "Q"):
-        act(lab, "toggle", card=card)
+        tap(lab, card)
     assert len(lab.readings) == 4
     assert "J as the red 5 and Q as the red 6" in text(lab)
-    assert re.findall(r'data-reading="(.*?)"', lab._html) == ["set:3:7", "seq:1x3:9"]
-    act(lab, "toggle", card="2b")
+    assert re.findall(r'data-reading="(.*?)"', drawn(lab)) == ["set:3:7", "seq:1x3:9"]
+    tap(lab, "2b")
     assert not lab.verdict.ok
     assert lab.verdict.reason in text(lab)
 
@@ -33,7 +53,7 @@ def test_python_sets_the_state_and_a_bad_value_changes_nothing():
     lab = HandLab("7r 8r J", selected="7r 8r")
     lab.cards = "7r 9g"
     assert lab.selected == haggis.Hand("7r")
-    assert 'data-card="9g"' in lab._html
+    assert 'data-card="9g"' in drawn(lab)
     before = state(lab)
     for name, value, error in [
         ("cards", "7x", NotationError),
@@ -61,7 +81,7 @@ def test_play_and_undo():
 
 def test_a_number_card_is_never_in_two_places():
     lab = HandLab("7r 8r J")
-    act(lab, "set_table", cards="7r J")
+    type_table(lab, "7r J")
     assert str(lab.cards) == "8r J"
     assert "red 7 came out of your hand" in notice(lab)
     lab.cards = "7r"
@@ -70,28 +90,28 @@ def test_a_number_card_is_never_in_two_places():
 
 def test_an_ambiguous_table_asks():
     lab = HandLab("2r")
-    act(lab, "set_table", cards="7r J Q")
+    type_table(lab, "7r J Q")
     assert lab.table is None
-    assert "<dialog" in lab._html
-    act(lab, "set_table", cards="7r J Q = set:3:7")
+    assert "<dialog" in drawn(lab)
+    use(lab, find(lab, '[data-reading="set:3:7"]')[0])
     assert lab.table.name == "set of three 7s"
-    assert "<dialog" not in lab._html
+    assert "<dialog" not in drawn(lab)
 
 
 def test_picking_from_the_deck_stops_at_a_full_hand():
     lab = HandLab()
-    act(lab, "open_deck", purpose="hand")
-    act(lab, "pick", card="2y")
+    press(lab, "Pick the hand from the deck")
+    tap(lab, "2y")
     assert "at most 17" in notice(lab)
-    act(lab, "pick", card="K")
-    act(lab, "pick", card="2y")
+    tap(lab, "K")
+    tap(lab, "2y")
     assert "2y" in lab.cards
     assert "K" not in lab.cards
 
 
 def test_the_ladder_marks_the_bombs_held():
     lab = HandLab("3r 5o 7g 9b J K")
-    assert re.findall(r'lab-held" data-bomb="(\d)', lab._html) == ["3", "1"]
+    assert re.findall(r'lab-held" data-bomb="(\d)', drawn(lab)) == ["3", "1"]
     assert f"{float(haggis.BOMBS[0].odds(2)):.2%}" in text(lab)
     lab.players = 3
     assert f"{float(haggis.BOMBS[0].odds(3)):.2%}" in text(lab)
@@ -99,19 +119,22 @@ def test_the_ladder_marks_the_bombs_held():
 
 def test_browsing_reaches_every_play():
     lab = HandLab("3r 3g 4r 4g 5r 7b J Q")
-    seen = set()
-    for kind in ("Singles", "Sets", "Runs", "Runs of sets", "Bombs"):
-        for page in range(5):
-            act(lab, "browse", kind=kind, page=page)
-            seen |= set(lab.context()["shelf"])
-    assert seen == set(lab.plays)
+    seen = []
+    for tab in find(lab, ".lab-kinds button"):
+        use(lab, tab)
+        seen += find(lab, ".lab-shelf button")
+        while re.search(r"Page (\d+) of (?!\1\b)", text(lab)):
+            press(lab, "Next ›")
+            seen += find(lab, ".lab-shelf button")
+    listed = [(json.loads(it["data-on"])[1]["cards"], words(it).lower()) for it in seen]
+    assert sorted(listed) == sorted((str(play.cards), play.name.lower()) for play in lab.plays)
 
 
 @pytest.mark.parametrize("table", [None, "4b 5b 6b", "9g 10g J = seq:1x3:10", "2b J Q = set:3:2"])
 def test_the_address_restores_the_state(table):
     lab = HandLab("7r 8r J", selected="J", table=table, order="grid", players=3, routed=True)
     again = HandLab(routed=True)
-    visit(again, lab._address)
+    visit(again, address(lab))
     assert state(again) == state(lab)
 
 
@@ -121,5 +144,5 @@ def test_a_link_opens_with_nothing_selected_and_a_bad_one_changes_nothing():
     assert not lab.selected
     visit(lab, "#hands?cards=7r+<b>")
     assert "is not a card" in notice(lab)
-    assert "“&lt;b&gt;”" in lab._html
+    assert "“&lt;b&gt;”" in drawn(lab)
     assert str(lab.cards) == "7r 8r J"

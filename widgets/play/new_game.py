@@ -1,16 +1,15 @@
-"""The terms of a new game, from the lobby, a link or Python."""
+"""A new game, from the lobby, a link or Python."""
 
 import re
 import secrets
 from collections.abc import Mapping, Sequence
-from urllib.parse import urlencode
 
 from haggis_core import haggis
 from haggis_core.errors import Refusal
 from haggis_core.haggis.record import Seat, is_tournament
-from haggis_core.text import listing
+from haggis_core.text import listing, quoted, whole_number
 
-SHORT = 250
+SHORT_TARGET = 250
 PLAYERS = ("person", *haggis.LEVELS)
 LINK_KEYS = frozenset({"seats", "players", "seed", "target", "bombs"})
 _BOT_NAMES = {
@@ -24,21 +23,26 @@ _BOT_NAMES = {
 def new_game(
     players: Sequence[str],
     names: Sequence[str] = (),
-    target: int = SHORT,
+    target: int = SHORT_TARGET,
     seed: int | None = None,
     tournament: bool = False,
 ) -> haggis.Record:
     """A game about to begin. Without a seed it gets one that is short enough to read out."""
     seed = secrets.randbelow(1_000_000) if seed is None else seed
-    return haggis.Record(haggis.Game(len(players), target, seed, tournament), seats(players, names))
+    game = haggis.Game(len(players), target, seed, tournament)
+    return haggis.Record(game, named_seats(players, names))
 
 
-def seats(players: Sequence[str], names: Sequence[str] = ()) -> list[Seat]:
+def default_players(count: int) -> list[str]:
+    return ["person", *["beginner"] * (count - 1)]
+
+
+def named_seats(players: Sequence[str], names: Sequence[str] = ()) -> tuple[Seat, ...]:
     """Seats for these players. Those without a name are given one."""
     found = []
     for number, player in enumerate(players):
         if player not in (*PLAYERS, "custom"):
-            raise Refusal(f"A seat is played by {listing(PLAYERS, 'or')}, not “{player[:30]}”.")
+            raise Refusal(f"A seat is played by {listing(PLAYERS, 'or')}, not {quoted(player)}.")
         if player == "person":
             usual = "You" if players.count(player) == 1 else f"Player {number + 1}"
         else:
@@ -46,36 +50,19 @@ def seats(players: Sequence[str], names: Sequence[str] = ()) -> list[Seat]:
         found.append(Seat((names[number].strip() if number < len(names) else "") or usual, player))
     if len({seat.name.casefold() for seat in found}) < len(found):
         raise Refusal("Two seats have the same name. Give each its own.")
-    return found
+    return tuple(found)
 
 
 def from_link(params: Mapping[str, str]) -> haggis.Record:
     """The game that an address such as ``#play?seed=7&seats=person,club`` asks for."""
-    players = re.findall(r"[^,\s]+", params.get("seats", "").lower()[:100])
+    players = re.findall(r"[^,\s]+", params.get("seats", "").lower())
     count = whole_number(params.get("players", str(len(players) or 2)), "number of players")
-    haggis.Hand.deck(count)
+    haggis.Hand.deck(count)  # refuses a number of players that has no deck
     if players and len(players) != count:
         raise Refusal(f"This link asks for {count} players but lists {len(players)} seats.")
     return new_game(
-        players or ["person", *["beginner"] * (count - 1)],
-        target=whole_number(params.get("target", str(SHORT)), "target"),
+        players or default_players(count),
+        target=whole_number(params.get("target", str(SHORT_TARGET)), "target"),
         seed=whole_number(params["seed"], "seed") if "seed" in params else None,
         tournament=is_tournament(params.get("bombs", "casual")),
     )
-
-
-def link(record: haggis.Record) -> str:
-    """The address that starts this game afresh, or nothing if its seed did not deal it."""
-    game = record.game
-    fresh = haggis.Game(game.players, game.target, game.seed, game.tournament)
-    if fresh.round != game.rounds[0].at(0):
-        return ""
-    players = ",".join(seat.player.replace("custom", "club") for seat in record.seats)
-    params = {"seed": game.seed, "seats": players, "target": game.target}
-    return "#play?" + urlencode(params, safe=",") + ("&bombs=tournament" if game.tournament else "")
-
-
-def whole_number(text: str, what: str) -> int:
-    if not re.fullmatch(r"\s*-?\d{1,18}\s*", text):
-        raise Refusal(f"The {what} is a whole number of up to 18 digits, not “{text[:30]}”.")
-    return int(text)
