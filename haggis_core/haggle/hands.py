@@ -38,8 +38,10 @@ class Hand(Mapping[str, int]):
     _counts: Counts
 
     def __init__(self, source: HandLike = "", rules: HasColours | None = None) -> None:
-        own = source.colours if isinstance(source, Hand) else ORIGINAL_COLOURS
-        self._colours = own if rules is None else rules.colours
+        if rules is not None:
+            self._colours = rules.colours
+        else:
+            self._colours = source.colours if isinstance(source, Hand) else ORIGINAL_COLOURS
         self._counts = self._read(source)
 
     @classmethod
