@@ -123,7 +123,11 @@ class Hand:
     def to_frame(self) -> display.DataFrame:
         """One row for every reading of every play in the hand. Raises as `plays` does."""
         columns = ["cards", "name", "kind", "shape", "rank", "size", "wilds", "code"]
-        return display.frame(columns, (play._frame_row() for play in self.plays(every=True)))
+        rows = []
+        for p in self.plays(every=True):
+            sizes = len(p.cards), len(p.cards.wilds)
+            rows.append([str(p.cards), p.name, p.kind, p.shape, p.rank, *sizes, p.code])
+        return display.frame(columns, rows)
 
     def __iter__(self) -> Iterator[Card]:
         return (_CARDS[card] for card in bits.each(self.mask))
@@ -252,10 +256,6 @@ class Combination:
         """Whether it may be played on ``other``. Raises as `combination` does."""
         return bits.beats(self.key, combination(other).key)
 
-    def _frame_row(self) -> list[object]:
-        sizes = len(self.cards), len(self.cards.wilds)
-        return [str(self.cards), self.name, self.kind, self.shape, self.rank, *sizes, self.code]
-
     def __str__(self) -> str:
         return f"{self.cards} = {self.code}"
 
@@ -341,6 +341,7 @@ def combination(cards: PlayLike, on: PlayLike | None = None) -> Combination:
 
 
 def table_key(on: PlayLike | None) -> int:
+    """The key of the play to beat, or 0. Raises as `combination` does."""
     return 0 if on is None or on == "" else combination(on).key
 
 

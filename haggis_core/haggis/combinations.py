@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from haggis_core.errors import IllegalMove
 from haggis_core.haggis import bits, faults, generate, words
 from haggis_core.haggis.cards import Combination, declared, plays_html, table_key
 from haggis_core.haggis.cards import PlayLike as PlayLike
@@ -34,6 +35,10 @@ class Verdict:
     reason: str
     clause: str
     readings: tuple[Combination, ...] = ()  # the legal ones, one per shape
+
+    def _enforce(self) -> None:
+        if not self.ok:
+            raise IllegalMove(self.reason, self.clause)
 
     def __bool__(self) -> bool:
         return self.ok

@@ -20,7 +20,8 @@ def find(mask: int, declared: int, table: int) -> Fault | None:
         return Fault("No cards are chosen; pick at least one.", "haggis.set")
     keys = generate.keys(mask)
     if not keys:
-        return _bomb_fault(mask) or _shape_fault(mask)
+        problem, clause = _diagnose(mask)
+        return _bomb_fault(mask) or Fault(f"{problem}; {_smallest_change(mask)}.", clause)
     if declared and declared not in keys:
         return _declaration_fault(mask, declared, keys)
     keys = [declared] if declared else keys
@@ -42,11 +43,6 @@ def _bomb_fault(mask: int) -> Fault | None:
         suits = words.NUMBER_WORDS[len(bits.suits_in(mask))]
         problem = f"A 3-5-7-9 bomb has one suit or four different suits, and this has {suits}"
     return Fault(f"{problem}; {_change(out, _some(into))}.", "haggis.bomb.numbers")
-
-
-def _shape_fault(mask: int) -> Fault:
-    problem, clause = _diagnose(mask)
-    return Fault(f"{problem}; {_smallest_change(mask)}.", clause)
 
 
 def _diagnose(mask: int) -> tuple[str, str]:

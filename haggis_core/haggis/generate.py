@@ -16,6 +16,7 @@ def shortest(width: int) -> int:
     return 3 if width == 1 else 2
 
 
+@lru_cache(maxsize=4096)
 def keys(mask: int) -> list[int]:
     """Every reading of exactly these cards, by shape and then by rank."""
     if bomb := _bomb_rank(mask):
@@ -39,6 +40,14 @@ def offered(mask: int, declared: int, table: int) -> list[int]:
     """The plays of exactly these cards that beat the table: the one declared, or one a shape."""
     legal = (key for key in keys(mask) if bits.beats(key, table) and declared in (0, key))
     return highest(bits.play_of(key, mask) for key in legal)
+
+
+def whole(mask: int, table: int = 0) -> int:
+    """The last play of all these cards that beats the table, or 0 if there is none."""
+    for key in reversed(keys(mask)):
+        if bits.beats(key, table):
+            return bits.play_of(key, mask)
+    return 0
 
 
 def _bomb_rank(mask: int) -> int:
@@ -92,6 +101,7 @@ def sensible(hand: int, table: int) -> list[int]:
 
 
 def sets(hand: int, size: int, above: int = 0) -> list[int]:
+    """Every set of this size whose rank is above ``above``."""
     wilds = hand & WILDS
     needed = max(1, size - wilds.bit_count())
     found: list[int] = []
@@ -133,6 +143,7 @@ def all_sequences(hand: int) -> list[int]:
 
 
 def sequences(hand: int, width: int, length: int, above: int = 0) -> list[int]:
+    """Every sequence of this shape whose top is above ``above``."""
     wilds = hand & WILDS
     links = (hand & hand >> bits.RANK_STEP).bit_count()  # a wild can make up for two of these
     if hand.bit_count() < width * length or links + 2 * wilds.bit_count() < width * (length - 1):

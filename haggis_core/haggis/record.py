@@ -162,9 +162,6 @@ class _Lines:
             raise Refusal(f"Expected “{wanted}” here, but found {quoted(key)}.")
         return value
 
-    def whole_number(self, wanted: str) -> int:
-        return whole_number(self.value(wanted), wanted)
-
 
 def _read(lines: _Lines) -> Record:
     _read_title(lines)
@@ -199,11 +196,13 @@ def _read_title(lines: _Lines) -> None:
 
 
 def _read_terms(lines: _Lines) -> Game:
-    players = TableRules(lines.whole_number("players")).players
-    target = Game(players, lines.whole_number("target")).target
-    seed = lines.whole_number("seed")
-    tournament = is_tournament(lines.value("bombs"))
-    return Game(players, target, seed, tournament, dealer=lines.whole_number("dealer"))
+    def number(key: str) -> int:
+        return whole_number(lines.value(key), key)
+
+    # Each value is checked as it is read, so that a fault names its own line.
+    players = TableRules(number("players")).players
+    target, seed = Game(players, number("target")).target, number("seed")
+    return Game(players, target, seed, is_tournament(lines.value("bombs")), dealer=number("dealer"))
 
 
 def is_tournament(rule: str) -> bool:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
+from functools import reduce
 from typing import TypeVar
 
 from haggis_core import drawing
@@ -77,9 +78,7 @@ class Round(Public):
 
     def bet(self, seat: int, amount: int) -> Round:
         """Bet 0, 15 or 30, in or out of turn. Raises `IllegalMove` where `check_bet` says no."""
-        verdict = self.check_bet(seat, amount)
-        if not verdict.ok:
-            raise IllegalMove(verdict.reason, verdict.clause)
+        self.check_bet(seat, amount)._enforce()
         if not amount:
             return self
         log = (*self.log, Event(seat, None, amount))
@@ -115,10 +114,8 @@ class Round(Public):
         """The round after the first ``step`` entries of its log. Raises `Refusal` outside it."""
         if not 0 <= step <= len(self.log):
             raise Refusal(f"This round has steps 0 to {len(self.log)}, not {as_given(step)}.")
-        position = start(self.rules, self.dealt, self.haggis, self.leader)
-        for event in self.log[:step]:
-            position = position.apply(event)
-        return position
+        first = start(self.rules, self.dealt, self.haggis, self.leader)
+        return reduce(Round.apply, self.log[:step], first)
 
     def undo(self, steps: int = 1) -> Round:
         """Take back moves or bets, as far as the deal. Raises `Refusal` for negative steps."""

@@ -6,7 +6,7 @@ from itertools import repeat
 from typing import NamedTuple
 
 from haggis_core import drawing
-from haggis_core.errors import IllegalMove, NotationError
+from haggis_core.errors import NotationError
 from haggis_core.haggis import bits, display, faults, generate, notation, words
 from haggis_core.haggis.cards import Card, Combination, Hand, Move, PlayLike, combination, declared
 from haggis_core.haggis.combinations import Verdict, explain
@@ -163,9 +163,7 @@ class Public(State):
     def _resolve(self, hand: Hand, move: PlayLike) -> Move:
         if not isinstance(move, str | Move | Combination):
             move = Hand(move)
-        verdict = self._check(hand, move)
-        if not verdict.ok:
-            raise IllegalMove(verdict.reason, verdict.clause)
+        self._check(hand, move)._enforce()
         return _pass_or_gift(move) or Move(combination(move, self.table).raw)
 
     def _seat_html(self, seat: int, shown: Hand, count: int) -> str:
@@ -227,10 +225,8 @@ class View(Public):
     @property
     def unseen(self) -> Hand:
         """The number cards that this seat has neither held nor seen played: the card counter."""
-        seen = self.hand.mask
-        for seat in range(self.players):
-            seen |= self.played(seat).mask
-        deck = self.rules.deck
+        played = sum(self.played(seat).mask & bits.NUMBERS for seat in range(self.players))
+        seen, deck = self.hand.mask | played, self.rules.deck
         hidden = sum(self.counts) - sum(map(len, self.wilds)) - len(self.hand - self.hand.wilds)
         if seen & bits.NUMBERS & ~deck or (deck & ~seen).bit_count() < hidden:
             deck = bits.NUMBERS  # a made-up position for two may use all five suits
@@ -249,8 +245,7 @@ class View(Public):
     def move(self, move: PlayLike) -> Move:
         """The legal move that some text or cards mean; raises as `Round.play` does."""
         if self.seat != self.to_act:
-            verdict = self.check(move)
-            raise IllegalMove(verdict.reason, verdict.clause)
+            self.check(move)._enforce()
         return self._resolve(self.hand, move)
 
     def __repr__(self) -> str:

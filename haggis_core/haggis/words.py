@@ -89,4 +89,5 @@ def either(keys: Iterable[int]) -> str:
 
 
 def sentence(text: str) -> str:
+    """With a capital and a full stop."""
     return f"{text[0].upper()}{text[1:]}."

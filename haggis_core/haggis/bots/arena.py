@@ -99,14 +99,11 @@ class Results:
         return display.frame(columns, map(astuple, self.standings))
 
     def _rows(self) -> list[tuple[str, str, str]]:
-        return [
-            (
-                s.name,
-                f"{s.margin:+.1f} ± {s.margin_error:.1f}",
-                f"{s.first_out:.1%} ± {s.first_out_error:.1%}",
-            )
-            for s in self.standings
-        ]
+        rows = []
+        for each in self.standings:
+            points = f"{each.margin:+.1f} ± {each.margin_error:.1f}"
+            rows.append((each.name, points, f"{each.first_out:.1%} ± {each.first_out_error:.1%}"))
+        return rows
 
     def __repr__(self) -> str:
         return "\n".join("{}: {} points a round, first out {}".format(*r) for r in self._rows())

@@ -3,8 +3,6 @@
 import random
 from abc import ABC, abstractmethod
 
-from haggis_core.errors import IllegalMove
-from haggis_core.haggis import bits, generate
 from haggis_core.haggis.cards import Move, PlayLike
 from haggis_core.haggis.scoring import PER_CARD
 from haggis_core.haggis.view import View, table_of
@@ -51,7 +49,8 @@ class BuiltIn(Bot):
 
     def choose(self, view: View) -> Move:
         """The move to make. Raises `IllegalMove` when it is not this seat's turn."""
-        require_turn(view)
+        if view.is_over or view.seat != view.to_act:
+            view.check("pass")._enforce()
         if view.must_give:
             return _gift(view)
         return Move(self._play(view, view.hand.mask, table_of(view)))
@@ -65,12 +64,6 @@ class BuiltIn(Bot):
 
     def _bet(self, view: View) -> int:
         return 0
-
-
-def require_turn(view: View) -> None:
-    if view.is_over or view.seat != view.to_act:
-        verdict = view.check("pass")
-        raise IllegalMove(verdict.reason, verdict.clause)
 
 
 def chance_for(view: View, seed: object) -> random.Random:
@@ -90,9 +83,3 @@ def _gift(view: View) -> Move:
 
 def fewest_rival_cards(view: View) -> int:
     return min(count for seat, count in enumerate(view.counts) if count and seat != view.seat)
-
-
-def going_out(hand: int, table: int) -> int:
-    """The play that empties the hand, or 0."""
-    keys = [key for key in generate.keys(hand) if bits.beats(key, table)]
-    return bits.play_of(keys[-1], hand) if keys else 0

@@ -9,7 +9,7 @@ from typing import overload
 
 from haggis_core.haggis import display, words
 from haggis_core.haggis.bots import advice, expert
-from haggis_core.haggis.bots.base import chance_for, require_turn
+from haggis_core.haggis.bots.base import chance_for
 from haggis_core.haggis.bots.planner import Plan, plan
 from haggis_core.haggis.bots.search import Search, difference
 from haggis_core.haggis.cards import Move, PlayLike, plays_html
@@ -103,7 +103,6 @@ class Coach:
 
     def judge(self, view: View, move: PlayLike) -> Judgement:
         """Compare a move with the hint, on fresh deals. Raises as `View.move` does."""
-        require_turn(view)
         made, step = view.move(move), len(view.log)
         search = Search(view, chance_for(view, f"judge {self.seed}"))
         if view.must_give:  # either gift leaves the giver's margin the same
@@ -138,9 +137,9 @@ class Coach:
         position.rules.checked_seat(seat)
         decisions, before = [], position.at(0)
         for event in position.log:
-            choice = event.move and not before.must_give and len(before.legal_moves()) > 1
-            if event.move and event.seat == seat and choice:
-                decisions.append((before.view(seat), event.move))
+            own_move = None if before.must_give or event.seat != seat else event.move
+            if own_move and len(before.legal_moves()) > 1:
+                decisions.append((before.view(seat), own_move))
             before = before.apply(event)
         return Review(self, decisions)
 

@@ -48,8 +48,11 @@ class Split(NamedTuple):
         return sets + list(self.runs)
 
     def cost(self) -> int:
+        (low, middle, high), loose, block = _group_costs(), self.loose, bits.THREE_RANKS
         runs = sum(play_cost(run >> KEY_SHIFT) for run in self.runs)
-        return runs + _sets_cost(self.loose) + _WILD_COSTS[self.loose >> bits.WILD_SHIFT]
+        sets = low[loose & block] + middle[loose >> bits.FROM_5 & block]
+        sets += high[loose >> bits.FROM_8 & block]
+        return runs + sets + _WILD_COSTS[loose >> bits.WILD_SHIFT]
 
     def without(self, cards: int) -> "Split":
         """Take cards out without planning again: any run that loses one falls apart."""
@@ -77,13 +80,6 @@ def _group_costs() -> tuple[list[int], ...]:
     return tuple(
         [a + b + c for a in costs[low + 2] for b in costs[low + 1] for c in costs[low]]
         for low in (0, 3, 6)
-    )
-
-
-def _sets_cost(mask: int) -> int:
-    (low, middle, high), block = _group_costs(), bits.THREE_RANKS
-    return (
-        low[mask & block] + middle[mask >> bits.FROM_5 & block] + high[mask >> bits.FROM_8 & block]
     )
 
 
@@ -184,10 +180,10 @@ class Plan:
 def plan(hand: Cards) -> Plan:
     """Split a hand into few plays, keeping wilds free if it can. Raises `NotationError`."""
     mask = playable(hand).mask
-    if whole := generate.keys(mask):
-        return Plan((Combination(bits.play_of(whole[-1], mask)),))
+    if whole := generate.whole(mask):
+        return Plan((Combination(whole),))
     parts = split(mask)
     plays = sorted(parts.plays(), key=lambda play: -play_cost(play >> KEY_SHIFT))
     if wilds := parts.loose & WILDS:
-        plays.append(bits.play_of(generate.keys(wilds)[0], wilds))
+        plays.append(generate.whole(wilds))
     return Plan(tuple(map(Combination, plays)))

@@ -9,7 +9,7 @@ import json
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache
 from importlib.resources import files
 
 from haggis_core.haggis import bits, generate
@@ -113,17 +113,11 @@ def trained(players: int) -> Policy:
     return Policy(json.loads(text)[str(players)])
 
 
-_readings = lru_cache(maxsize=4096)(generate.keys)
-
-
 def _going_out(hand: int, table: int) -> int:
     size, (width, length, _) = hand.bit_count(), bits.parts(table)
     if size > 9 or (size > 4 and table and size != width * length):
         return 0
-    for key in reversed(_readings(hand)):
-        if bits.beats(key, table):
-            return bits.play_of(key, hand)
-    return 0
+    return generate.whole(hand, table)
 
 
 def _leads(split: Split) -> list[int]:

@@ -8,7 +8,6 @@ from statistics import fmean
 from haggis_core.haggis import bits, generate
 from haggis_core.haggis.bits import CARDS, KEY_SHIFT, PASS
 from haggis_core.haggis.bots import planner, policy, solver
-from haggis_core.haggis.bots.base import going_out
 from haggis_core.haggis.bots.planner import Split
 from haggis_core.haggis.bots.world import OptionCache, World
 from haggis_core.haggis.cards import Move
@@ -73,7 +72,7 @@ class Search:
         """The policy's favourites, best first, then other moves that leave a cheap split."""
         hand, table = self._own.hand, table_of(self.view)
         passing = [PASS] if table else []
-        out = going_out(hand, table)
+        out = generate.whole(hand, table)
         if out and not self.exact:
             return [out]
         plays = generate.sensible(hand, table)

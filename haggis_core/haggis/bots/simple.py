@@ -3,7 +3,7 @@
 from haggis_core.haggis import bits, generate
 from haggis_core.haggis.bits import KEY_SHIFT, NUMBERS, PASS, WILDS, is_bomb, points, size
 from haggis_core.haggis.bots import planner
-from haggis_core.haggis.bots.base import BuiltIn, chance_for, fewest_rival_cards, going_out
+from haggis_core.haggis.bots.base import BuiltIn, chance_for, fewest_rival_cards
 from haggis_core.haggis.view import View
 
 HOPELESS = 12  # the planner's cost of a play that can never win a trick
@@ -16,14 +16,16 @@ class Greedy(BuiltIn):
         def order(play: int) -> tuple[bool, int, int, int]:
             return is_bomb(play), -size(play), bits.parts(play >> KEY_SHIFT).rank, play & WILDS
 
-        return going_out(hand, table) or min(generate.plays(hand, table), key=order, default=PASS)
+        return generate.whole(hand, table) or min(
+            generate.plays(hand, table), key=order, default=PASS
+        )
 
 
 class Beginner(BuiltIn):
     """Plays its lowest cards without looking ahead, and hoards its wilds for too long."""
 
     def _play(self, view: View, hand: int, table: int) -> int:
-        if out := going_out(hand, table):
+        if out := generate.whole(hand, table):
             return out
         plays, chance = generate.sensible(hand, table), chance_for(view, self.seed)
         plain = [play for play in plays if not play & WILDS and not is_bomb(play)]
@@ -44,7 +46,7 @@ class Club(BuiltIn):
     """Splits its hand into plays, leads the weakest, and follows when the split can afford it."""
 
     def _play(self, view: View, hand: int, table: int) -> int:
-        if out := going_out(hand, table):
+        if out := generate.whole(hand, table):
             return out
         if not table:
             return _lead(view)

@@ -24,15 +24,14 @@ class _Search:
         self._plays: dict[int, list[int]] = {}
 
     def plays(self, hand: int, table: int) -> list[int]:
-        """Only a shape's highest reading is kept: a lower one just gives the rival more replies."""
         key = table << KEY_SHIFT | hand
-        found = self._plays.get(key)
-        if found is None:
-            found = self._plays[key] = self._useful(hand, table) + [PASS] * bool(table)
-            found.sort(key=lambda play: _search_order(hand, play))
-        return found
+        if key not in self._plays:
+            plays = self._useful(hand, table) + [PASS] * bool(table)
+            self._plays[key] = sorted(plays, key=lambda play: _search_order(hand, play))
+        return self._plays[key]
 
     def _useful(self, hand: int, table: int) -> list[int]:
+        """Only a shape's highest reading is kept: a lower one just gives the rival more replies."""
         return generate.highest(generate.plays(hand, table))
 
 
@@ -67,9 +66,8 @@ class Race(_Search):
         known = self._known.get(key)
         if known is None:
             if len(self._known) >= MAX_POSITIONS:
-                raise Refusal(
-                    f"This ending needs more than {MAX_POSITIONS:,} positions; try fewer cards."
-                )
+                needed = f"more than {MAX_POSITIONS:,} positions"
+                raise Refusal(f"This ending needs {needed}; try fewer cards.")
             known = self._known[key] = any(
                 self.wins_with(play, mine, theirs) for play in self.plays(mine, table)
             )

@@ -80,7 +80,7 @@ class World:
         options = self.options()
         best = options[0]
         if len(options) > 1:
-            row, top = self.policies[self.live].row(self.context()), -1 << 30
+            row, top = self.policies[self.live].row(self.context()), -(10**9)
             for option in options:
                 score = option.base + row[option.style] + row[option.remainder]
                 if score > top:

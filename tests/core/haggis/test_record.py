@@ -127,3 +127,17 @@ def test_half_a_character_is_damage_like_any_other():
     text = str(haggis.Record(haggis.Game())).replace("players", "pl\ud83dayers")
     with pytest.raises(NotationError, match=r"^Line 2: "):
         haggis.Record.parse(text)
+
+
+@pytest.mark.parametrize("level", haggis.LEVELS)
+def test_every_level_of_bot_can_be_recorded(level):
+    record = haggis.Record(haggis.Game(), [("North", "person"), ("Fox bot", level)])
+    assert haggis.Record.parse(str(record)).seats[1].player == level
+
+
+def test_a_bug_is_not_blamed_on_the_record(monkeypatch):
+    text = str(haggis.Record(haggis.Game().bet(0, 15)))
+    monkeypatch.setattr(haggis.Round, "bet", lambda *_: max([]))
+    with pytest.raises(ValueError, match="empty") as caught:
+        haggis.Record.parse(text)
+    assert not isinstance(caught.value, NotationError)
