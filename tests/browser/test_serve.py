@@ -141,7 +141,7 @@ def test_a_class_joins_by_code_survives_faults_and_leaves_nothing_behind(visit):
 def test_a_full_class_is_told_and_gets_in_when_a_place_is_free(visit):
     assert (places(1), places(30)) == (12, 40)
     one_place = (
-        "from widgets.app import haggis_cli, server; server.places = lambda _: 1; haggis_cli.main()"
+        "from haggis_app import haggis_cli, server; server.places = lambda _: 1; haggis_cli.main()"
     )
     with Command("python", "-c", one_place, "serve", "--no-browser", "--port", 0) as server:
         first = visit(server.url())
