@@ -39,7 +39,7 @@ def timed(page: Page, selectors: Sequence[str]) -> list[float]:
 
 
 def main() -> None:
-    print(f"Click to paint, {CLICKS} clicks a page (target: 50 ms at the 95th percentile)")
+    print(f"Click to paint, {CLICKS} clicks a page")
     with sync_playwright() as playwright:
         browser = launch(playwright)
         with bare_voila() as (_, address), browser.new_page(**DESKTOP) as page:

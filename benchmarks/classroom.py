@@ -155,7 +155,7 @@ def leak(browser: Browser) -> None:
         LEVEL: [CARD],
         "#hands": [CARD],
         "#haggle": ['[aria-label="Add blue"]', '[aria-label="Remove blue"]'],
-        "#play?seed=7&seats=person,person&open=1": ['[data-on*="show"]'],
+        "#play?seed=7&seats=person,person&open_hands=1": ['[data-on*="show"]'],
         "#rules": ['[aria-pressed="false"]'],
     }
     with serve() as server:

@@ -13,7 +13,7 @@ from haggis_app.commands import NO_BROWSER, PORT, Commands
 from haggis_core import haggle
 from haggis_core.errors import Refusal
 from haggis_core.haggle.sheets import Sheet
-from haggis_core.haggle.sheets.findings import MAX_BYTES
+from haggis_core.haggle.sheets.collector import MAX_BYTES
 from haggis_core.names import clean_name
 from haggis_core.text import counted
 

@@ -6,7 +6,7 @@ from haggis_core.haggle import ORIGINAL
 from haggis_core.haggle.limits import MAX_PLAYERS
 from haggis_core.haggle.sheets import grid, workbook
 from haggis_core.haggle.sheets.cells import words
-from haggis_core.haggle.sheets.findings import MAX_BYTES, Collector, SheetError, too_large
+from haggis_core.haggle.sheets.collector import MAX_BYTES, Collector, SheetError, too_large
 from haggis_core.haggle.sheets.grid import Grid, Row
 from haggis_core.haggle.sheets.layout import Layout, name_columns
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from haggis_core.errors import IllegalMove
 from haggis_core.haggle import RuleSet
-from haggis_core.haggle.market import Market, SeatView, floor, log
+from haggis_core.haggle.market import Market, SeatView, bot_turns, log
 from haggis_host.games import Game, Games
 from haggis_host.rooms.room import Room
 from haggis_host.storage import Store
@@ -87,7 +87,7 @@ class LiveHaggle:
         """Seat a bot, with an envelope at once if the game has begun."""
 
         def add(market: Market) -> Market:
-            market = floor.add_bots(market, 1)
+            market = bot_turns.add_bots(market, 1)
             return market.admit(len(market.players) - 1) if market.is_dealt else market
 
         self._change_roster(add)
@@ -123,7 +123,7 @@ class LiveHaggle:
         """End the game, and put what everybody hands in on the desk."""
 
         def collect(market: Market) -> Market:
-            market = floor.bots_hand_in(market).close()
+            market = bot_turns.bots_hand_in(market).close()
             self._games.end_timer(self.id)
             hands = {p.name: dict(p.handing_in) for p in market.players if p.playing}
             self._games.enter(self.id, hands)
@@ -142,9 +142,9 @@ class LiveHaggle:
             return
         # The bots think outside the write lock, so a move may have been overtaken meanwhile.
         before = self.market()
-        after = floor.bots_answer(before)
+        after = bot_turns.bots_answer(before)
         if beat % _BEATS_PER_OFFER == 0:
-            after = floor.bot_proposes(after, beat)
+            after = bot_turns.bot_proposes(after, beat)
 
         def play(market: Market) -> Market:
             for move in () if self.closed_because() else after.log[len(before.log) :]:

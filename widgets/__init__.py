@@ -6,13 +6,13 @@ from importlib import import_module
 _HOMES = {
     "App": "widgets.app.shell",
     "Chart": "widgets.base.chart",
-    "Course": "widgets.course",
-    "HaggleLab": "widgets.haggle_lab",
-    "HandLab": "widgets.hand_lab",
-    "HostDesk": "widgets.desk",
-    "PlayTable": "widgets.play",
-    "Rules": "widgets.rules",
-    "TradeGame": "widgets.trade",
+    "Course": "widgets.course.screen",
+    "HaggleLab": "widgets.haggle_lab.screen",
+    "HandLab": "widgets.hand_lab.screen",
+    "HostDesk": "widgets.desk.desk",
+    "PlayTable": "widgets.play.screen",
+    "Rules": "widgets.rules.screen",
+    "TradeGame": "widgets.trade.game",
 }
 __all__ = list(_HOMES)
 

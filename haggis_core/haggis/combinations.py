@@ -4,8 +4,7 @@ from dataclasses import dataclass
 
 from haggis_core.errors import IllegalMove
 from haggis_core.haggis import bits, faults, generate, words
-from haggis_core.haggis.cards import Combination, declared, plays_html, table_key
-from haggis_core.haggis.cards import PlayLike as PlayLike
+from haggis_core.haggis.cards import Combination, PlayLike, declared, plays_html, table_key
 
 
 def readings(cards: PlayLike) -> tuple[Combination, ...]:

@@ -11,8 +11,8 @@ from typing import Any
 
 from haggis_core.haggle import Result
 from haggis_core.haggle.scoring.results import total_words
-from haggis_core.haggle.sheets import stamp
-from haggis_core.haggle.sheets.findings import MAX_BYTES
+from haggis_core.haggle.sheets import scored_with
+from haggis_core.haggle.sheets.collector import MAX_BYTES
 from haggis_core.haggle.sheets.formulas import defuse
 from haggis_core.text import listing, tidy
 from haggis_host.paper.report import Section
@@ -27,9 +27,11 @@ _ROOM = MAX_BYTES - 200_000
 def score_rows(result: Result, *, by_rule: bool = True) -> Rows:
     """Headings, then each player's place, total, cards handed in and points by rule."""
     numbers = [rule.number for rule in result.rules.rules if by_rule]
-    mark = str(stamp.Stamp(result.seed, stamp.describe(result.rules)))
+    mark = str(scored_with.Stamp(result.seed, scored_with.describe(result.rules)))
     colours, rules = result.rules.colours.names, [f"rule {number}" for number in numbers]
-    rows: list[Sequence[object]] = [("rank", "name", "total", *colours, *rules, stamp.HEADING)]
+    rows: list[Sequence[object]] = [
+        ("rank", "name", "total", *colours, *rules, scored_with.HEADING)
+    ]
     for score in result.ranking:
         total = "eliminated" if score.eliminated else score.total
         points = {line.rule: line.points for line in score.ledger}

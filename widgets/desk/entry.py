@@ -4,7 +4,7 @@ from itertools import islice
 
 from haggis_core.errors import NotationError, Refusal
 from haggis_core.haggle.sheets import Sheet, SheetError
-from haggis_core.haggle.sheets.findings import MAX_BYTES
+from haggis_core.haggle.sheets.collector import MAX_BYTES
 from haggis_core.haggle.sheets.lines import begin_line, read_hand, split_line
 from haggis_core.names import MAX_NAME, clean_name, name_key
 from haggis_core.text import counted, listing, quoted, shortened

@@ -6,7 +6,7 @@ from haggis_core import haggle
 from haggis_core.errors import Refusal
 from haggis_core.haggle import RuleSet
 from haggis_core.haggle.rulesets.rules import MAX_FILE
-from haggis_core.haggle.sheets.findings import MAX_BYTES
+from haggis_core.haggle.sheets.collector import MAX_BYTES
 from haggis_core.text import counted
 from haggis_host.class_list import read_names
 from haggis_host.games import Games, fresh_seed

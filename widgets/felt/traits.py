@@ -8,8 +8,7 @@ import traitlets
 
 from haggis_core import IllegalMove, haggis
 from haggis_core.haggis import faults
-from haggis_core.haggis.cards import Cards, playable
-from haggis_core.haggis.combinations import PlayLike
+from haggis_core.haggis.cards import Cards, PlayLike, playable
 
 
 class HandTrait(traitlets.TraitType[haggis.Hand, Cards]):

@@ -10,8 +10,7 @@ import traitlets
 from haggis_core import haggis
 from haggis_core.errors import Refusal
 from haggis_core.haggis import faults
-from haggis_core.haggis.cards import Cards, playable
-from haggis_core.haggis.combinations import PlayLike
+from haggis_core.haggis.cards import Cards, PlayLike, playable
 from haggis_core.text import quoted
 from widgets.base import Screen, action
 from widgets.felt.traits import HandTrait, PlayTrait, held, toggled

@@ -1,5 +1,1 @@
 """The table, for whole games of Haggis."""
-
-from widgets.play.screen import PlayTable
-
-__all__ = ["PlayTable"]

@@ -1,5 +1,1 @@
 """The rules of both games."""
-
-from widgets.rules.screen import Rules
-
-__all__ = ["Rules"]

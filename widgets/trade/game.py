@@ -9,7 +9,7 @@ from typing import Any
 from haggis_core import haggle
 from haggis_core.errors import Refusal
 from haggis_core.haggle import RuleSet
-from haggis_core.haggle.market import Market, SeatView, floor
+from haggis_core.haggle.market import Market, SeatView, bot_turns
 from haggis_core.stored import NewerFormat
 from haggis_core.text import ordinal, whole_number
 from widgets.base import Screen, action
@@ -152,7 +152,7 @@ class TradeGame(Screen):
     def replies(self, turn: int) -> None:
         """The bots answer the person's latest offer without waiting for the next beat."""
         if self._is_trading() and turn == self._view().offers_made:
-            self._change(lambda market, _seat: floor.bots_answer(market))
+            self._change(lambda market, _seat: bot_turns.bots_answer(market))
 
     @action
     def pause(self, paused: bool) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from haggis_core.errors import NotationError, Refusal
 from haggis_core.haggle import RuleSet, deal
-from haggis_core.haggle.market import Market, floor
+from haggis_core.haggle.market import Market, bot_turns
 from haggis_core.haggle.market.limits import MAX_LOG_BYTES
 from haggis_core.stored import JsonFormat
 
@@ -29,7 +29,7 @@ class Solo:
         """A fair deal, with enough rule cards in each envelope that every rule is in play."""
         check_setup(bots, minutes)
         needed = deal(bots + 1, seed=seed, rules=rules, rule_cards=1).rule_cards_needed
-        market = floor.add_bots(Market.empty(rules, seed).join("You"), bots)
+        market = bot_turns.add_bots(Market.empty(rules, seed).join("You"), bots)
         return cls(market.deal(min(max(2, needed), len(rules.rules)), fair=True), minutes)
 
     @classmethod
@@ -55,12 +55,12 @@ class Solo:
 
     def ticked(self) -> "Solo":
         """One beat later: the bots have answered what was waiting, and one has had a turn."""
-        market = floor.bot_proposes(floor.bots_answer(self.market), self.beat)
+        market = bot_turns.bot_proposes(bot_turns.bots_answer(self.market), self.beat)
         return replace(self, market=market, beat=self.beat + 1)
 
     def finished(self) -> "Solo":
         """The bots hand in, and the envelopes are collected."""
-        return replace(self, market=floor.bots_hand_in(self.market).close())
+        return replace(self, market=bot_turns.bots_hand_in(self.market).close())
 
 
 def check_setup(bots: int, minutes: int) -> None:

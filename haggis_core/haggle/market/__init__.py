@@ -5,10 +5,10 @@
 <Market: 4 players, 1 trade, 0 open offers>
 """
 
+from haggis_core.haggle.market.bot_turns import play_out
 from haggis_core.haggle.market.bots import TradingBot
 from haggis_core.haggle.market.bundle import Bundle
 from haggis_core.haggle.market.ending import Ending
-from haggis_core.haggle.market.floor import play_out
 from haggis_core.haggle.market.market import Market
 from haggis_core.haggle.market.notepad import Notepad
 from haggis_core.haggle.market.state import Offer, Player

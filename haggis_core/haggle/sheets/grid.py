@@ -8,7 +8,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from haggis_core.errors import NotationError
-from haggis_core.haggle.sheets.findings import MAX_ROWS, SheetError, too_many
+from haggis_core.haggle.sheets.collector import MAX_ROWS, SheetError, too_many
 from haggis_core.text import decode, quoted
 
 #: In the order in which they are preferred. Two spaces stand for columns aligned with spaces.

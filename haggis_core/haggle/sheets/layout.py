@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from haggis_core.haggle.limits import MAX_SCORED
 from haggis_core.haggle.sheets import cells
 from haggis_core.haggle.sheets.cells import ColourFinder
-from haggis_core.haggle.sheets.findings import SheetError, too_many
+from haggis_core.haggle.sheets.collector import SheetError, too_many
 from haggis_core.haggle.sheets.grid import HEAD, Grid, Row
 from haggis_core.text import listing, quoted
 

@@ -7,7 +7,7 @@ from haggis_core.errors import NotationError
 from haggis_core.haggle.hands import Hand
 from haggis_core.haggle.limits import MAX_SCORED
 from haggis_core.haggle.rulesets.rules import RuleSet
-from haggis_core.haggle.sheets.findings import Collector, is_total, too_many
+from haggis_core.haggle.sheets.collector import Collector, is_total, too_many
 from haggis_core.haggle.sheets.grid import is_decoration
 from haggis_core.text import quoted, tidy
 

@@ -12,9 +12,9 @@ from haggis_core.haggle.rulesets.library import ORIGINAL
 from haggis_core.haggle.rulesets.rules import RuleSet
 from haggis_core.haggle.scoring.results import Result
 from haggis_core.haggle.scoring.table import score
-from haggis_core.haggle.sheets import grid, stamp, workbook
+from haggis_core.haggle.sheets import grid, scored_with, workbook
 from haggis_core.haggle.sheets.cells import ColourFinder, is_number
-from haggis_core.haggle.sheets.findings import MAX_BYTES, Collector, SheetError, too_large
+from haggis_core.haggle.sheets.collector import MAX_BYTES, Collector, SheetError, too_large
 from haggis_core.haggle.sheets.grid import Grid, Row
 from haggis_core.haggle.sheets.layout import find_layout
 from haggis_core.haggle.sheets.lines import read_lines
@@ -104,7 +104,7 @@ def _numbered(text: str) -> Iterator[tuple[int, str]]:
 
 def _strength(rows: list[Row], finder: ColourFinder, separator: str = "") -> int:
     """How surely the rows begin a table; 0 if they do not."""
-    if stamp.find(rows):
+    if scored_with.find(rows):
         return 1000
     layout = find_layout(rows, finder)
     if layout is None:
@@ -156,7 +156,7 @@ def _choose_worksheet(grids: dict[str, Grid], finder: ColourFinder, wanted: str 
         if wanted not in grids:
             raise SheetError(f"There is no worksheet {quoted(wanted)}, only {titles}.")
         return wanted
-    tables = [title for title, g in grids.items() if stamp.find(g.rows)]
+    tables = [title for title, g in grids.items() if scored_with.find(g.rows)]
     tables = tables or [title for title, g in grids.items() if _strength(g.rows, finder)]
     if len(tables) > 1:
         raise SheetError(
@@ -167,8 +167,8 @@ def _choose_worksheet(grids: dict[str, Grid], finder: ColourFinder, wanted: str 
 
 
 def _from_grid(table: Grid, rules: RuleSet | None, notes: list[str]) -> Sheet:
-    mark = stamp.find(table.rows)
-    if mark and rules and stamp.describe(rules) != mark.rules:
+    mark = scored_with.find(table.rows)
+    if mark and rules and scored_with.describe(rules) != mark.rules:
         notes.append(f"The sheet was exported under other rules: {quoted(mark.rules, 120)}.")
     rules = rules or (mark.rule_set() if mark else ORIGINAL)
     finder = ColourFinder(rules)

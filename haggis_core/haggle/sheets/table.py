@@ -5,9 +5,15 @@ from functools import cache
 
 from haggis_core.errors import NotationError
 from haggis_core.haggle.limits import MAX_SCORED
-from haggis_core.haggle.sheets import cells, stamp
+from haggis_core.haggle.sheets import cells, scored_with
 from haggis_core.haggle.sheets.cells import ColourFinder
-from haggis_core.haggle.sheets.findings import Collector, SheetError, is_summary, is_total, too_many
+from haggis_core.haggle.sheets.collector import (
+    Collector,
+    SheetError,
+    is_summary,
+    is_total,
+    too_many,
+)
 from haggis_core.haggle.sheets.formulas import restore
 from haggis_core.haggle.sheets.grid import HEAD, Grid, Row, is_decoration
 from haggis_core.haggle.sheets.layout import MAX_COLUMNS, Layout, name_columns, turn, uneven
@@ -83,7 +89,7 @@ class _Table:
         spare = sorted(used.difference(self.cards, self.names))
         for column in spare:
             self._check_spare_column(column, missing)
-        self._note_spare_columns([c for c in spare if self.header.cell(c) != stamp.HEADING])
+        self._note_spare_columns([c for c in spare if self.header.cell(c) != scored_with.HEADING])
         if self.found.problems:
             raise SheetError(*self.found.problems)
         if missing:
@@ -145,7 +151,7 @@ class _Table:
             return "it repeats the headings"
         if row is self.body[0] and not name and not re.search(r"\d", "".join(values)):
             return "it has no name and no counts"
-        if is_summary(name) and not stamp.is_stamped(row):
+        if is_summary(name) and not scored_with.is_stamped(row):
             return "it is a summary, not a player"
         if is_total(name) and any(value.startswith("=") for value in values):
             return "it holds the totals"
@@ -171,7 +177,7 @@ class _Table:
         return counts if sound else None
 
     def _take(self, place: str, row: Row, name: str, counts: dict[str, int]) -> None:
-        if not name or (is_total(name) and not stamp.is_stamped(row)):
+        if not name or (is_total(name) and not scored_with.is_stamped(row)):
             self.found.add_total(place, name, counts)
         else:
             self.found.add(place, name, self.hand(tuple(counts.items())))

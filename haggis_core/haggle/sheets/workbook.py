@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import closing
 from typing import Any
 
-from haggis_core.haggle.sheets.findings import MAX_BYTES, SheetError, too_large
+from haggis_core.haggle.sheets.collector import MAX_BYTES, SheetError, too_large
 from haggis_core.haggle.sheets.grid import Grid, filled
 
 MAX_CELLS = 2_000_000

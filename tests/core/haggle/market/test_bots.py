@@ -4,7 +4,7 @@ import pytest
 
 from benchmarks import trading_bots
 from haggis_core import haggle
-from haggis_core.haggle.market import Market, TradingBot, floor, play_out
+from haggis_core.haggle.market import Market, TradingBot, bot_turns, play_out
 from haggis_core.haggle.market.moves import Accept, Decline, Propose, Withdraw
 
 VALUES = "rule 1, rule 2, rule 3"
@@ -73,10 +73,10 @@ def test_a_bot_withdraws_an_offer_that_it_can_no_longer_keep():
 
 @pytest.mark.parametrize("name", [*haggle.SHIPPED, "remix-3"])
 def test_paced_bots_trade_legally_and_do_not_swamp_a_person(name):
-    market = floor.add_bots(Market.empty(haggle.rule_set(name), 4).join("Fox bot"), 4).deal()
+    market = bot_turns.add_bots(Market.empty(haggle.rule_set(name), 4).join("Fox bot"), 4).deal()
     waiting = []
     for beat in range(80):
-        market = floor.bot_proposes(floor.bots_answer(market), beat)
+        market = bot_turns.bot_proposes(bot_turns.bots_answer(market), beat)
         waiting.append(len(market.view(0).inbox))
     assert max(waiting) == 2
     assert len(market.trades) > 3

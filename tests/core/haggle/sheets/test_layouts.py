@@ -9,7 +9,7 @@ import pytest
 from haggis_core import haggle
 from haggis_core.haggle.limits import MAX_SCORED
 from haggis_core.haggle.sheets import Sheet, SheetError
-from haggis_core.haggle.sheets.findings import MAX_BYTES
+from haggis_core.haggle.sheets.collector import MAX_BYTES
 
 HANDS = {"Café Sud": "2r 1y 3b", "null": "4y 2o 1w", "010": "1r 5w"}
 HEAD = "name,red,yellow,blue,orange,white\n"
