@@ -6,10 +6,20 @@ from haggis_core.errors import NotationError
 from haggis_core.text import quoted, tidy
 
 MAX_NAME = 60
+# Drawn as nothing: the Arabic letter mark, the Hangul fillers and the empty Braille cell.
+_BLANKS = str.maketrans("\u115f\u1160\u2800\u3164\uffa0", "     ", "\u061c")
 
 
 def clean_name(text: str) -> str:
-    """The name as it is stored and shown. Refuses an empty or overlong one."""
+    """A new name, as it is stored and shown. Refuses a blank or overlong one."""
+    name = stored_name(text.translate(_BLANKS))
+    if all(unicodedata.category(letter) in ("Cf", "Mn", "Zs") for letter in name):
+        raise NotationError("The name is missing.")
+    return name
+
+
+def stored_name(text: str) -> str:
+    """A name from a stored game, which must open even if the name would not be taken today."""
     name = tidy(text)
     if not name_key(name):
         raise NotationError("The name is missing.")

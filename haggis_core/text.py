@@ -43,12 +43,16 @@ def decode(source: str | bytes, encoding: str | None = None) -> Decoded:
     return Decoded(text, encoding or "utf-8")
 
 
+def visible(text: str) -> str:
+    """Text without terminal codes, control characters or marks that turn its direction."""
+    return _INVISIBLE.sub("", _TERMINAL_CODES.sub("", text))
+
+
 def tidy(text: str) -> str:
     """Text without invisible characters, with single spaces and composed accents."""
     if text.isascii() and text.isprintable():
         return " ".join(text.split())
-    visible = _INVISIBLE.sub("", _TERMINAL_CODES.sub("", text))
-    return unicodedata.normalize("NFC", " ".join(visible.split()))
+    return unicodedata.normalize("NFC", " ".join(visible(text).split()))
 
 
 def whole_number(text: str, what: str) -> int:

@@ -13,7 +13,7 @@ from haggis_core import haggle
 from haggis_core.errors import Refusal
 from haggis_core.haggle import Deal, Envelope, Result, RuleSet
 from haggis_core.haggle.limits import MAX_SCORED
-from haggis_core.names import clean_name, name_key
+from haggis_core.names import clean_name, name_key, stored_name
 from haggis_host.rooms.room import new_room
 from haggis_host.storage import Store
 from haggis_host.timer import MAX_MINUTES, Timer
@@ -209,7 +209,7 @@ class Games:
             db.executemany(
                 "INSERT INTO entries (game_id, batch, name, hand) VALUES (?, ?, ?, ?)",
                 [
-                    (game_id, last + 1, clean_name(name), _hand_text(hand, rules))
+                    (game_id, last + 1, stored_name(name), _hand_text(hand, rules))
                     for name, hand in hands.items()
                 ],
             )

@@ -132,6 +132,18 @@ def settle(page):
     page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done, 15)))")
 
 
+def double_tap(control, gap):
+    """Two taps on one spot, ``gap`` milliseconds apart, whatever lies there by the second."""
+    control.click(trial=True)
+    page, box = control.page, control.bounding_box()
+    press = page.touchscreen.tap if page.evaluate("navigator.maxTouchPoints") else page.mouse.click
+    spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    press(*spot)
+    page.wait_for_timeout(gap)
+    press(*spot)
+    settle(page)
+
+
 def axe_findings(page):
     """The serious and critical accessibility faults that axe-core finds on the page."""
     page.evaluate(AXE.read_text(encoding="utf-8"))

@@ -45,9 +45,17 @@ export function clocks(find, call, signal) {
   };
 }
 
+let audio;
+
+// Safari sounds only a context that a gesture has started, so a tap near a bell prepares one.
+export function allowSound() {
+  audio ??= new AudioContext();
+  if (audio.state !== "running") audio.resume();
+}
+
 export function ring() {
-  const audio = new AudioContext();
-  for (const start of [0, 0.7, 1.4]) {
+  allowSound();
+  for (const start of [0, 0.7, 1.4].map((delay) => audio.currentTime + delay)) {
     for (const [pitch, volume] of [[880, 0.35], [2217, 0.12]]) {
       const tone = new OscillatorNode(audio, { frequency: pitch });
       const gain = new GainNode(audio, { gain: 0 });
@@ -57,5 +65,4 @@ export function ring() {
       tone.stop(start + 1.6);
     }
   }
-  setTimeout(() => audio.close(), 3500);
 }

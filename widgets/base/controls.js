@@ -1,5 +1,7 @@
 // Turns clicks, forms, fields, files and keys into the actions that `data-on` names.
 
+import { repeats } from "./taps.js";
+
 const FIELDS = "input, select, textarea";
 const STEPS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 
@@ -17,7 +19,7 @@ export function listen(root, call, local, signal) {
     event.preventDefault();
     if (node.dataset.clause) call("_show_clause", { clause_id: node.dataset.clause });
     else if (node.dataset.local) local(node);
-    else if (!node.hasAttribute("data-toggle")) act(node);
+    else if (!node.hasAttribute("data-toggle")) act(node, {}, { once: !repeats(node) });
     else if (act(node, {}, { hold: true })) {
       node.setAttribute("aria-pressed", node.getAttribute("aria-pressed") !== "true");
     }
@@ -28,7 +30,7 @@ export function listen(root, call, local, signal) {
     if (!form?.dataset.on) return;
     event.preventDefault();
     const values = formValues(form, event.submitter);
-    if (!act(form, values, { refused: () => restore(form, values) })) return;
+    if (!act(form, values, { once: true, refused: () => restore(form, values) })) return;
     if (form.hasAttribute("data-reset")) form.reset();
   });
 
@@ -43,7 +45,7 @@ export function listen(root, call, local, signal) {
     if (!file) return;
     // One byte past the limit is enough for Python to refuse the file, and to say why.
     const data = await file.slice(0, Number(target.dataset.limit ?? 1e6) + 1).arrayBuffer();
-    act(target, { name: file.name }, { buffers: [data] });
+    act(target, { name: file.name }, { file: data });
     target.value = "";
   });
 
@@ -62,7 +64,7 @@ export function listen(root, call, local, signal) {
     if (group) {
       const buttons = [...group.querySelectorAll("button:not(:disabled)")];
       buttons.at((buttons.indexOf(target) + STEPS[key]) % buttons.length)?.focus();
-    } else shortcut?.click();
+    } else if (!event.repeat) shortcut?.click();
     if (group || shortcut) event.preventDefault();
   });
 }

@@ -14,9 +14,23 @@ export function addStyles(styles) {
   }
 }
 
+// A JupyterHub serves all its users from one origin, so each gets keys of their own.
+const USER = location.pathname.match(/\/user\/([^/]+)\//)?.[1];
+export const ownKey = (key) => (USER && key !== THEME_KEY ? `${key}@${decodeURIComponent(USER)}` : key);
+
+// What is stored under a bare key goes to the first of a hub's users who asks for it.
+function readOwn(key) {
+  const bare = localStorage.getItem(key);
+  if (bare !== null && localStorage.getItem(ownKey(key)) === null) {
+    localStorage.setItem(ownKey(key), bare);
+    localStorage.removeItem(key);
+  }
+  return localStorage.getItem(ownKey(key));
+}
+
 export function readStorage(keys) {
   try {
-    return { stored: Object.fromEntries(keys.map((key) => [key, localStorage.getItem(key)])), blocked: false };
+    return { stored: Object.fromEntries(keys.map((key) => [key, readOwn(key)])), blocked: false };
   } catch {
     return { stored: Object.fromEntries(keys.map((key) => [key, null])), blocked: true };
   }
@@ -28,8 +42,8 @@ export function writeStorage({ key, value = null, expected = null }) {
   const found = readStorage([key]);
   if (found.blocked || ![expected, value].includes(found.stored[key])) return found;
   try {
-    if (value === null) localStorage.removeItem(key);
-    else localStorage.setItem(key, value);
+    if (value === null) localStorage.removeItem(ownKey(key));
+    else localStorage.setItem(ownKey(key), value);
   } catch {
     return { ...found, blocked: true };
   }
@@ -68,5 +82,5 @@ export function copyLink(button) {
   setTimeout(() => button.classList.remove("hg-copied"), 1500);
 }
 
-// Our own pages watch their connection (see app/template/watch.js), and mark the root element.
+// Our own pages watch their connection (see haggis_app/template/watch.js), and mark the root element.
 export const isOffline = () => document.documentElement.hasAttribute("data-hg-offline");

@@ -1,11 +1,16 @@
 // The one script behind every screen. It shows the HTML that Python sends, and reports back.
 
 import { drawCharts, freeChart } from "./charts.js";
-import { clocks, ring } from "./clocks.js";
+import { allowSound, clocks, ring } from "./clocks.js";
 import { listen } from "./controls.js";
 import { withSlides } from "./motion.js";
 import * as page from "./page.js";
 import { patch } from "./patch.js";
+import { guardTaps } from "./taps.js";
+import { keepTyping } from "./typing.js";
+
+// Jupyter closes its socket, without a word, on a message of over 10 MiB.
+const PIECE = 4e6;
 
 const LOCAL = {
   bell: ring,
@@ -22,11 +27,15 @@ function mailbox(model, root) {
   const waiting = new Map();
   let sent = 0;
   return {
-    call(action, args, { buffers, unprompted, ...options } = {}) {
+    call(action, args, { file, unprompted, once, ...options } = {}) {
+      const asked = JSON.stringify([action, args]);
       if (page.isOffline() && action !== "_opened") return false;
-      waiting.set(++sent, options);
+      if (once && [...waiting.values()].some((earlier) => earlier.asked === asked)) return false;
+      waiting.set(++sent, { ...options, asked, unprompted });
       root.setAttribute("data-waiting", "");
-      model.send({ view, n: sent, action, args, unprompted }, undefined, buffers);
+      let at = 0;
+      for (; at + PIECE < file?.byteLength; at += PIECE) model.send({ piece: at }, undefined, [file.slice(at, at + PIECE)]);
+      model.send({ view, n: sent, action, args, unprompted }, undefined, file && [file.slice(at)]);
       return true;
     },
     answered() {
@@ -36,6 +45,7 @@ function mailbox(model, root) {
       root.toggleAttribute("data-waiting", waiting.size > 0);
       return done.map(([, options]) => options);
     },
+    giveUp: () => waiting.forEach((options) => options.refused?.()),
     // A card lifts before Python answers; an older answer must not put it down again.
     holding: () => [...waiting.values()].some((options) => options.hold),
   };
@@ -102,6 +112,8 @@ function render({ model, el, host, signal }) {
   const updateGuests = guests(find, host, askForPlotly, signal);
   const updateClocks = clocks(find, (action, args) => mail.call(action, args, { unprompted: true }), signal);
   const attend = attention(root, find, Boolean(route));
+  const tapAnswered = guardTaps(root, signal);
+  const restoreTyping = keepTyping(find, signal);
   let shown = null;
 
   function draw() {
@@ -113,7 +125,9 @@ function render({ model, el, host, signal }) {
       shown = model.get("_html");
       withSlides(root, () => patch(root, shown));
       showLayers(find);
+      restoreTyping();
       attend(hadFocus);
+      if (answered.some((message) => !message.unprompted)) tapAnswered();
       updateClocks();
       updateGuests();
     }
@@ -139,10 +153,16 @@ function render({ model, el, host, signal }) {
   listen(root, mail.call, local, signal);
   const handlers = { "change:_html": draw, "change:_ack": draw, "msg:custom": obey };
   for (const [name, handler] of Object.entries(handlers)) model.on(name, handler);
-  addEventListener("storage", ({ key }) => storage.includes(key) && report(page.readStorage([key])), { signal });
+  addEventListener("storage", ({ key }) => {
+    const changed = storage.filter((each) => page.ownKey(each) === key);
+    if (changed.length) report(page.readStorage(changed));
+  }, { signal });
   addEventListener("hg-restyle", updateGuests, { signal });
   root.addEventListener("toggle", updateGuests, { signal, capture: true });
   if (route) addEventListener("hashchange", () => report({ address: location.hash }), { signal });
+  const connection = new MutationObserver(() => page.isOffline() && mail.giveUp());
+  connection.observe(document.documentElement, { attributeFilter: ["data-hg-offline"] });
+  root.addEventListener("click", () => find("[data-bell]").length && allowSound(), { signal });
   const resizes = new ResizeObserver(updateGuests);
   resizes.observe(root);
 
@@ -150,6 +170,7 @@ function render({ model, el, host, signal }) {
   if (route || storage.length) report({ ...page.readStorage(storage), address: route ? location.hash : null }, { hold: Boolean(route) });
   draw();
   return () => {
+    connection.disconnect();
     resizes.disconnect();
     for (const [name, handler] of Object.entries(handlers)) model.off(name, handler);
   };

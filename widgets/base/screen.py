@@ -20,6 +20,7 @@ from widgets.base.templates import render
 Part = TypeVar("Part")
 
 _LOG = logging.getLogger("haggis")
+_MOST_UPLOADED = 16_000_000  # bytes; more than any screen's own limit
 _FAULT = "Something went wrong on our side. Try again, or reload the page."
 
 
@@ -54,6 +55,7 @@ class Screen(anywidget.AnyWidget):
         self._notices = 0
         self._clause = ""
         self._stored: dict[str, str | None] = {}
+        self._upload = bytearray()
         self._parts: dict[str, object] = {}
         self._last_seen: dict[str, int] = {}
         setup = {
@@ -103,6 +105,10 @@ class Screen(anywidget.AnyWidget):
         self._notices += 1
         self._notice = {"text": text, "clause": clause, "error": error, "key": self._notices}
 
+    def clear_notice(self) -> None:
+        """Take the sentence down, because it no longer holds."""
+        self._notice = {}
+
     def refresh(self) -> None:
         """Redraw. Safe from any thread, and sends nothing if nothing has changed."""
         with self._lock, self.hold_sync():
@@ -134,6 +140,8 @@ class Screen(anywidget.AnyWidget):
 
     @action
     def _opened(self, stored: dict[str, str | None], blocked: bool, address: str | None) -> None:
+        if address is not None:  # the person has gone somewhere, or come back
+            self.clear_notice()
         for key in self.storage_keys:
             if key in stored and (blocked or self._stored.get(key, ...) != stored[key]):
                 self._stored[key] = stored[key]
@@ -155,6 +163,8 @@ class Screen(anywidget.AnyWidget):
             case {"want": "plotly"}:
                 with suppress(Refusal):
                     self.send({"do": "plotly"}, [sources.plotly_script().read_bytes()])
+            case {"piece": int(start)} if buffers and start in (0, len(self._upload)):
+                self._upload[start:] = buffers[0][: _MOST_UPLOADED - start]
             case {"view": str(view), "n": int(number), **rest} if len(view) <= 32:
                 with self._lock, self.hold_sync():
                     if self._is_new(view, number) and "action" in rest:
@@ -172,9 +182,10 @@ class Screen(anywidget.AnyWidget):
     def _act(self, message: Mapping[Any, Any], buffers: Sequence[bytes]) -> None:
         arguments = message.get("args", {})
         if buffers and isinstance(arguments, dict):
-            arguments = {**arguments, "data": bytes(buffers[0])}
+            arguments = {**arguments, "data": bytes(self._upload) + buffers[0]}
+            self._upload.clear()
         if not message.get("unprompted") and message["action"] != "_show_clause":
-            self._notice = {}
+            self.clear_notice()
         self._acting = True
         self._attempt(lambda: bind({"": self, **self._parts}, message["action"], arguments)())
         self._acting = False

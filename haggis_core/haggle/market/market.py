@@ -21,6 +21,7 @@ from haggis_core.haggle.rulesets.library import ORIGINAL
 from haggis_core.haggle.rulesets.rules import RuleSet
 from haggis_core.haggle.scoring.results import Result
 from haggis_core.haggle.scoring.table import score
+from haggis_core.names import clean_name
 from haggis_core.text import counted, shortened
 
 Who = int | str
@@ -79,7 +80,7 @@ class Market:
             if not 2 <= players <= MAX_PLAYERS:
                 raise IllegalMove(f"A market is for 2 to {MAX_PLAYERS} players.")
             players = [f"Player {number + 1}" for number in range(players)]
-        market = cls.empty(rules, seed).replay(moves.Join(name) for name in players)
+        market = cls.empty(rules, seed).replay(moves.Join(clean_name(name)) for name in players)
         return market.deal(rule_cards, fair)
 
     @classmethod
@@ -175,11 +176,11 @@ class Market:
 
     def join(self, name: str, bot: bool = False) -> "Market":
         """Seat a player, still undealt. Raises `IllegalMove` if full or the name is taken."""
-        return self.play(moves.Join(name, bool(bot)))
+        return self.play(moves.Join(clean_name(name), bool(bot)))
 
     def rename(self, who: Who, name: str) -> "Market":
         """Change a player's name. Raises `IllegalMove` if it is taken."""
-        return self.play(moves.Rename(self.seat(who), name))
+        return self.play(moves.Rename(self.seat(who), clean_name(name)))
 
     def remove(self, who: Who) -> "Market":
         """Take a player and their cards out of the game."""

@@ -11,7 +11,7 @@ from haggis_core.haggle.market.bundle import check_rule_numbers
 from haggis_core.haggle.market.moves import Close, Deal, HandIn, Join, Remove, Rename
 from haggis_core.haggle.market.state import Player, State
 from haggis_core.haggle.market.trading import settle
-from haggis_core.names import clean_name
+from haggis_core.names import stored_name
 
 
 def join(state: State, move: Join) -> State:
@@ -92,7 +92,7 @@ def late_envelope(state: State, seed: int, seat: int, rule_cards: int) -> Deal:
 
 
 def _free_name(state: State, text: str, seat: int) -> str:
-    name = clean_name(text)
+    name = stored_name(text)
     other = state.called(name)
     if other and other.seat != seat:
         raise IllegalMove(
