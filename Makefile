@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet -c constraints.txt
 
-.PHONY: run lab test test-export lint tools constraints
+.PHONY: run lab test wander test-export lint tools constraints
 
 run: .venv/app
 	$(BIN)/haggis serve $(ARGS)
@@ -12,6 +12,9 @@ lab: .venv/app
 
 test: tools
 	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)
+
+wander: .venv/dev
+	WANDER_TO=$(or $(SEEDS),50) WANDER_STEPS=$(or $(STEPS),600) $(BIN)/pytest -n 2 tests/random_user $(ARGS)
 
 test-export: tools .venv/export
 	$(BIN)/pytest -m export tests/browser/test_export.py $(ARGS)

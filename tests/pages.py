@@ -2,6 +2,8 @@
 
 import itertools
 import json
+import re
+from functools import lru_cache
 
 from bs4 import BeautifulSoup
 from ipywidgets.widgets import widget
@@ -19,9 +21,15 @@ def address(screen):
     return screen.get_state("_address")["_address"]
 
 
+@lru_cache(maxsize=8)
+def parsed(html):
+    """A tree to read, not to change. Pictures are left empty, but keep their labels."""
+    return BeautifulSoup(re.sub(r"(?s)(<svg[^>]*>).*?</svg>", r"\1</svg>", html), "html.parser")
+
+
 def find(screen, selector):
     """The drawn elements that a CSS selector matches."""
-    return BeautifulSoup(drawn(screen), "html.parser").select(selector)
+    return parsed(drawn(screen)).select(selector)
 
 
 def live_widgets():
@@ -36,14 +44,13 @@ def inner(screen):
 
 
 def words(node):
-    """The words in an element, without those that are part of a picture."""
-    pieces = (piece for piece in node.strings if not piece.find_parent("svg"))
-    return " ".join(" ".join(pieces).split())
+    """The words in an element."""
+    return " ".join(node.get_text(" ").split())
 
 
 def text(screen):
     """The words on the screen."""
-    return words(BeautifulSoup(drawn(screen), "html.parser"))
+    return words(parsed(drawn(screen)))
 
 
 def notice(screen):
