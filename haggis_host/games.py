@@ -30,7 +30,11 @@ def fresh_seed(live: bool = False) -> int:
 
 @dataclass(frozen=True)
 class Game:
-    """One game as it stood when it was read. ``last_batch`` names whom an undo would affect."""
+    """One game as it stood when it was read.
+
+    ``fair`` is ``None`` if nobody said, ``expected`` is the class list of a game on phones, and
+    ``last_batch`` names whom an undo would affect.
+    """
 
     id: int
     title: str
@@ -38,6 +42,9 @@ class Game:
     rules: RuleSet
     seed: int
     room_id: int | None
+    fair: bool | None
+    rule_cards: int
+    expected: tuple[str, ...]
     envelopes: tuple[Envelope, ...]
     timer: Timer
     reveal_step: int | None
@@ -94,6 +101,9 @@ class Games:
         envelopes: Iterable[Envelope] | None = None,
         live: bool = False,
         minutes: int = 20,
+        fair: bool | None = None,
+        rule_cards: int | None = None,
+        expected: Iterable[str] = (),
     ) -> Game:
         """Add a game, and put it on the desk in place of a lobby that nobody has joined."""
         if not 1 <= minutes <= MAX_MINUTES:
@@ -110,11 +120,28 @@ class Games:
                 "live": live,
                 "room_id": new_room(self.store, "haggle") if live else None,
                 "envelopes": _dump(envelopes or ()),
+                "expected": json.dumps(list(expected), ensure_ascii=False),
                 "timer_length": minutes * 60,
             }
             columns, places = ", ".join(values), ", ".join(f":{name}" for name in values)
             row = db.execute(f"INSERT INTO games ({columns}) VALUES ({places})", values)
-            return self.reopen(row.lastrowid or 0)
+            game_id = row.lastrowid or 0
+            self.set_options(game_id, fair=fair, rule_cards=rule_cards)
+            return self.reopen(game_id)
+
+    def set_options(
+        self, game_id: int, *, fair: bool | None = None, rule_cards: int | None = None
+    ) -> None:
+        """Say how the envelopes are dealt. ``None`` leaves an option as it is."""
+        with self.store.write() as db:
+            most = len(_parse_rules(_row(db, game_id, "rules")[0]).rules)
+            if rule_cards is not None and not 1 <= rule_cards <= most:
+                raise Refusal(f"An envelope holds from 1 to {most} rule cards, not {rule_cards}.")
+            db.execute(
+                "UPDATE games SET fair = coalesce(?, fair), rule_cards = coalesce(?, rule_cards)"
+                " WHERE id = ?",
+                (fair, rule_cards, game_id),
+            )
 
     def current_id(self) -> int | None:
         """The number of the game on the desk."""
@@ -136,6 +163,7 @@ class Games:
             title, created, toml, seed, room_id, envelopes, step = _row(
                 db, game_id, "title, created, rules, seed, room_id, envelopes, reveal_step"
             )
+            fair, rule_cards, expected = _row(db, game_id, "fair, rule_cards, expected")
             rules = _parse_rules(toml)
             entries, last_batch = _entries(db, game_id)
             return Game(
@@ -145,6 +173,9 @@ class Games:
                 rules=rules,
                 seed=int(seed),
                 room_id=room_id,
+                fair=None if fair is None else bool(fair),
+                rule_cards=rule_cards or min(2, len(rules.rules)),
+                expected=tuple(json.loads(expected)),
                 envelopes=_load(envelopes, rules),
                 timer=self.timer(game_id),
                 reveal_step=step,

@@ -2,6 +2,7 @@
 
 import os
 import time
+from collections.abc import Sequence
 
 from haggis_core.haggle import ORIGINAL
 from haggis_host.games import Game, Games, fresh_seed
@@ -13,18 +14,20 @@ _ADDRESS, _PLAYERS = "HAGGIS_PLAYERS_URL", "HAGGIS_PLAYERS"
 _SAME_LESSON = 6 * 3600
 
 
-def environment(store: Store, join_url: str, players: int | None) -> dict[str, str]:
+def environment(
+    store: Store, join_url: str, players: int | None, other_urls: Sequence[str] = ()
+) -> dict[str, str]:
     """The variables from which :func:`settings` reads."""
     return {
         DATA_VARIABLE: str(store.path.parent),
-        _ADDRESS: join_url,
+        _ADDRESS: " ".join([join_url, *other_urls]),
         _PLAYERS: str(max(2, players or USUAL_CLASS)),
     }
 
 
-def settings() -> tuple[str, int]:
-    """The players' address, which is empty in a notebook, and the expected headcount."""
-    return os.environ.get(_ADDRESS, ""), int(os.environ.get(_PLAYERS, USUAL_CLASS))
+def settings() -> tuple[list[str], int]:
+    """The players' addresses, likeliest first and none in a notebook, and the headcount."""
+    return os.environ.get(_ADDRESS, "").split(), int(os.environ.get(_PLAYERS, USUAL_CLASS))
 
 
 def open_lobby(store: Store, lan: bool) -> None:

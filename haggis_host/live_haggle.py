@@ -109,11 +109,12 @@ class LiveHaggle:
         """Give a latecomer an envelope."""
         self._change_roster(lambda market: market.admit(seat))
 
-    def deal(self, rule_cards: int = 2, fair: bool = True) -> None:
-        """Give everybody an envelope and start the clock."""
+    def deal(self) -> None:
+        """Give everybody an envelope, with a fair start unless told not to, and start the clock."""
 
         def deal(market: Market) -> Market:
-            market = market.deal(rule_cards, fair)
+            game = self.game()
+            market = market.deal(game.rule_cards, fair=game.fair is not False)
             self._games.start_timer(self.id)
             return market
 

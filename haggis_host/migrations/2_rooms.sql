@@ -31,6 +31,13 @@ CREATE TRIGGER games_close_their_rooms AFTER DELETE ON games BEGIN
     DELETE FROM rooms WHERE id = old.room_id;
 END;
 
+-- How the envelopes are dealt. NULL: the host did not say.
+ALTER TABLE games ADD COLUMN fair INTEGER;
+ALTER TABLE games ADD COLUMN rule_cards INTEGER;
+
+-- The class list of a game on phones, as JSON.
+ALTER TABLE games ADD COLUMN expected TEXT NOT NULL DEFAULT '[]';
+
 INSERT INTO rooms
 SELECT id, 'haggle', coalesce(beat, 0), coalesce(played_at, 0)
 FROM games LEFT JOIN live_beats ON game_id = id WHERE live;

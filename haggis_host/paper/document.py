@@ -64,18 +64,22 @@ class Box(NamedTuple):
 
 
 @contextmanager
-def document(title: str, paper: str, texts: Iterable[str]) -> Iterator["Document"]:
+def document(
+    title: str, paper: str, texts: Iterable[str], fonts: Sequence[Path] = ()
+) -> Iterator["Document"]:
     """A document with fonts for ``texts``, which must hold everything that users wrote."""
     if paper not in PAPERS:
         raise Refusal(f"The paper must be {listing(PAPERS, 'or')}, not {quoted(paper)}.")
     with TemporaryDirectory(ignore_cleanup_errors=True) as folder:  # fpdf2 reads fonts from files
-        yield Document(title, paper, [title, *texts], Path(folder))
+        yield Document(title, paper, [title, *texts], Path(folder), fonts)
 
 
 class Document:
     """Pages that are filled from the top. ``y`` is how far down the current one we are."""
 
-    def __init__(self, title: str, paper: str, texts: Sequence[str], folder: Path) -> None:
+    def __init__(
+        self, title: str, paper: str, texts: Sequence[str], folder: Path, fonts: Sequence[Path]
+    ) -> None:
         self.pdf = pdf = FPDF(format=paper)
         pdf.set_title(title)
         pdf.set_creation_date(datetime(2000, 1, 1, tzinfo=UTC))  # the same seed, the same file
@@ -85,17 +89,17 @@ class Document:
         self.title, self.section = title, ""
         self.width, self.bottom, self.y = pdf.w - 2 * MARGIN, pdf.h - MARGIN - 4, MARGIN
         self._widths: dict[tuple[str, bool], float] = {}
-        self._lacking = self._load_fonts(texts, folder)
+        self._lacking = self._load_fonts(texts, folder, fonts)
         lacks = (text for text in texts if not self._lacking.isdisjoint(_JOINERS.sub("", text)))
         self._unprintable = tuple(dict.fromkeys(lacks))
 
-    def _load_fonts(self, texts: Sequence[str], folder: Path) -> set[str]:
+    def _load_fonts(self, texts: Sequence[str], folder: Path, given: Sequence[Path]) -> set[str]:
         for style, name in (("", "figo"), ("B", "figbo")):
             (folder / f"{name}.ttf").write_bytes(pymupdf_fonts.myfont(name))
             self.pdf.add_font("base", style, folder / f"{name}.ttf")
         lacking = self._without_font(set(tidy(" ".join(texts))))
         fallbacks = []
-        for number, path in enumerate(fonts_for(_JOINERS.sub("", "".join(lacking)))):
+        for number, path in enumerate(fonts_for(_JOINERS.sub("", "".join(lacking)), given)):
             try:
                 self.pdf.add_font(f"extra{number}", "", path)
             except Exception:  # a font that fpdf2 cannot use is as good as none

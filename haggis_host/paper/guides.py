@@ -9,20 +9,22 @@ from haggis_host.paper.document import GREY, Box, Document
 CREDIT = "Haggle is a game by Sid Sackson. This is an unofficial aid."
 
 _ROW = 6.6
+_USUAL_LENGTH = "twenty minutes suits a class"
 
 
-def host_sheet(page: Document, deal: Deal, cards: bool) -> None:
+def host_sheet(
+    page: Document, deal: Deal, cards: bool, fair: bool | None, minutes: int | None
+) -> None:
     """How to run the game, and every secret."""
     rules = deal.rules
     page.start("Host's sheet: keep it secret")
     page.heading(f"{page.title}: the host's sheet", 20)
-    spares = f" and {counted(len(deal.spares), 'spare')}" if deal.spares else ""
-    facts = f"{rules.name} · {len(deal.players)} players{spares} · seed {deal.seed}"
-    page.paragraph(f"{facts}. Keep this sheet and the packing list to yourself.", 9.5, grey=GREY)
+    page.paragraph(" · ".join(options(deal, fair)), 9.5)
+    page.paragraph("Keep this sheet and the packing list to yourself.", 9.5, grey=GREY)
     if deal.warning:
         page.paragraph(deal.warning, 9.5, "!")
     page.heading("What to do", 12)
-    for number, step in enumerate(_steps(deal, cards), 1):
+    for number, step in enumerate(_steps(deal, cards, minutes), 1):
         page.paragraph(step, 9.5, f"{number}.")
     page.heading("All the rules", 12)
     values = listing(f"{colour.name} {colour.value}" for colour in rules.colours)
@@ -35,7 +37,20 @@ def host_sheet(page: Document, deal: Deal, cards: bool) -> None:
         page.paragraph(note, 9, "•")
 
 
-def _steps(deal: Deal, cards: bool) -> list[str]:
+def options(deal: Deal, fair: bool | None) -> list[str]:
+    """What it takes to deal these envelopes again."""
+    return [
+        deal.rules.name,
+        f"{len(deal.players)} players",
+        counted(len(deal.spares), "spare envelope"),
+        f"{counted(len(deal[0].rules), 'rule card')} each",
+        *([] if fair is None else [f"fair start {'on' if fair else 'off'}"]),
+        f"seed {deal.seed}",
+    ]
+
+
+def _steps(deal: Deal, cards: bool, minutes: int | None) -> list[str]:
+    length = f"the clock is set to {counted(minutes, 'minute')}" if minutes else _USUAL_LENGTH
     first, second = deal.rules.colours[:2]
     stock = listing(deal.rules.colours[i].counted(n) for i, n in enumerate(deal.deck.values()))
     own = "" if deal.rules == ORIGINAL else " --rules RULES"
@@ -44,9 +59,9 @@ def _steps(deal: Deal, cards: bool) -> list[str]:
         if cards
         else f"Print on one side only, and cut out the labels and rule cards. You need {stock}.",
         "Fill the envelopes, check them against the packing list, and hand them out with the "
-        "handout. Give the players an end time: twenty minutes suits a class.",
+        f"handout. Give the players an end time: {length}.",
         "Collect the envelopes. Run “haggle host”; if this game is not on the desk yet, start one "
-        "with this kit's players, seed and options. Type a line for each envelope, such as "
+        "with the options at the top of this sheet. Type a line for each envelope, such as "
         f"“{deal[0].name}: 4{first.letter} 3{second.letter}”, then reveal the result. Or save "
         f"the lines in a file and run “haggle score FILE --seed {deal.seed}{own}”.",
     ]

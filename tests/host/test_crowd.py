@@ -30,7 +30,8 @@ def processes(folder):
 def test_thirty_processes_neither_lose_nor_duplicate_a_card(tmp_path, store, games, room):
     for seat in range(PLAYERS):
         room.join(f"Table {seat}", trader.token(seat))
-    room.deal(fair=False)
+    games.set_options(room.id, fair=False)
+    room.deal()
     games.extend_timer(room.id, 3600)
     expected = [holdings(player.cards, player.holds) for player in room.market().players]
 

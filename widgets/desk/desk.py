@@ -64,7 +64,8 @@ class HostDesk(Screen):
         self._games = Games(Store(data))
         self._watcher = Watcher(self._games.store, self.catch_up, _REDRAW_SECONDS)
         super().__init__()
-        self._join_url, headcount = hosting.settings()
+        urls, headcount = hosting.settings()
+        self._join_url = urls[0] if urls else ""
         self._current = CurrentGame(self._games)
         self._downloads = Downloads(self.download)
         self._tab = ""  # until the host chooses one, the desk shows what the game calls for
@@ -99,7 +100,7 @@ class HostDesk(Screen):
         if isinstance(players, Iterable) and not isinstance(players, str):
             players = (clean_name(str(name)) for name in players)
         deal = haggle.deal(players, seed, rules, rule_cards=rule_cards, spares=spares, fair=fair)
-        self._games.create(rules, seed, title=title, envelopes=deal, minutes=minutes)
+        self._games.create(rules, seed, title=title, envelopes=deal, minutes=minutes, fair=fair)
         self._started()
         self.refresh()
 

@@ -38,7 +38,10 @@ class Kit:
         from haggis_host.paper.kit import kit
 
         game = self._current.require()
-        printed = kit(game.deal, title=game.title, paper=paper, cards=cards)
+        minutes = round(game.timer.length / 60)
+        printed = kit(
+            game.deal, title=game.title, paper=paper, cards=cards, fair=game.fair, minutes=minutes
+        )
         self._pages, self.notes = printed.pages, tuple(filter(None, [printed.warning]))
         self._downloads.paper = paper
         self._downloads.send(game, "kit.pdf", printed.data)

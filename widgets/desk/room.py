@@ -8,7 +8,7 @@ import segno
 from markupsafe import Markup
 
 from haggis_core.errors import Refusal
-from haggis_core.names import MAX_NAME
+from haggis_core.names import MAX_NAME, name_key
 from haggis_host.live_haggle import LiveHaggle
 from haggis_host.rooms.seats import CODE_MINUTES
 from widgets.base import action
@@ -33,12 +33,14 @@ class RoomControls:
             return {"market": None}
         market, address = self._live.market(), urlsplit(self._join_url)
         players = [player for player in market.players if not player.removed]
+        here = {name_key(player.name) for player in players}
         return {
             "market": market,
             "qr": _qr_code(self._join_url),
             "address": (address.netloc + address.path).rstrip("/"),
             "superseded": self._current.games.newest_live() != game.id,
             "players": players,
+            "absent": [name for name in game.expected if name_key(name) not in here],
             "managed": next((p for p in players if p.seat == self._managed), None),
             "codes": self._live.seats.codes(),
             "code_minutes": CODE_MINUTES,
@@ -50,9 +52,17 @@ class RoomControls:
         self._live.run_bots()
 
     @action
-    def deal(self, game: int, rule_cards: int = 2, fair: bool = True) -> None:
+    def choose_rule_cards(self, game: int, value: int) -> None:
+        self._current.games.set_options(self._checked(game).id, rule_cards=value)
+
+    @action
+    def choose_fair(self, game: int, value: bool) -> None:
+        self._current.games.set_options(self._checked(game).id, fair=value)
+
+    @action
+    def deal(self, game: int) -> None:
         """Hand out the envelopes and start the clock."""
-        self._checked(game).deal(rule_cards, fair)
+        self._checked(game).deal()
 
     @action
     def add_bot(self, game: int) -> None:
