@@ -28,6 +28,7 @@ class Game(State):
     seed: int
     rounds: tuple[Round, ...]  # the last is the current one, finished or not
     dealers: tuple[int, ...]  # of each round
+    _carried: tuple[int, ...]  # each seat's points from the rounds before the current one
 
     def __init__(
         self,
@@ -45,6 +46,7 @@ class Game(State):
         dealer = players - 1 if dealer is None else rules.checked_seat(dealer)
         first = shuffled(rules, seed, leader=(dealer + 1) % players)
         vars(self).update(rules=rules, target=target, seed=seed, rounds=(first,), dealers=(dealer,))
+        vars(self).update(_carried=(0,) * players)
 
     @property
     def round(self) -> Round:
@@ -66,8 +68,9 @@ class Game(State):
     @property
     def totals(self) -> tuple[int, ...]:
         """Each seat's points from finished rounds."""
-        history = self.history
-        return history[-1] if history else (0,) * self.players
+        if not self.round.is_over:
+            return self._carried
+        return tuple(self._carried[score.seat] + score.total for score in self.round.scores())
 
     @property
     def winner(self) -> int | None:
@@ -108,7 +111,9 @@ class Game(State):
         leader = totals.index(fewest) if totals.count(fewest) == 1 else (dealer + 1) % self.players
         seed = f"{self.seed} round {len(self.rounds) + 1}"
         dealt = shuffled(self.rules, seed, leader)
-        return self._with(rounds=(*self.rounds, dealt), dealers=(*self.dealers, dealer))
+        return self._with(
+            rounds=(*self.rounds, dealt), dealers=(*self.dealers, dealer), _carried=totals
+        )
 
     def to_frame(self) -> display.DataFrame:
         """One row for each seat in each finished round: its points and its running total."""

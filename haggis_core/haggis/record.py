@@ -12,11 +12,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from haggis_core.errors import NotationError, Refusal
+from haggis_core.haggis import bits, faults
 from haggis_core.haggis.cards import Hand, playable
 from haggis_core.haggis.game import Game
 from haggis_core.haggis.round import Round, start
 from haggis_core.haggis.rules import TableRules
-from haggis_core.text import decode, listing, quoted, shortened, whole_number
+from haggis_core.names import clean_name
+from haggis_core.text import counted, decode, listing, quoted, shortened, tidy, whole_number
 
 VERSION = 1
 MAX_BYTES = 1_000_000
@@ -57,6 +59,12 @@ class Record:
             raise Refusal("A recorded game's seed is a whole number of at most 30 digits.")
         object.__setattr__(self, "game", game)
         object.__setattr__(self, "seats", checked)
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """A sentence for each round whose deal seems to have lost cards. Show them on opening."""
+        flaws = map(_deal_flaws, self.game.rounds)
+        return tuple(_note(number, flaw) for number, flaw in enumerate(flaws, start=1) if flaw)
 
     @classmethod
     def parse(cls, source: str | bytes) -> Record:
@@ -105,14 +113,35 @@ class Record:
 
 
 def _checked_seat(name: str, player: str = "person") -> Seat:
-    name, player = " ".join(unicodedata.normalize("NFC", name).split()), player.strip().lower()
+    name, player = tidy(name), player.strip().lower()
     if player not in PLAYERS:
         raise Refusal(f"A seat is played by {listing(PLAYERS, 'or')}, not {quoted(player)}.")
-    if not 1 <= len(name) <= MAX_NAME:
+    if len(name) > MAX_NAME:
         raise Refusal(f"A name has 1 to {MAX_NAME} characters, and this has {len(name):,}.")
-    if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
-        raise Refusal(f"The name {name!a} holds a control character.")
-    return Seat(name, player)
+    return Seat(clean_name(name), player)
+
+
+def _deal_flaws(played: Round) -> str:
+    """How a deal falls short of a full one. With half the cards or fewer it is a set position."""
+    deck, haggis = played.rules.deck, len(played.haggis)
+    whole = deck.bit_count() + bits.WILDS.bit_count() * played.players
+    if sum(map(len, played.dealt)) + haggis <= whole // 2:
+        return ""
+    sizes = {f"hand {seat}": (len(hand), bits.HAND_SIZE) for seat, hand in enumerate(played.dealt)}
+    sizes["the Haggis"] = haggis, whole - bits.HAND_SIZE * played.players
+    flaws = [
+        f"{what} has {counted(size, 'card')}, not {full}"
+        for what, (size, full) in sizes.items()
+        if size != full
+    ]
+    numbers = sum(hand.mask & bits.NUMBERS for hand in (*played.dealt, played.haggis))
+    if lost := deck & ~numbers:
+        flaws.append(f"it lacks {listing(map(faults.the, bits.each(lost)), most=4)}")
+    return "; ".join(flaws)
+
+
+def _note(number: int, flaws: str) -> str:
+    return f"Round {number} is not a full deal, so the record may be damaged: {flaws}."
 
 
 def _deal_lines(played: Round, seeded: Round, *, sealed: bool) -> list[str]:
@@ -149,11 +178,17 @@ class _Lines:
     def ahead(self) -> str | None:
         return self._ahead[1] if self._ahead else None
 
+    def skip(self) -> None:
+        """Move on by one line, if there is one."""
+        if self._ahead:
+            self.number, self._ahead = self._ahead[0], next(self._rest, None)
+
     def take(self) -> tuple[str, str]:
-        if self._ahead is None:
+        """The next line. A last line other than “end” may be half a line, so it is not read."""
+        _, key, value = self._ahead or (0, "", "")
+        self.skip()
+        if self._ahead is None and key != "end":
             raise Refusal("The record is cut short here: its last line should be “end”.")
-        self.number, key, value = self._ahead
-        self._ahead = next(self._rest, None)
         return key, value
 
     def value(self, wanted: str) -> str:
@@ -166,10 +201,7 @@ class _Lines:
 def _read(lines: _Lines) -> Record:
     _read_title(lines)
     game = _read_terms(lines)
-    seats = []
-    for seat in range(game.players):
-        player, _, name = lines.value(f"seat {seat}").partition(",")
-        seats.append(_checked_seat(name, player))
+    seats = [_read_seat(lines, seat) for seat in range(game.players)]
     lines.value("round 1")
     game = _read_round(lines, game)
     while lines.ahead != "end":
@@ -177,15 +209,14 @@ def _read(lines: _Lines) -> Record:
         game = _read_round(lines, game.next_round())
     lines.take()
     if lines.ahead is not None:
-        lines.take()
+        lines.skip()
         raise Refusal("There is more after “end”; a record holds one game.")
     return Record(game, seats)
 
 
 def _read_title(lines: _Lines) -> None:
     title = re.fullmatch(r"haggis record,? version (\d{1,9})", lines.ahead or "")
-    if lines.ahead is not None:
-        lines.take()
+    lines.skip()
     if not title or not int(title[1]):
         raise Refusal("This is not a Haggis record: those begin “Haggis record, version 1”.")
     if int(title[1]) > VERSION:
@@ -205,6 +236,15 @@ def _read_terms(lines: _Lines) -> Game:
     return Game(players, target, seed, is_tournament(lines.value("bombs")), dealer=number("dealer"))
 
 
+def _read_seat(lines: _Lines, seat: int) -> Seat:
+    player, _, name = lines.value(f"seat {seat}").partition(",")
+    try:
+        name = clean_name(name)
+    except NotationError:  # a stored name may be drawn as nothing, and its game must still open
+        name = f"Seat {seat}" if 0 < len(name.strip()) <= MAX_NAME else name
+    return _checked_seat(name, player)
+
+
 def is_tournament(rule: str) -> bool:
     """Which of the two bomb rules a word names. Raises `Refusal` if neither."""
     if rule.lower() not in RULES:
@@ -213,7 +253,16 @@ def is_tournament(rule: str) -> bool:
 
 
 def _read_round(lines: _Lines, game: Game) -> Game:
-    position = _read_deal(lines, game.round)
+    dealt = _read_deal(lines, game.round)
+    try:
+        return game.with_round(_read_play(lines, dealt))
+    except Refusal as fault:
+        if flaws := _deal_flaws(dealt):  # the likelier cause
+            raise Refusal(f"{fault} {_note(len(game.rounds), flaws)}") from None
+        raise
+
+
+def _read_play(lines: _Lines, position: Round) -> Round:
     while (ahead := lines.ahead or "") not in ("end", "score") and not ahead.startswith("round"):
         position = _read_event(position, *lines.take())
     if lines.ahead == "score":
@@ -222,7 +271,7 @@ def _read_round(lines: _Lines, game: Game) -> Game:
             raise Refusal("This gives a score, but the moves above do not finish the round.")
         if stated != _score(position):
             raise Refusal(f"The moves above score {_score(position)}, not {shortened(stated)}.")
-    return game.with_round(position)
+    return position
 
 
 def _read_deal(lines: _Lines, seeded: Round) -> Round:

@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from haggis_core import NotationError, haggis
+from haggis_core import NotationError, Refusal, haggis
 
 TEXT = """\
 Haggis record, version 1
@@ -106,8 +106,58 @@ def test_a_fault_names_its_line_and_cause(old, new, line, cause):
 
 def test_a_record_cut_anywhere_is_refused():
     for length in range(len(TEXT.rstrip())):
-        with pytest.raises(NotationError, match=r"^Line \d+: "):
+        cause = "cut short" if length >= TEXT.index("\n") else "not a Haggis record"
+        with pytest.raises(NotationError, match=rf"^Line \d+: [^:]*{cause}"):
             haggis.Record.parse(TEXT[:length])
+
+
+@pytest.mark.parametrize(
+    ("pattern", "flaws"),
+    [
+        (r"(?<=hand 1: )\w+ ", "hand 1 has 16 cards, not 17; it lacks the "),
+        (r" K(?=\nhand 1)", "hand 0 has 16 cards, not 17."),
+        (r"(?<=haggis:).*", "the Haggis has 0 cards, not 8; it lacks the "),
+    ],
+)
+def test_a_deal_that_has_lost_cards_opens_with_a_note(pattern, flaws):
+    (note,) = haggis.Record.parse(re.sub(pattern, "", str(haggis.Record(haggis.Game())))).notes
+    assert note.startswith(f"Round 1 is not a full deal, so the record may be damaged: {flaws}")
+
+
+def test_whole_deals_and_set_positions_have_no_note():
+    assert haggis.Record.parse(TEXT).notes == ()
+    assert not any(haggis.Record(random_game(seed)).notes for seed in range(6))
+
+
+def test_a_lost_card_that_is_played_later_is_traced_to_the_deal():
+    text = str(haggis.Record(haggis.Game().play("K"))).replace(" K\nhand 1", "\nhand 1")
+    with pytest.raises(NotationError, match=r"does not hold the K.* hand 0 has 16 cards"):
+        haggis.Record.parse(text)
+
+
+def test_reading_scores_each_round_a_fixed_number_of_times(monkeypatch):
+    game = haggis.Game(target=10_000)
+    for _ in range(60):
+        ending = haggis.Round.from_hands(["2r", "4r"], leader=game.round.leader)
+        game = game.with_round(ending.play(ending.legal_moves()[0])).next_round()
+    text, scored, scores = str(haggis.Record(game)), [], haggis.Round.scores
+    monkeypatch.setattr(haggis.Round, "scores", lambda it: scored.append(it) or scores(it))
+    read = haggis.Record.parse(text).game
+    assert len(scored) <= 3 * 60
+    assert read.totals == read.history[-1] == (150, 150)
+
+
+@pytest.mark.parametrize("blank", ["\u202e", "\u061c", "\u3164", "\u2800"])
+def test_a_blank_name_is_refused_when_new_and_replaced_when_stored(blank):
+    with pytest.raises(Refusal, match="name is missing"):
+        haggis.Record(haggis.Game(), [("North", "person"), (blank, "club")])
+    assert haggis.Record.parse(TEXT.replace("Fox bot", blank)).seats[1] == ("Seat 1", "club")
+
+
+def test_a_name_cannot_turn_the_text_round():
+    seats = [("No\u202erth", "person"), ("Fox bot", "club")]
+    assert haggis.Record(haggis.Game(), seats).seats[0].name == "North"
+    assert haggis.Record.parse(TEXT.replace("Fox", "\u202eFox")).seats[1].name == "Fox bot"
 
 
 def test_an_absurd_record_is_refused_with_the_limit():
