@@ -6,7 +6,7 @@ from haggis_core.haggis.bots.coach import Coach
 from haggis_core.haggis.bots.planner import plan
 from haggis_core.haggis.bots.solver import solve
 from haggis_core.haggis.cards import Card, Combination, Hand, Move, combination
-from haggis_core.haggis.combinations import Verdict, explain, offered, readings
+from haggis_core.haggis.combinations import Suggestion, Verdict, explain, offered, readings
 from haggis_core.haggis.game import Game
 from haggis_core.haggis.ladder import BOMBS
 from haggis_core.haggis.record import Record
@@ -25,6 +25,7 @@ __all__ = [
     "Move",
     "Record",
     "Round",
+    "Suggestion",
     "Verdict",
     "View",
     "bot",

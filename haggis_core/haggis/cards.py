@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import permutations
 from typing import TypeAlias
 
 from haggis_core import drawing
 from haggis_core.errors import AmbiguousMove, IllegalMove, NotationError
-from haggis_core.haggis import bits, display, faults, generate, notation, words
+from haggis_core.haggis import bits, display, faults, generate, mends, notation, words
 from haggis_core.haggis.rules import TableRules
 from haggis_core.text import listing, quoted
 
@@ -66,6 +67,7 @@ class Card(str):
 
 
 _CARDS = {mask: str.__new__(Card, notation.label(mask)) for mask in bits.each(bits.CARDS)}
+_RANK_OF_LABEL = {label: rank for rank, label in notation.RANK_LABELS.items()}
 _MASKS = {card: mask for mask, card in _CARDS.items()}
 
 
@@ -117,7 +119,7 @@ class Hand:
         Each group of cards comes once per shape, at its highest rank, unless ``every`` is set.
         Raises `NotationError` for over 17 cards, and for ``on`` as `combination` does.
         """
-        found = generate.plays(playable(self).mask, table_key(on))
+        found = generate.plays(playable(self).mask, table_play(on) >> bits.KEY_SHIFT)
         return tuple(map(Combination, found if every else generate.highest(found)))
 
     def to_frame(self) -> display.DataFrame:
@@ -157,7 +159,7 @@ class Hand:
 
 def playable(cards: Cards) -> Hand:
     """A hand that is no larger than a player can hold. Raises `NotationError` otherwise."""
-    hand = Hand(cards)
+    hand = cards if isinstance(cards, Hand) else Hand(cards)
     if len(hand) > bits.HAND_SIZE:
         raise NotationError(f"That is {len(hand)} cards; a hand holds at most {bits.HAND_SIZE}.")
     return hand
@@ -329,9 +331,11 @@ def combination(cards: PlayLike, on: PlayLike | None = None) -> Combination:
     """
     if isinstance(cards, Combination) and on is None:
         return cards
-    (mask, key), table = declared(cards), table_key(on)
+    (mask, key), laid = declared(cards), table_play(on)
+    table = laid >> bits.KEY_SHIFT
     if fault := faults.find(mask, key, table):
-        raise IllegalMove(*fault)
+        mend = mends.suggest(mask, laid, None) if mask else None
+        raise IllegalMove(mends.sentence(fault.problem, mend), fault.clause)
     first, *others = options = list(map(Combination, generate.offered(mask, key, table)))
     if others:
         choices = words.either(option.key for option in options)
@@ -340,9 +344,9 @@ def combination(cards: PlayLike, on: PlayLike | None = None) -> Combination:
     return first
 
 
-def table_key(on: PlayLike | None) -> int:
-    """The key of the play to beat, or 0. Raises as `combination` does."""
-    return 0 if on is None or on == "" else combination(on).key
+def table_play(on: PlayLike | None) -> int:
+    """The play to beat, or 0. Raises as `combination` does."""
+    return 0 if on is None or on == "" else combination(on).raw
 
 
 def declared(play: PlayLike) -> tuple[int, int]:
@@ -350,10 +354,49 @@ def declared(play: PlayLike) -> tuple[int, int]:
     if isinstance(play, Combination | Move):
         raw = max(play.raw, 0)
         return raw & bits.CARDS, raw >> bits.KEY_SHIFT
-    if not isinstance(play, str):
-        return Hand(play).mask, 0
-    cards, equals, code = notation.tidy(play).partition("=")
-    return notation.parse(cards), words.parse_code(code) if equals else 0
+    if isinstance(play, Hand):
+        return play.mask, 0
+    if isinstance(play, str):
+        text, stand_ins = notation.split_stand_ins(play)
+        cards, equals, code = text.partition("=")
+        mask, key = notation.parse(cards), words.parse_code(code) if equals else 0
+    else:
+        items = notation.texts(play)
+        stand_ins = tuple(each for item in items for each in notation.split_stand_ins(item)[1])
+        mask, key = notation.parse(items), 0
+    return mask, _key_meant(mask, key, stand_ins) if stand_ins else key
+
+
+def _key_meant(mask: int, key: int, stand_ins: tuple[notation.StandIn, ...]) -> int:
+    """The reading in which the wilds stand for what is written. Raises `NotationError` if none."""
+    plays = [bits.play_of(each, mask) for each in generate.keys(mask) if key in (0, each)]
+    if not plays:
+        return key  # the cards are at fault, whatever the wilds stand for
+    meant = generate.highest(play for play in plays if _allows(Combination(play), stand_ins))
+    if len(meant) == 1:
+        return meant[0] >> bits.KEY_SHIFT
+    said = listing(
+        f"{wild} as {_place_in_words(notation.RANK_LABELS[rank] + suit)}"
+        for wild, rank, suit in stand_ins
+    )
+    ways = listing(map(Combination, meant or generate.highest(plays)), "or")
+    result = "several combinations" if meant else "no combination"
+    raise NotationError(f"With {said}, these cards make {result}. They can be {ways}.")
+
+
+def _allows(play: Combination, stand_ins: tuple[notation.StandIn, ...]) -> bool:
+    """Whether the wilds can be arranged in a play so that they stand for what is written."""
+    wilds = [card for card, _ in play.layout if card.is_wild]
+    places = [play.stands_for.get(wild, wild) for wild in wilds]
+
+    def fits(wild: Card, place: str) -> bool:
+        label = place.rstrip(bits.SUITS)
+        rank, suit = _RANK_OF_LABEL[label], place.removeprefix(label)
+        claims = [claim for claim in stand_ins if claim.wild == wild]
+        same = (it.rank == rank and (it.suit in ("", suit) or not suit) for it in claims)
+        return rank <= wild.rank and all(same)
+
+    return any(all(map(fits, wilds, order)) for order in permutations(places))
 
 
 def plays_html(heading: str, plays: Iterable[Combination]) -> str:

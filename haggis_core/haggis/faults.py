@@ -1,6 +1,5 @@
-"""Why cards cannot be played, and the smallest change that would mend them."""
+"""Why cards cannot be played. What to do instead is in `mends`."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from haggis_core.haggis import bits, generate, notation, words
@@ -10,39 +9,39 @@ from haggis_core.text import listing
 
 
 class Fault(NamedTuple):
-    reason: str
+    problem: str  # a sentence without its full stop
     clause: str
 
 
 def find(mask: int, declared: int, table: int) -> Fault | None:
     """What is wrong with playing these cards (as ``declared``, unless 0) on the table."""
     if not mask:
-        return Fault("No cards are chosen; pick at least one.", "haggis.set")
+        return Fault("No cards are chosen; pick at least one", "haggis.set")
     keys = generate.keys(mask)
     if not keys:
-        problem, clause = _diagnose(mask)
-        return _bomb_fault(mask) or Fault(f"{problem}; {_smallest_change(mask)}.", clause)
+        return _bomb_fault(mask) if meant_as_bomb(mask) else Fault(*_diagnose(mask))
     if declared and declared not in keys:
-        return _declaration_fault(mask, declared, keys)
+        return _declaration_fault(mask, declared)
     keys = [declared] if declared else keys
     return None if any(bits.beats(key, table) for key in keys) else _table_fault(keys, table)
 
 
-def _bomb_fault(mask: int) -> Fault | None:
+def meant_as_bomb(mask: int) -> bool:
     """Three or four of 3, 5, 7 and 9, in at most four cards, were meant as a number bomb."""
-    odd, ranks = mask & bits.ODD, bits.ranks_in(mask)
-    if odd != mask & NUMBERS or mask.bit_count() > 4 or not 3 <= len(ranks) == odd.bit_count():
-        return None
-    bombs = [play & NUMBERS for play in generate.number_bombs(bits.ODD)]
-    out, into = min(((mask & ~bomb, bomb & ~mask) for bomb in bombs), key=_change_size)
+    odd = mask & bits.ODD
+    only_odd = odd == mask & NUMBERS and mask.bit_count() <= 4
+    return only_odd and 3 <= bits.count_ranks(mask) == odd.bit_count()
+
+
+def _bomb_fault(mask: int) -> Fault:
     if mask & WILDS:
         problem = "A wild cannot be part of a 3-5-7-9 bomb"
-    elif len(ranks) == 3:
+    elif mask.bit_count() == 3:
         problem = "These are not a run, and a number bomb needs all of 3, 5, 7 and 9"
     else:
         suits = words.NUMBER_WORDS[len(bits.suits_in(mask))]
         problem = f"A 3-5-7-9 bomb has one suit or four different suits, and this has {suits}"
-    return Fault(f"{problem}; {_change(out, _some(into))}.", "haggis.bomb.numbers")
+    return Fault(problem, "haggis.bomb.numbers")
 
 
 def _diagnose(mask: int) -> tuple[str, str]:
@@ -75,60 +74,21 @@ def _uneven(ranks: list[int], counts: list[int], wilds: int) -> str:
     return f"A run has the same number of cards at every rank, and this has {listing(held)}"
 
 
-def _change_size(change: tuple[int, int]) -> tuple[int, ...]:
-    """Small changes first, then those without yellow, which two players do not have."""
-    removed, added = change
-    out, into = removed.bit_count(), added.bit_count()
-    return max(out, into), out, out != into, added & bits.YELLOW, -removed, -added
-
-
-def _changes(mask: int) -> Iterator[tuple[int, int]]:
-    numbers, wilds = mask & NUMBERS, (mask & WILDS).bit_count()
-    for rank in bits.ranks_in(mask):
-        yield numbers & ~OF_RANK[rank], 0
-    for width in range(1, 6):
-        for length in range(generate.shortest(width), min(9, mask.bit_count() // width + 1) + 1):
-            for area, key in generate.rectangles(width, length):
-                missing = area & ~numbers
-                if bits.parts(key).rank <= 10 and area & numbers and missing.bit_count() >= wilds:
-                    yield numbers & ~area, sum(list(bits.each(missing))[wilds:])
-
-
-def _smallest_change(mask: int) -> str:
-    out, into = min(_changes(mask), key=_change_size)
-    wanted = _some(into)
-    if into and into.bit_count() + (mask & WILDS).bit_count() <= 3:
-        wanted += " or a wild" if into.bit_count() == 1 else ", or wilds"
-    return _change(out, wanted)
-
-
-def _change(out: int, wanted: str) -> str:
-    if out and wanted:
-        return f"swap {the(out)} for {wanted}"
-    return f"leave out {the(out)}" if out else f"add {wanted}"
-
-
 def the(mask: int) -> str:
     """``the red 3 and the J``."""
     return listing(f"the {notation.name(card)}" for card in bits.each(mask))
 
 
-def _some(mask: int) -> str:
-    return listing(words.a(notation.name(card)) for card in bits.each(mask))
-
-
-def _declaration_fault(mask: int, declared: int, keys: list[int]) -> Fault:
-    if not mask & NUMBERS:
-        problem = "Without a number card, one wild is a single of its own rank and more are a bomb"
-        clause = "haggis.wild.alone"
-    else:
-        problem, clause = f"These cards are not a {words.aside(declared)}", "haggis.wild.readings"
-    return Fault(f"{problem}; play this as {words.either(keys)}.", clause)
+def _declaration_fault(mask: int, declared: int) -> Fault:
+    if mask & NUMBERS:
+        return Fault(f"These cards are not a {words.aside(declared)}", "haggis.wild.readings")
+    problem = "Without a number card, one wild is a single of its own rank and more are a bomb"
+    return Fault(problem, "haggis.wild.alone")
 
 
 def _table_fault(keys: list[int], table: int) -> Fault:
     alike = [key for key in keys if key >> SHAPE_SHIFT == table >> SHAPE_SHIFT]
-    mend, theirs = what_beats(table), words.aside(table)
+    theirs = words.aside(table)
     if alike:
         key = max(alike)
         if key == table:
@@ -143,7 +103,7 @@ def _table_fault(keys: list[int], table: int) -> Fault:
         mine = listing(dict.fromkeys(f"a {words.shape(key)}" for key in keys), "or")
         problem = f"{mine.capitalize()} cannot follow a {words.shape(table)}: the shape must match"
         clause = "haggis.trick.type"
-    return Fault(f"{problem}; {mend}.", clause)
+    return Fault(problem, clause)
 
 
 def what_beats(table: int) -> str:

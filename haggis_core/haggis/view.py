@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from haggis_core import drawing
 from haggis_core.errors import NotationError
-from haggis_core.haggis import bits, display, faults, generate, notation, words
-from haggis_core.haggis.cards import Card, Combination, Hand, Move, PlayLike, combination, declared
-from haggis_core.haggis.combinations import Verdict, explain
+from haggis_core.haggis import bits, display, faults, generate, mends, notation
+from haggis_core.haggis.cards import Card, Combination, Hand, Move, PlayLike, combination
+from haggis_core.haggis.combinations import Verdict, explain, refused
 from haggis_core.haggis.rules import State
 from haggis_core.text import counted, listing, quoted
 
@@ -140,17 +140,14 @@ class Public(State):
         if simple and self.trick:
             return Verdict(True, "You may always pass on another's play.", "haggis.trick.pass")
         if simple:
-            reason = "The leader may not pass; play any combination."
-            return Verdict(False, reason, "haggis.trick.lead")
-        if absent := declared(move)[0] & ~hand.mask:
-            reason = f"this hand does not hold {faults.the(absent)}; choose from {hand}"
-            return Verdict(False, words.sentence(reason), "haggis.trick.turn")
-        return explain(move, self.table)
+            fault = faults.Fault("The leader may not pass", "haggis.trick.lead")
+            return refused(fault, 0, mends.choices(0, hand.mask))
+        return explain(move, self.table, hand)
 
     def _check_gift(self, seat: int | None) -> Verdict:
         opponents = [other for other in range(self.players) if other != self.to_act]
         if not self.must_give:
-            reason = "There is no trick to give away; play cards or pass."
+            reason = "There is no trick to give away."
         elif seat not in opponents:
             choices = listing((f"give {other}" for other in opponents), "or")
             reason = f"A trick won by a bomb must now go to an opponent: {choices}."
@@ -161,8 +158,8 @@ class Public(State):
         return Verdict(False, reason, "haggis.bomb.capture")
 
     def _resolve(self, hand: Hand, move: PlayLike) -> Move:
-        if not isinstance(move, str | Move | Combination):
-            move = Hand(move)
+        if not isinstance(move, str | Move | Combination | Hand):
+            move = notation.texts(move)  # an iterator can be read only once
         self._check(hand, move)._enforce()
         return _pass_or_gift(move) or Move(combination(move, self.table).raw)
 

@@ -1,34 +1,21 @@
 """Puts into words what happens in a Haggis round."""
 
-import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from haggis_core import haggis
-from haggis_core.haggis import faults, words
+from haggis_core.haggis import words
+from haggis_core.haggis.combinations import narrowed
 from haggis_core.haggis.view import Event, Trick
 from haggis_core.learn.scene import NAMES, Feedback, Line, Shown, does, named, whom
 from haggis_core.text import counted
 
-#: A card that the engine's advice asks for, as in "swap the red 9 for an orange 9".
-_WANTED = re.compile(r"\ban? ((?:red|orange|yellow|green|blue) \d+)")
 
-
-def refusal(verdict: haggis.Verdict, round_: haggis.Round, may_pass: bool = True) -> Feedback:
-    """The engine's reason, with only the advice that the learner can follow from here."""
-    hand, table = round_.hands[0], round_.table
-    problem, _, advice = verdict.reason.removesuffix(".").partition("; ")
-    lacking = any(card not in hand for card in _WANTED.findall(advice))
-    if table and (lacking or advice.startswith("leave out")):
-        advice = faults.what_beats(table.key)
-    elif lacking:
-        advice = ""
-    if not any(bomb.within(hand) for bomb in haggis.BOMBS):
-        advice = advice.replace(", or a bomb,", ",")
-    if not hand.wilds:
-        advice = advice.removesuffix(" or a wild").removesuffix(", or wilds")
-    if not may_pass:
-        advice = advice.removesuffix(", or pass").removesuffix(" or pass")
-    return Feedback(False, f"{problem}; {advice}." if advice else f"{problem}.", verdict.clause)
+def refusal(
+    verdict: haggis.Verdict, round_: haggis.Round, helps: Callable[[haggis.Move], bool]
+) -> Feedback:
+    """The engine's reason, with a suggestion only if following it ``helps`` towards the goal."""
+    verdict = narrowed(verdict, round_.hands[0], round_.table, helps)
+    return Feedback(False, verdict.reason, verdict.clause, suggestion=verdict.suggestion)
 
 
 def transcript(round_: haggis.Round) -> tuple[Shown, ...]:
@@ -98,10 +85,14 @@ def outcome(trick: Trick) -> str:
 
 
 def turn(round_: haggis.Round) -> str:
-    """What the learner has to do now."""
+    """What the learner has to decide now. It recommends nothing, as most moves miss a goal."""
     if round_.must_give:
         return "Your bomb has won, so choose who gets the trick."
-    return "Your turn: beat it, or pass." if round_.table else "Your lead: play anything."
+    if round_.table is None:
+        return "Your lead."
+    if round_.hands[0].plays(round_.table):
+        return "Your turn: will you beat it, or pass?"
+    return "Nothing of yours beats it, so pass."
 
 
 def working(round_: haggis.Round) -> tuple[Line, ...]:

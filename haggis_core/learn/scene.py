@@ -46,6 +46,7 @@ class Feedback:
     reason: str
     clause: str = ""
     working: tuple[Line, ...] = ()
+    suggestion: haggis.Suggestion | None = None  # what the end of the reason proposes
 
 
 @dataclass(frozen=True)

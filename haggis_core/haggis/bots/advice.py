@@ -12,7 +12,7 @@ from haggis_core.text import counted, listing
 def action(move: Move) -> str:
     """``pass``, ``play the pair of 9s``."""
     if move.give_to is not None:
-        return "give the trick to the opponent who is doing worse"
+        return "give the trick to the opponent who is doing worse in this round"
     return f"play the {words.aside(move.raw >> KEY_SHIFT)}" if move.raw else "pass"
 
 
@@ -36,10 +36,10 @@ def _why_pass(view: View) -> str:
     replies = generate.sensible(hand, table_of(view))
     if not replies:
         return "Nothing in your hand beats it."
+    if not all(cost(view, play) for play in replies):
+        return "You could beat it, but those cards are likely to do more for you later."
     cheapest = min(replies, key=lambda play: planner.split(hand & ~play).cost())
-    if price := cost(view, cheapest):
-        return f"Even your cheapest reply {price}, and this trick is not worth that."
-    return "You could beat it, but those cards are likely to do more for you later."
+    return f"Even your cheapest reply {cost(view, cheapest)}, and this trick is not worth that."
 
 
 def _why_play(view: View, play: int) -> str:
@@ -47,34 +47,49 @@ def _why_play(view: View, play: int) -> str:
     threat = f"An opponent is down to {counted(rival, 'card')}, so the lead matters. "
     threat = threat if rival <= 3 else ""
     if key > BOMB:
+        risk = "An opponent has a higher bomb on show. " if _bomb_on_show(view, key) else ""
         gift = counted(view.trick_points + bits.points(play), "point")
-        return f"{threat}The bomb gives away {gift}, but if it holds you lead next."
+        return f"{threat}{risk}If your bomb holds, you give away {gift} but lead next."
     if not _beatable(view, key):
-        return f"{threat}Only a bomb can beat it, so you should lead next."
+        if _bomb_on_show(view, key):
+            return f"{threat}Only a bomb can beat it, though an opponent has one on show."
+        return f"{threat}Only a bomb can beat it, and none is on show, so you should lead next."
+    sheds = f"sheds {counted(size(play), 'card')}"
     if price := cost(view, play):
-        gain = "fights for the lead" if view.table else f"sheds {counted(size(play), 'card')}"
-        return f"{threat}It {price}, but it {gain}."
+        return f"{threat}It {price}, but it {'fights for the lead' if view.table else sheds}."
     if view.table:
         return "It beats the table without spoiling any of your other plays."
-    if size(play) >= 4:
-        return f"It sheds {size(play)} cards at once and is hard to follow."
-    if planner.play_cost(key) >= 6:
+    if size(play) < 4 and is_weak(key):
         return "Weak cards are hard to play on someone else's trick, so shed them while you lead."
-    return "It is hard to beat, so you may well keep the lead."
+    if not _beatable(view, key, with_wilds=False):
+        return "To beat it, an opponent must spend a wild or a bomb."
+    return f"It {sheds} without spoiling any of your other plays."
 
 
-def _beatable(view: View, key: int) -> bool:
+def is_weak(key: int) -> bool:
+    """Whether a play is low, and unlikely to win a trick."""
+    return planner.play_cost(key) >= 6 and bits.parts(key).rank <= 8
+
+
+def _bomb_on_show(view: View, key: int) -> bool:
+    """Whether some opponent's face-up wilds make a bomb that beats this reading."""
+    shown = (wilds.mask for seat, wilds in enumerate(view.wilds) if seat != view.seat)
+    return any(bomb >> KEY_SHIFT > key for wilds in shown for bomb in generate.wild_bombs(wilds))
+
+
+def _beatable(view: View, key: int, *, with_wilds: bool = True) -> bool:
     """Whether some opponent could hold a higher play of this shape."""
     unseen, (width, length, rank) = view.unseen.mask, bits.parts(key)
-    for seat, wilds in enumerate(view.wilds):
-        hidden = view.counts[seat] - len(wilds)
+    for seat, shown in enumerate(view.wilds):
+        hidden = view.counts[seat] - len(shown)
         if seat == view.seat or view.counts[seat] < width * length:
             continue
-        pool = wilds.mask | (unseen if hidden else 0)
+        wilds = shown.mask if with_wilds else 0
+        pool = wilds | (unseen if hidden else 0)
         if length == 1:
             keys = [play >> KEY_SHIFT for play in generate.sets(pool, width, rank)]
         else:
-            keys = list(planner.run_cores(pool, width, length, len(wilds)).values())
+            keys = list(planner.run_cores(pool, width, length, wilds.bit_count()).values())
         if any(higher > key for higher in keys):
             return True
     return False

@@ -99,6 +99,8 @@ class Coach:
         if not 0.05 <= chance <= 0.95:
             share = "less than 5%" if chance < 0.5 else "more than 95%"
         odds = f"Against equal players you go out first {share} of the time."
+        if view.exits:  # who is first out is no longer a matter of odds
+            return BetAdvice(chance, amount, allowed.reason)
         return BetAdvice(chance, amount, f"{odds} {verdict if allowed else allowed.reason}")
 
     def judge(self, view: View, move: PlayLike) -> Judgement:

@@ -1,8 +1,9 @@
-"""Questions about Haggis cards and combinations."""
+"""Questions about Haggis cards and combinations. No card can be changed, so none suggests it."""
 
 from haggis_core import haggis
 from haggis_core.errors import Refusal
 from haggis_core.haggis import words
+from haggis_core.haggis.combinations import unadvised
 from haggis_core.learn.question import Choice, Number, Option, Ranking, question, worded
 from haggis_core.learn.scene import Feedback, Line, Scene, Shown, capital, cards, named, to_beat
 from haggis_core.text import counted, listing
@@ -26,13 +27,8 @@ def points(group: str) -> Number:
     return Number(Scene((cards(hand),)), hand.points, reason, POINTS, clause, lines, traps)
 
 
-def _without_advice(verdict: haggis.Verdict) -> str:
-    """The engine goes on to say how to mend the cards, which would give answers away."""
-    return verdict.reason if verdict.ok else verdict.reason.partition(";")[0] + "."
-
-
 def _group(text: str, verdict: haggis.Verdict) -> Option:
-    hand, reason = haggis.Hand(text), _without_advice(verdict)
+    hand, reason = haggis.Hand(text), unadvised(verdict)
     return Option(str(hand), named(hand), cards(hand), Feedback(verdict.ok, reason, verdict.clause))
 
 
@@ -50,7 +46,7 @@ def name(group: str, *shapes: str) -> Choice:
     made = {play.shape for play in verdict.readings} or {NOTHING}
     if not made & {*shapes, NOTHING}:
         raise Refusal(f"{group} is a {listing(made, 'or')}, which is not among the shapes.")
-    reason, clause = verdict.reason, verdict.clause
+    reason, clause = unadvised(verdict), verdict.clause
     if len(hand := haggis.Hand(group)) > 1 and hand == hand.wilds:
         reason, clause = f"{reason} A set or a run needs a number card.", "haggis.wild.alone"
     options = (worded(capital(it), it in made, reason, clause) for it in (*shapes, NOTHING))
@@ -64,7 +60,7 @@ def reading(group: str, *codes: str) -> Choice:
     for code in codes:
         verdict = haggis.explain(f"{group} = {code}")
         label = capital(words.aside(words.parse_code(code)))
-        reason = _without_advice(verdict)
+        reason = unadvised(verdict)
         if verdict.clause == "haggis.wild.readings" and not verdict.ok:
             reason += " A wild can fill a gap, but a number card is always itself."
         options.append(worded(label, verdict.ok, reason, verdict.clause))

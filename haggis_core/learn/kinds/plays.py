@@ -1,7 +1,8 @@
 """Levels in which the learner picks cards from one Haggis hand."""
 
+from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 
 from haggis_core import haggis
 from haggis_core.errors import Refusal
@@ -63,12 +64,14 @@ class _OneHand(Level):
             raise Refusal(f"No legal move from {position.hands[0]} can {goal.words}.")
         return tuple(sorted(right, key=lambda move: len(move.cards.wilds)))
 
-    def judge(self, action: str) -> Feedback:
-        """The engine's verdict on a move, and then the goal's. Raises as `Attempt.act` does."""
+    def judge(self, action: str, helps: Callable[[haggis.Move], bool]) -> Feedback:
+        """The engine's verdict on a move, and then the goal's. Raises as `Attempt.act` does.
+
+        A refusal suggests only moves for which ``helps`` is true.
+        """
         verdict = self.position.check(action)
         if not verdict.ok:
-            # Going by the goal's words, not its solutions, keeps it secret whether a pass is right.
-            return narration.refusal(verdict, self.position, may_pass="pass" in self.goal.words)
+            return narration.refusal(verdict, self.position, helps)
         move = self.position.view(0).move(action)
         if fault := self.goal.fault(Played(move, self.position)):
             return replace(fault, clause=fault.clause or (*self.clauses, verdict.clause)[0])
@@ -92,7 +95,7 @@ class Play(_OneHand):
         return None
 
     def respond(self, state: haggis.Move | None, action: str) -> Step:
-        feedback = self.judge(action)
+        feedback = self.judge(action, lambda move: move in self.solutions)
         move = self.position.view(0).move(action) if feedback.ok else None
         return Step(move, feedback, feedback.ok)
 
@@ -124,10 +127,13 @@ class FindAll(_OneHand):
         return ()
 
     def respond(self, state: Plays, action: str) -> Step:
+        def is_new(move: haggis.Move) -> bool:
+            return move.cards in self.targets and self.targets[move.cards] not in state
+
         options = self.position.check(action).readings
         group = options[0].cards if options else haggis.Hand()
         if group not in self.targets:
-            feedback = self.judge(str(options[0]) if options else action)
+            feedback = self.judge(str(options[0]) if options else action, is_new)
             if feedback.ok:
                 feedback = Feedback(
                     False, "A pass is not one of the plays to find.", feedback.clause
@@ -136,14 +142,14 @@ class FindAll(_OneHand):
         play = self.targets[group]
         if play in state:
             return Step(state, Feedback(True, "You have found that one already. Try other cards."))
-        found, feedback = (*state, play), self.judge(str(play))
+        found, feedback = (*state, play), self.judge(str(play), is_new)
         left = len(self.targets) - len(found)
         tally = f"{left} more to find." if left else "That is all of them."
         return Step(found, replace(feedback, reason=f"{feedback.reason} {tally}"), not left)
 
     def advise(self, state: Plays) -> Hint:
         play = next(play for play in self.targets.values() if play not in state)
-        return hint_at(haggis.Move(play.raw), self.nudge)
+        return hint_at(haggis.Move(play.raw), "" if state else self.nudge)
 
 
 @dataclass(frozen=True, eq=False)
@@ -171,6 +177,9 @@ class Split(Level):
     def _on_course(self, state: Plays) -> bool:
         return len(state) + len(fewest_plays(self.left(state))) <= self.plays
 
+    def _fits(self, state: Plays, move: haggis.Move) -> bool:
+        return self._on_course((*state, haggis.combination(move)))
+
     def begin(self) -> Plays:
         if not 1 <= len(self.left(())) <= MOST_TO_SPLIT:
             raise Refusal(f"A hand to split has from 1 to {MOST_TO_SPLIT} cards.")
@@ -188,9 +197,10 @@ class Split(Level):
             return Step(earlier, Feedback(True, "Taken back. " + self._tally(earlier)))
         if self.stuck(state):
             return Step(state, Feedback(False, "You have no plays left. Go back.", "haggis.goal"))
-        verdict = facing(self.left(state)).check(action)
+        position = facing(self.left(state))
+        verdict = position.check(action)
         if not verdict.ok:
-            return Step(state, Feedback(False, verdict.reason, verdict.clause))
+            return Step(state, narration.refusal(verdict, position, partial(self._fits, state)))
         state = (*state, verdict.readings[-1])
         if not self.left(state):
             return Step(state, Feedback(True, f"All in {counted(len(state), 'play')}."), True)

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from random import Random
 
 import haggis_core.haggis as game
 from haggis_core.errors import Refusal
-from haggis_core.haggis import faults, words
+from haggis_core.haggis import words
 from haggis_core.haggis.bots import advice
+from haggis_core.haggis.combinations import options_text
 from haggis_core.haggis.view import Event
 from haggis_core.learn import goals, narration
 from haggis_core.learn.kinds.plays import hint_at
@@ -33,6 +34,10 @@ class Duel(Level):
     def reply(self, round_: game.Round) -> Event:
         """An opponent's move."""
         raise NotImplementedError
+
+    def helps(self, round_: game.Round, move: game.Move) -> bool:
+        """Whether the level can still be solved after this legal move."""
+        return True
 
     def ending(self, round_: game.Round, told: str) -> Feedback:
         """The last word on a finished round: what happened, and the score."""
@@ -74,7 +79,7 @@ class Duel(Level):
             return Step(state, Feedback(False, "This level has no bets.", "haggis.bet.place"))
         verdict = state.check_bet(0, int(bet[1])) if bet else state.check(action)
         if not verdict.ok:
-            return Step(state, narration.refusal(verdict, state))
+            return Step(state, narration.refusal(verdict, state, partial(self.helps, state)))
         after = self.replied(state.bet(0, int(bet[1])) if bet else state.play(action))
         told = narration.tell(state, after)
         if not after.is_over:
@@ -119,6 +124,9 @@ class PlayOut(Duel):
 
     def reply(self, round_: game.Round) -> Event:
         return self._search.best(round_)
+
+    def helps(self, round_: game.Round, move: game.Move) -> bool:
+        return self._search.reachable(round_.play(move))
 
     def _turning_point(self, round_: game.Round) -> game.Round:
         return next(filter(self._search.reachable, self.decisions(round_)))
@@ -192,17 +200,13 @@ class Guided(Duel):
         hand, table = round_.hands[0], round_.table
         if round_.must_give or round_.is_over:
             return narration.turn(round_)
-        if table is None:
-            weakest = words.aside(game.plan(hand).plays[0].key)
-            if game.readings(hand):
-                return "Your lead, and your last cards make one play."
-            return f"Your lead: play anything. Weak plays, like your {weakest}, are best shed now."
-        replies = hand.plays(table)
-        if not replies:
-            return "Nothing of yours beats it, so pass."
-        if all(play.cards.wilds or play.is_bomb for play in replies):
-            return "You need a wild or a bomb to beat it. Spend one, or pass."
-        return f"To beat it, {faults.what_beats(table.key)}."
+        if table:
+            return f"Your turn: {options_text(hand, table)}."
+        if game.readings(hand):
+            return "Your lead, and your last cards make one play."
+        weakest = game.plan(hand).plays[0].key
+        shed = f" Weak plays, like your {words.aside(weakest)}, are best shed now."
+        return f"Your lead: play anything.{shed if advice.is_weak(weakest) else ''}"
 
     def advise(self, state: game.Round) -> Hint:
         # The club bot answers at once, where the coach's search would keep a class waiting.

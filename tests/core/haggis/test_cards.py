@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from haggis_core import NotationError
-from haggis_core.haggis import Card, Game, Hand, Round, explain
+from haggis_core.haggis import Card, Game, Hand, Round, combination, explain
 
 
 @pytest.mark.parametrize(
@@ -27,6 +27,12 @@ from haggis_core.haggis import Card, Game, Hand, Round, explain
         "♥\ufe0f7 ♠\ufe0f10 ♦J",
         "seven of hearts, ten of spades and jack of clubs",
         "7r10bJ",
+        "r7-b10-J",
+        "7r – 10b – J",
+        "red-7 blue-10 J",
+        "7 h 10 s J d",
+        "7r 10b J(6r)",
+        ["7r", "10b", "J (red 6)"],
         "['7r', '10b', 'J']",
         ["7r", "blue 10", "j"],
         {"7r", "10b", "J"},
@@ -34,6 +40,58 @@ from haggis_core.haggis import Card, Game, Hand, Round, explain
 )
 def test_every_way_of_writing_a_hand(text):
     assert str(Hand(text)) == "7r 10b J"
+
+
+@pytest.mark.parametrize(
+    ("text", "code"),
+    [
+        ("4r 5r J(6r)", "seq:1x3:6"),
+        ("4r 5r J(3r)", "seq:1x3:5"),
+        ("j[r3] 4r 5r", "seq:1x3:5"),
+        ("4r 5r J=3r", "seq:1x3:5"),
+        ("4r 5r J as red 3", "seq:1x3:5"),
+        ("４ｒ ５ｒ Ｊ（３ｒ）", "seq:1x3:5"),
+        ("4h 5h J(3♥)", "seq:1x3:5"),
+        (["4r", "5r", "J(3)"], "seq:1x3:5"),
+        ("4r 5r J(3r) = seq:1x3:5", "seq:1x3:5"),
+        ("7r J(7g) Q", "set:3:7"),
+        ("7r J(8r) Q(6r)", "seq:1x3:8"),
+        ("7r 8r J(8g) Q(7g)", "seq:2x2:8"),
+        ("9r 10r K(Jr)", "seq:1x3:11"),
+        ("J = set:1:11", "set:1:11"),
+        ("J-Q", "bomb:2"),
+        ("J-K", "bomb:3"),
+        ("J-Q-K", "bomb:5"),
+        ("r3-r5-r7-r9", "bomb:6"),
+        ("7r-7g", "set:2:7"),
+    ],
+)
+def test_plays_as_players_write_them(text, code):
+    assert combination(text).code == code
+    assert Round.from_hands([Hand(combination(text).cards), "2b"]).play(text).log[0].move.raw == (
+        combination(text).raw
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("4r 5r J(9r)", "With J as the red 9, these cards make no combination"),
+        ("4r 5r J(6g)", "With J as the green 6"),
+        ("4r 5r J(3r) = seq:1x3:6", "With J as the red 3"),
+        ("10r J(Qr) Q(Jr)", "no combination"),
+        ("K(5r)", "no combination"),
+        ("4r-7r", "may be two cards or a whole run"),
+        ("7p", "no purple suit.* r, o, y, g or b"),
+        ("7 purple", "no purple suit"),
+        ("7r b J", "“b J” is not a card"),
+        ("7r J b", "“J b” is not a card"),
+        ("7h s J", "“s J” is not a card"),
+    ],
+)
+def test_what_could_be_misread_is_refused_with_the_cause(text, cause):
+    with pytest.raises(NotationError, match=cause):
+        explain(text)
 
 
 def test_an_ordinary_deck_maps_to_the_four_two_player_suits():
@@ -70,7 +128,7 @@ def test_the_plays_of_a_whole_deck_are_refused():
 
 
 @settings(derandomize=True, max_examples=150, deadline=None, database=None)
-@given(st.text("0123456789TJQKroygbhs♥ ,=:xeqtİß", max_size=14))
+@given(st.text("0123456789TJQKroygbhs♥ ,=:xeqtİß()-", max_size=14))
 def test_any_text_is_read_or_refused_as_notation(text):
     try:
         hand = Hand(text)

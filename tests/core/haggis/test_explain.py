@@ -54,28 +54,20 @@ def test_a_success_names_the_play_and_its_wilds():
 
 def test_doing_what_a_refusal_says_mends_the_cards():
     chance, refused = random.Random(1), 0
-    for _ in range(400):
+    for _ in range(600):
         ranks = chance.choice([range(2, 11), range(7, 11), (3, 5, 7, 9)])
         hand = Hand(random_hand(chance, chance.randint(2, 7), ranks, "rgb"))
         verdict = explain(hand)
         assert verdict.ok == bool(readings(hand)) and clause(verdict.clause)
-        if not verdict.ok:
+        if verdict.suggestion:
             refused += 1
-            mend = verdict.reason.split("; ")[1]
+            mend = verdict.suggestion.text
             out, into = re.findall(r"the (\w+ \d+|[JQK])", mend), re.findall(r"an? (\w+ \d+)", mend)
             assert readings(hand - out + into), verdict.reason
             if "wild" in mend:
                 spare = list(Hand("J Q K") - hand)[: len(into)]
                 assert readings(hand - out + spare), verdict.reason
     assert refused > 200
-
-
-def test_a_shape_is_called_unbeatable_only_when_nothing_is_higher():
-    top = Hand("8r 8g 9r 9g 9b 9o 10r 10g 10b 10o 7r J Q K")
-    for play in {play.code: play for play in top.plays(every=True)}.values():
-        if not play.is_bomb and len(play.cards) <= 6:
-            higher = any(not reply.is_bomb for reply in top.plays(play))
-            assert higher == ("is higher" not in faults.what_beats(play.key)), play
 
 
 def test_every_clause_that_the_code_names_exists():

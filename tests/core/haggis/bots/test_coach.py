@@ -2,7 +2,7 @@ import pytest
 
 from haggis_core import IllegalMove
 from haggis_core.haggis import Coach, Hand, Round, play_out
-from haggis_core.haggis.bots import coach, expert, search
+from haggis_core.haggis.bots import advice, coach, expert, search
 from tests.core.haggis.positions import after, random_round, with_hidden_cards_shuffled
 
 
@@ -25,6 +25,47 @@ def test_a_hint_is_legal_splits_the_hand_and_is_never_criticised(players):
         assert hint.move in now.legal_moves() and hint.reason.count(".") >= 2
         assert Hand([card for play in hint.plan.plays for card in play.cards]) == view.hand
         assert Coach().judge(view, hint.move).grade == ""
+
+
+@pytest.mark.parametrize(
+    ("theirs", "move", "sentence"),
+    [
+        ("2b Q K", "K", "Only a bomb can beat it, though an opponent has one on show."),
+        ("2b K", "K", "Only a bomb can beat it, and none is on show, so you should lead next."),
+        ("2b Q K", "J Q", "An opponent has a higher bomb on show. If your bomb holds"),
+        ("2b K", "10r", "To beat it, an opponent must spend a wild or a bomb."),
+    ],
+)
+def test_the_coach_looks_at_the_wilds_on_show(theirs, move, sentence):
+    view = Round.from_hands(["4r 10r J Q K", theirs]).view(0)
+    assert sentence in advice.why(view, view.move(move))
+
+
+@pytest.mark.parametrize("players", [2, 3])
+def test_what_the_coach_says_of_a_play_is_true_of_the_real_hands(players):
+    said = set()
+    for now in (now for seed in range(12) for now in random_round(players, seed)[:-1]):
+        view = now.view(now.to_act)
+        rivals = [hand for seat, hand in enumerate(now.hands) if seat != view.seat]
+        plays = () if now.must_give else view.hand.plays(view.table)
+        for play in plays[:: len(plays) // 5 + 1]:
+            replies = [reply for hand in rivals for reply in hand.plays(play)]
+            bomb_on_show = any(it.is_bomb and it.cards.wilds for it in replies)
+            facts = {
+                "Only a bomb": all(it.is_bomb for it in replies),
+                "none is on show": not bomb_on_show,
+                "has one on show": bomb_on_show,
+                "higher bomb on show": bomb_on_show,
+                "a wild or a bomb": all(it.is_bomb or it.cards.wilds for it in replies),
+                "Weak cards": play.rank <= 8,
+                "spends your": bool(play.cards.wilds),
+                "you go out": play.cards == view.hand,
+            }
+            reason = advice.why(view, view.move(play))
+            claims = {claim for claim in facts if claim in reason}
+            assert all(facts[claim] for claim in claims), reason
+            said |= claims
+    assert said == set(facts)
 
 
 def test_a_blunder_is_caught_with_its_cost_and_the_better_line():
@@ -73,3 +114,5 @@ def test_bet_advice():
     assert sure.chance > 0.9 and sure.amount == 30 and "more than 95%" in sure.reason
     late = Coach().bet_advice(TRAP.play("10r").view(0))
     assert late.amount == 0 and "too late" in late.reason
+    out = Coach().bet_advice(Round.from_hands(["2r", "3g", "4b"]).play("2r").view(1))
+    assert out.reason == "It is too late to bet: someone has already gone out."
