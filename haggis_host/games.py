@@ -4,23 +4,42 @@ import json
 import secrets
 import sqlite3
 import time
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
-from typing import Any, NamedTuple
+from itertools import groupby
+from typing import NamedTuple
 
 from haggis_core import haggle
 from haggis_core.errors import Refusal
 from haggis_core.haggle import Deal, Envelope, Result, RuleSet
 from haggis_core.haggle.limits import MAX_SCORED
-from haggis_core.names import clean_name, name_key, stored_name
+from haggis_core.names import MAX_NAME, clean_name, name_key, stored_name
+from haggis_core.text import quoted
 from haggis_host.rooms.room import new_room
-from haggis_host.storage import Store
+from haggis_host.storage import StorageError, Store
 from haggis_host.timer import MAX_MINUTES, Timer
 
 Counts = Mapping[str, int]
 
 _parse_rules = lru_cache(maxsize=32)(RuleSet.parse)
+
+
+class DamagedGame(StorageError):
+    """What is stored of one game cannot be read. The other games are not affected."""
+
+
+@contextmanager
+def reading(title: str) -> Iterator[None]:
+    """Wraps the decoding of a game's stored values, of which a damaged one may be anything."""
+    try:
+        yield
+    except (ValueError, TypeError, LookupError, AttributeError) as error:
+        raise DamagedGame(
+            f"The saved game {quoted(title, MAX_NAME)} is damaged, and cannot be read. "
+            "The host can start a new game, or open another under Past games."
+        ) from error
 
 
 def fresh_seed(live: bool = False) -> int:
@@ -33,7 +52,8 @@ class Game:
     """One game as it stood when it was read.
 
     ``fair`` is ``None`` if nobody said, ``expected`` is the class list of a game on phones, and
-    ``last_batch`` names whom an undo would affect.
+    ``last_batch`` names whom an undo would affect. ``renamed`` has the new name of each player
+    on a phone whom the host renamed after the end; ``envelopes`` already bear it.
     """
 
     id: int
@@ -50,6 +70,7 @@ class Game:
     reveal_step: int | None
     entries: Mapping[str, Counts]
     last_batch: tuple[str, ...]
+    renamed: Mapping[str, str]
 
     @property
     def live(self) -> bool:
@@ -158,30 +179,11 @@ class Games:
             return None if game_id is None else self.get(game_id)
 
     def get(self, game_id: int) -> Game:
-        """A game, whole."""
+        """A game, whole. Raises `DamagedGame` if it cannot be read."""
         with self.store.read() as db:
-            title, created, toml, seed, room_id, envelopes, step = _row(
-                db, game_id, "title, created, rules, seed, room_id, envelopes, reveal_step"
-            )
-            fair, rule_cards, expected = _row(db, game_id, "fair, rule_cards, expected")
-            rules = _parse_rules(toml)
-            entries, last_batch = _entries(db, game_id)
-            return Game(
-                id=game_id,
-                title=title,
-                created=created,
-                rules=rules,
-                seed=int(seed),
-                room_id=room_id,
-                fair=None if fair is None else bool(fair),
-                rule_cards=rule_cards or min(2, len(rules.rules)),
-                expected=tuple(json.loads(expected)),
-                envelopes=_load(envelopes, rules),
-                timer=self.timer(game_id),
-                reveal_step=step,
-                entries=entries,
-                last_batch=last_batch,
-            )
+            row, log, timer = _row(db, game_id, "*"), _log(db, game_id), self.timer(game_id)
+        with reading(row["title"]):
+            return _game(row, log, timer)
 
     def newest_live(self) -> int | None:
         """The number of the game that phones are shown."""
@@ -244,7 +246,7 @@ class Games:
                     for name, hand in hands.items()
                 ],
             )
-            if len(_entries(db, game_id)[0]) > MAX_SCORED:
+            if len(_latest(_log(db, game_id))) > MAX_SCORED:
                 raise Refusal(f"That would go beyond the limit of {MAX_SCORED:,} players.")
 
     def undo(self, game_id: int) -> None:
@@ -263,7 +265,9 @@ class Games:
     def timer(self, game_id: int) -> Timer:
         """A game's timer alone."""
         with self.store.read() as db:
-            return Timer(*_row(db, game_id, "timer_length, timer_ends, timer_held"))
+            title, length, *rest = _row(db, game_id, "title, timer_length, timer_ends, timer_held")
+        with reading(title):
+            return Timer(float(length), *(None if each is None else float(each) for each in rest))
 
     def start_timer(self, game_id: int) -> None:
         """Start or resume the timer."""
@@ -290,11 +294,40 @@ class Games:
             )
 
 
-def _row(db: sqlite3.Connection, game_id: int, columns: str) -> tuple[Any, ...]:
-    row = db.execute(f"SELECT {columns} FROM games WHERE id = ?", (game_id,)).fetchone()
-    if row is None:
+class _Entered(NamedTuple):
+    batch: int
+    name: str
+    hand: str | None
+
+
+def _row(db: sqlite3.Connection, game_id: int, columns: str) -> sqlite3.Row:
+    cursor = db.execute(f"SELECT {columns} FROM games WHERE id = ?", (game_id,))
+    if (row := cursor.fetchone()) is None:
         raise Refusal("That game is no longer there.")
-    return tuple(row)
+    return sqlite3.Row(cursor, row)
+
+
+def _game(row: sqlite3.Row, log: list[_Entered], timer: Timer) -> Game:
+    rules = _parse_rules(row["rules"])
+    envelopes = _load(row["envelopes"], rules)
+    renamed = _renames(envelopes, log) if row["live"] else {}
+    return Game(
+        id=row["id"],
+        title=row["title"],
+        created=float(row["created"]),
+        rules=rules,
+        seed=int(row["seed"]),
+        room_id=row["room_id"],
+        fair=None if row["fair"] is None else bool(row["fair"]),
+        rule_cards=int(row["rule_cards"] or min(2, len(rules.rules))),
+        expected=tuple(json.loads(row["expected"])),
+        envelopes=tuple(replace(e, name=renamed.get(e.name, e.name)) for e in envelopes),
+        timer=timer,
+        reveal_step=row["reveal_step"] and int(row["reveal_step"]),
+        entries={name: dict(_stored_hand(hand, rules)) for name, hand in _latest(log)},
+        last_batch=tuple(each.name for each in log if each.batch == log[-1].batch),
+        renamed=renamed,
+    )
 
 
 def _last_batch(db: sqlite3.Connection, game_id: int) -> int:
@@ -302,18 +335,35 @@ def _last_batch(db: sqlite3.Connection, game_id: int) -> int:
     return int(db.execute(query, (game_id,)).fetchone()[0])
 
 
-def _entries(db: sqlite3.Connection, game_id: int) -> tuple[dict[str, Counts], tuple[str, ...]]:
-    log = db.execute(
-        "SELECT batch, name, hand FROM entries WHERE game_id = ? ORDER BY id", (game_id,)
-    ).fetchall()
+def _log(db: sqlite3.Connection, game_id: int) -> list[_Entered]:
+    query = "SELECT batch, name, hand FROM entries WHERE game_id = ? ORDER BY id"
+    return [_Entered(*row) for row in db.execute(query, (game_id,))]
+
+
+def _latest(log: list[_Entered]) -> list[tuple[str, str]]:
+    """The names and hands that count."""
     latest: dict[str, tuple[str, str]] = {}
     for _, name, hand in log:
         if hand is None:
             latest.pop(name_key(name), None)
         else:
             latest[name_key(name)] = name, hand
-    last = tuple(name for batch, name, _ in log if batch == log[-1][0])
-    return {name: json.loads(hand) for name, hand in latest.values()}, last
+    return list(latest.values())
+
+
+def _renames(envelopes: Iterable[Envelope], log: list[_Entered]) -> dict[str, str]:
+    """A batch that removes one name and adds another is a rename, unless that is somebody's."""
+    first_names = {envelope.name: envelope.name for envelope in envelopes}  # by today's name
+    for _, batch in groupby(log, lambda each: each.batch):
+        match list(batch):
+            case [(_, old, None), (_, new, str())] if old in first_names and new not in first_names:
+                first_names[new] = first_names.pop(old)
+    return {first: name for name, first in first_names.items() if name != first}
+
+
+@lru_cache(maxsize=4096)
+def _stored_hand(text: str, rules: RuleSet) -> Counts:
+    return dict(rules.hand(json.loads(text)))
 
 
 def _hand_text(hand: Counts | None, rules: RuleSet) -> str | None:

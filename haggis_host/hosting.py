@@ -1,11 +1,12 @@
 """What ``haggle host`` sets up before it serves, and hands on to its kernels."""
 
+import logging
 import os
 import time
 from collections.abc import Sequence
 
 from haggis_core.haggle import ORIGINAL
-from haggis_host.games import Game, Games, fresh_seed
+from haggis_host.games import DamagedGame, Game, Games, fresh_seed
 from haggis_host.storage import DATA_VARIABLE, Store
 
 USUAL_CLASS = 30
@@ -34,7 +35,11 @@ def open_lobby(store: Store, lan: bool) -> None:
     """Let players join from the first moment, unless that would push aside a game to resume."""
     games = Games(store)
     with store.write():
-        game = games.current()
+        try:
+            game = games.current()
+        except DamagedGame as damage:  # it stays on the desk, which tells the host too
+            logging.getLogger("haggis").warning("%s", damage)
+            return
         if game is None or (lan and not _under_way(game)):
             games.create(ORIGINAL, fresh_seed(live=True), live=True)
 

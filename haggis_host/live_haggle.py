@@ -7,9 +7,9 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from haggis_core.errors import IllegalMove
-from haggis_core.haggle import RuleSet
+from haggis_core.haggle import Result, RuleSet, score
 from haggis_core.haggle.market import Market, SeatView, bot_turns, log
-from haggis_host.games import Game, Games
+from haggis_host.games import Game, Games, reading
 from haggis_host.rooms.room import Room
 from haggis_host.storage import Store
 from haggis_host.timer import Timer
@@ -23,12 +23,14 @@ class Trading(NamedTuple):
 
     rules: RuleSet
     seed: int
+    title: str
 
     def start(self) -> Market:
         return Market.empty(self.rules, self.seed)
 
     def replay(self, state: Market, moves: Sequence[str]) -> Market:
-        return state.replay(log.read_move(json.loads(move), self.rules) for move in moves)
+        with reading(self.title):
+            return state.replay(log.read_move(json.loads(move), self.rules) for move in moves)
 
     def moves(self, state: Market, since: int) -> list[str]:
         return [log.write_move(move) for move in state.log[since:]]
@@ -45,7 +47,7 @@ class LiveHaggle:
         self._games = Games(store)
         game = self.game()
         self.title = game.title
-        self._room = Room(store, game.room_id or 0, Trading(game.rules, game.seed))
+        self._room = Room(store, game.room_id or 0, Trading(game.rules, game.seed, game.title))
         self.seats, self.market, self.view = self._room.seats, self._room.state, self._room.view
 
     def game(self) -> Game:
@@ -55,6 +57,12 @@ class LiveHaggle:
     def timer(self) -> Timer:
         """The clock alone, which is cheaper to read."""
         return self._games.timer(self.id)
+
+    def score(self) -> Result:
+        """The hands that were collected, under the players' names of today."""
+        renamed, market = self.game().renamed, self.market()
+        hands = {renamed.get(p.name, p.name): p.handing_in for p in market.players if p.playing}
+        return score(hands, market.rules, market.seed)
 
     def closed_because(self) -> str:
         """Why nobody may trade just now; empty while the clock runs."""

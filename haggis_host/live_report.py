@@ -3,11 +3,13 @@
 import math
 import statistics
 from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from haggis_core.figures import GAIN, GOLD, chart_text
 from haggis_core.haggle import Result
-from haggis_core.haggle.market import Market, Player
+from haggis_core.haggle.market import Offer, Player
 from haggis_core.text import counted
 from haggis_host.games import Game
 from haggis_host.live_haggle import LiveHaggle
@@ -22,34 +24,37 @@ def sections(store: Store, game: Game, result: Result) -> list[Section]:
     market = LiveHaggle(store, game.id).market() if game.live else None
     if market is None or not market.is_over:
         return []
-    return [_trades(market), _knowledge(market, result)]
+    players = [replace(p, name=game.renamed.get(p.name, p.name)) for p in market.players]
+    return [_trades(players, market.trades), _knowledge(players, result)]
 
 
-def _trades(market: Market) -> Section:
-    names = [player.name for player in market.players]
+def _trades(everybody: list[Player], trades: Sequence[Offer]) -> Section:
+    names = [player.name for player in everybody]
     rows = [
         (number, names[t.sender], names[t.receiver], t.give.words, t.want.words)
-        for number, t in enumerate(market.trades, 1)
+        for number, t in enumerate(trades, 1)
     ]
     text = "Nobody traded."
     if rows:
-        secrets = sum(any(b.rules or b.peeks for b in (t.give, t.want)) for t in market.trades)
-        busiest = max(market.players, key=lambda player: player.trades)
+        secrets = sum(any(b.rules or b.peeks for b in (t.give, t.want)) for t in trades)
+        busiest = max(everybody, key=lambda player: player.trades)
         text = (
             f"{counted(len(rows), 'trade')}, {secrets} of them with a rule card or a peek. "
             f"Nobody traded more than {busiest.name}, with {busiest.trades}."
         )
     columns = ("Trade", "Offered by", "Accepted by", "Gave", "Got")
-    return Section("Who traded with whom", text, columns, rows, _network(market) if rows else None)
+    return Section(
+        "Who traded with whom", text, columns, rows, _network(everybody, trades) if rows else None
+    )
 
 
-def _network(market: Market) -> dict[str, Any]:
+def _network(everybody: list[Player], trades: Sequence[Offer]) -> dict[str, Any]:
     """The players in a ring, with a line for each pair that is as thick as their trade."""
-    players = [player for player in market.players if player.playing or player.trades]
+    players = [player for player in everybody if player.playing or player.trades]
     angles = {p.seat: math.tau * place / len(players) for place, p in enumerate(players)}
     x = {seat: round(math.sin(angle), 3) for seat, angle in angles.items()}
     y = {seat: round(math.cos(angle), 3) for seat, angle in angles.items()}
-    pairs = Counter(tuple(sorted((trade.sender, trade.receiver))) for trade in market.trades)
+    pairs = Counter(tuple(sorted((trade.sender, trade.receiver))) for trade in trades)
     lines = [
         {
             "x": [v for (a, b), n in pairs.items() if n == count for v in (x[a], x[b], None)],
@@ -83,8 +88,8 @@ def _outwards(x: float, y: float) -> str:
     return "middle right" if x > 0 else "middle left"
 
 
-def _knowledge(market: Market, result: Result) -> Section:
-    players = [player for player in market.players if player.playing and player.name in result]
+def _knowledge(everybody: list[Player], result: Result) -> Section:
+    players = [player for player in everybody if player.playing and player.name in result]
     players.sort(key=lambda player: result[player.name].rank)
     totals = {player.name: result[player.name].total for player in players}
     rows = [

@@ -1,13 +1,14 @@
 """The host's database: one SQLite file that every kernel of ``haggle host`` shares."""
 
 import hmac
+import logging
 import os
 import secrets
 import sqlite3
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
 from pathlib import Path
 
 from platformdirs import user_data_path
@@ -19,7 +20,21 @@ APPLICATION_ID = int.from_bytes(b"HAGL")
 FILE_NAME = "haggle.sqlite3"
 DATA_VARIABLE = "HAGGIS_DATA"
 
+_LOG = logging.getLogger("haggis")
 _PATIENCE = 30.0
+_LOG_AGAIN_SECONDS = 60.0
+_WRITE, _READ = "BEGIN IMMEDIATE", "BEGIN"
+_DAMAGED = "it is damaged. Restore a copy of it, or choose another folder with --data"
+#: What is wrong with the computer, by SQLite's primary result code. Any other code is our bug.
+_CAUSES = {
+    sqlite3.SQLITE_FULL: "the disk is full. Free some space on it, and try again",
+    sqlite3.SQLITE_READONLY: "it is read-only. Allow writing to it and to its folder, and restart",
+    sqlite3.SQLITE_CANTOPEN: "it cannot be opened. Check that its folder is there and writable",
+    sqlite3.SQLITE_IOERR: "the disk reported an error. Check that it is connected and has space",
+    sqlite3.SQLITE_BUSY: "another program has locked it. Close that program, and try again",
+    sqlite3.SQLITE_CORRUPT: _DAMAGED,
+    sqlite3.SQLITE_NOTADB: _DAMAGED,
+}
 
 
 class StorageError(Refusal):
@@ -33,17 +48,22 @@ def data_folder() -> Path:
 
 
 class Store:
-    """Transactions on the database, from any thread or process. A commit survives a kill."""
+    """Transactions on the database, from any thread or process. A commit survives a kill.
+
+    A fault of the disk or the file is a `StorageError` that names no path, so that a player may
+    read it, and a line in the log that does.
+    """
 
     def __init__(self, folder: str | os.PathLike[str] | None = None) -> None:
         self.path = (Path(folder) if folder else data_folder()).expanduser().absolute() / FILE_NAME
         self._local = threading.local()
+        self._logged = -_LOG_AGAIN_SECONDS
         try:
             self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             self.secret = self._open()
         except (OSError, sqlite3.Error) as error:
             self.close()
-            raise StorageError(f"{self.path} cannot be used: {error}.") from error
+            raise StorageError(f"{self.path} cannot be used: {_cause(error) or error}.") from error
         except StorageError:
             self.close()
             raise
@@ -55,16 +75,17 @@ class Store:
 
     def write(self) -> AbstractContextManager[sqlite3.Connection]:
         """All or nothing, one writer at a time. Inside another transaction, a part of it."""
-        return self._transaction("BEGIN IMMEDIATE")
+        return self._explained_transaction(_WRITE)
 
     def read(self) -> AbstractContextManager[sqlite3.Connection]:
         """One consistent view, which never waits for a writer."""
-        return self._transaction("BEGIN")
+        return self._explained_transaction(_READ)
 
     def version(self) -> int:
         """A cheap number that changes when anybody commits. Compare it within one thread."""
-        db = self._connection()
-        return int(db.execute("PRAGMA data_version").fetchone()[0]) + db.total_changes
+        with self._explaining("read"):
+            db = self._connection()
+            return int(db.execute("PRAGMA data_version").fetchone()[0]) + db.total_changes
 
     def close(self) -> None:
         """Close this thread's connection. Using the store again opens a new one."""
@@ -75,8 +96,29 @@ class Store:
         db: sqlite3.Connection | None = getattr(self._local, "db", None)
         if db is None:
             db = self._local.db = sqlite3.connect(self.path, _PATIENCE, isolation_level=None)
+            db.text_factory = _text
             db.execute("PRAGMA foreign_keys = ON")
         return db
+
+    @contextmanager
+    def _explaining(self, doing: str) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.Error as error:
+            if not (cause := _cause(error)):
+                raise
+            if time.monotonic() - self._logged >= _LOG_AGAIN_SECONDS:
+                self._logged = time.monotonic()
+                _LOG.error("Cannot %s %s: %s.", doing, self.path, cause)
+            raise StorageError(
+                f"The host's computer cannot {doing} its database: {cause}."
+            ) from error
+
+    @contextmanager
+    def _explained_transaction(self, begin: str) -> Iterator[sqlite3.Connection]:
+        doing = "save to" if begin == _WRITE else "read"
+        with self._explaining(doing), self._transaction(begin) as db:
+            yield db
 
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[sqlite3.Connection]:
@@ -93,8 +135,9 @@ class Store:
             raise
 
     def _open(self) -> str:
-        with self.read():
+        with self._transaction(_READ):
             found = self._schema_version()
+        self._refuse_if_cut_short()
         self._use_write_ahead_log()
         for step in range(found + 1, max(migrations.STEPS) + 1):
             self._migrate(step, back_up=found > 0)
@@ -106,7 +149,7 @@ class Store:
         return str(db.execute(query).fetchone()[0])
 
     def _migrate(self, step: int, back_up: bool) -> None:
-        with self.write() as db:
+        with self._transaction(_WRITE) as db:
             if self._schema_version() < step:  # unless another process was quicker
                 if back_up:
                     migrations.back_up(self.path, step - 1)
@@ -129,6 +172,23 @@ class Store:
             )
         return int(version)
 
+    def _refuse_if_cut_short(self) -> None:
+        """SQLite notices a missing page, but reads a missing part of the last one as zeros."""
+        db, log = self._connection(), Path(f"{self.path}-wal")
+        if self.path.stat().st_size % db.execute("PRAGMA page_size").fetchone()[0] == 0:
+            return
+        if log.exists() and log.stat().st_size:  # a full disk leaves the whole page in the log
+            return
+        copy = self.path.parent / "recovered" / FILE_NAME
+        if not copy.exists():
+            copy.parent.mkdir(mode=0o700, exist_ok=True)
+            with closing(sqlite3.connect(copy)) as target:
+                db.backup(target)
+        raise StorageError(
+            f"{self.path} is damaged: its end is cut off. Restore a copy of it, or open the "
+            f'games that are still whole with: haggle host --data "{copy.parent}"'
+        )
+
     def _use_write_ahead_log(self) -> None:
         # Changing the journal mode does not wait for other connections by itself.
         deadline = time.monotonic() + _PATIENCE
@@ -140,3 +200,12 @@ class Store:
                 if "locked" not in str(error) or time.monotonic() > deadline:
                     raise
                 time.sleep(0.02)
+
+
+def _cause(error: Exception) -> str | None:
+    return _CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
+
+
+def _text(stored: bytes) -> str:
+    """One spoilt letter must not fail a query that reads every game."""
+    return stored.decode(errors="replace")

@@ -39,6 +39,12 @@ class Seats:
             ).fetchone()
         return None if row is None else int(row[0])
 
+    def taken(self) -> int:
+        """How many seats have a device."""
+        with self._store.read() as db:
+            query = "SELECT count(*) FROM room_seats WHERE room_id = ?"
+            return int(db.execute(query, (self._room_id,)).fetchone()[0])
+
     def give(self, seat: int, token: str) -> None:
         """Bind a seat to a device, in place of any other."""
         if self.of(token) not in (None, seat):

@@ -1,6 +1,7 @@
 """A lesson on paper, from the kit to the exports, with a power cut in the middle."""
 
 import json
+import re
 
 from click.testing import CliRunner
 from playwright.sync_api import expect
@@ -8,7 +9,7 @@ from pypdf import PdfReader
 
 from haggis_app.haggle_cli import main
 from haggis_core import haggle
-from tests.browser.driving import PHONE, Command, axe_findings, free_port, settle
+from tests.browser.driving import PHONE, Command, axe_findings, double_tap, free_port, settle
 
 NAMES = [*(f"Table {n}" for n in range(1, 26)), "=1+1", "<b>Bold</b>", "007", "Équipe", "Total"]
 HANDS = {envelope.name: str(envelope.cards) for envelope in haggle.deal(NAMES, seed=2)}
@@ -76,6 +77,8 @@ def test_thirty_envelopes_survive_a_killed_server(visit, tmp_path):
         enter(page, NAMES[:15])
         expect(page.locator("[data-entered='15']")).to_be_visible()
         server.kill()
+        page.keyboard.insert_text(unsaved := f"{NAMES[15]}: {HANDS[NAMES[15]]}")
+        page.keyboard.press("Enter")
         expect(page.locator("#hg-offline")).to_be_visible()
 
     with Command(*command) as server:
@@ -83,12 +86,20 @@ def test_thirty_envelopes_survive_a_killed_server(visit, tmp_path):
         expect(page.locator("#hg-offline")).to_be_hidden(timeout=120_000)
         expect(page.locator("[data-entry]")).to_have_count(15)
         expect(page.get_by_text("15 envelopes are missing")).to_be_visible()
-        enter(page, NAMES[15:])
+        expect(page.get_by_label("Envelope: its name")).to_have_value(unsaved)
+        page.get_by_label("Envelope: its name").press("Enter")
+        enter(page, NAMES[16:])
         expect(page.locator("[data-entered='30']")).to_be_visible()
         expect(page.get_by_text("yellow cards came in, but only 60 were dealt")).to_be_visible()
         assert not axe_findings(page)
 
         press(page, "Next: show the result →")
+        double_tap(page.get_by_role("button", name="Show the first rule"), 150)
+        expect(page.get_by_text("Step 1 of")).to_be_visible()
+        page.keyboard.press("ArrowLeft")
+        expect(page).to_have_url(re.compile("tab=reveal"))
+        page.reload()
+        expect(page.get_by_role("button", name="Show the first rule")).to_be_focused()
         expected = haggle.score(HANDS, seed=424242)
         for number in haggle.ORIGINAL.order:
             page.keyboard.press("ArrowRight")

@@ -8,7 +8,7 @@ from haggis_core import haggle
 from haggis_host.games import Games
 from haggis_host.live_haggle import LiveHaggle
 from haggis_host.storage import Store
-from tests.browser.driving import PHONE, Command, axe_findings, free_port, settle
+from tests.browser.driving import PHONE, Command, axe_findings, double_tap, free_port, settle
 from widgets.live.player import TOKEN_KEY
 
 NAMES = ("North", "East", "<b>South</b>")
@@ -81,6 +81,7 @@ def test_a_whole_game_on_three_phones(visit, tmp_path):
     port = free_port()
     with host(tmp_path, port) as server:
         desk = visit(server.url("Host"))
+        desk.get_by_label("Title").fill("Half typed")
         north, east, south = phones = [visit("", **PHONE) for _ in NAMES]
         recorded = Recorder(north)
         for phone, name in zip(phones, NAMES, strict=True):
@@ -91,10 +92,14 @@ def test_a_whole_game_on_three_phones(visit, tmp_path):
                 expect(phone.get_by_role("alert")).to_contain_text("already called North")
             phone.get_by_label("Name").fill(name)
             tap(phone, "Join")
+        expect(desk.get_by_label("Title")).to_have_value("Half typed")
+        tap(desk, "Room")
         expect(desk.locator("[data-player]")).to_have_text(list(NAMES))
         expect(desk.get_by_role("img", name="QR code")).to_be_visible()
         assert not axe_findings(desk)
-        tap(desk, "Deal")
+        double_tap(desk.get_by_role("button", name="Deal", exact=True), 150)
+        expect(desk.get_by_role("heading", name="The market is open")).to_be_visible()
+        expect(desk.locator("dialog, .hg-notice")).to_have_count(0)
 
         store = Store(tmp_path)
         room = LiveHaggle(store, Games(store).newest_live())

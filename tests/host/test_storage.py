@@ -87,6 +87,20 @@ def test_a_damaged_file_is_refused_untouched(tmp_path):
     assert (tmp_path / FILE_NAME).read_bytes() == b"rubbish" * 100
 
 
+def test_a_file_that_is_cut_short_is_refused_untouched_and_its_games_are_recovered(tmp_path):
+    with closing(Store(tmp_path)) as store:
+        for title in ("Monday", "Tuesday"):
+            Games(store).create(haggle.ORIGINAL, 1, title=title, envelopes=haggle.deal(30))
+    cut = (tmp_path / FILE_NAME).read_bytes()[:-1]
+    (tmp_path / FILE_NAME).write_bytes(cut)
+    with pytest.raises(StorageError, match=r"its end is cut off.*--data .*recovered"):
+        Store(tmp_path)
+    assert (tmp_path / FILE_NAME).read_bytes() == cut
+    with closing(Store(tmp_path / "recovered")) as store:
+        assert [game.title for game in Games(store).past()] == ["Tuesday", "Monday"]
+        assert Games(store).get(1).dealt == {e.name: dict(e.cards) for e in haggle.deal(30)}
+
+
 def test_the_timer():
     timer = Timer(600).extend(0, 60).start(100)
     assert (timer.left(160), timer.is_over(759), timer.is_over(760)) == (600, False, True)

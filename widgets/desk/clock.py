@@ -7,9 +7,16 @@ from widgets.desk.current import CurrentGame
 class Clock:
     def __init__(self, current: CurrentGame) -> None:
         self._current, self._games = current, current.games
+        #: Browsers keep a page silent until it has been tapped.
+        self.tapped = False
+
+    @action
+    def allow_bell(self) -> None:
+        self.tapped = True
 
     @action
     def start(self) -> None:
+        self.tapped = True
         self._games.start_timer(self._current.require().id)
 
     @action

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from haggis_core.errors import Refusal
 from haggis_host.games import Game, Games
+from haggis_host.storage import StorageError
 
 #: The most rows that a list shows. The exports have them all.
 MOST_ROWS = 300
@@ -14,21 +15,25 @@ OpenTab = Callable[[str], None]
 
 
 class CurrentGame:
-    """Reads the game again only when the database has changed."""
+    """Reads the game again only when the database has changed. ``fault`` says why it cannot."""
 
     def __init__(self, games: Games) -> None:
         self.games = games
+        self.fault = ""
         self._cached: tuple[object, Game | None] = (None, None)
 
     def get(self) -> Game | None:
-        """The game as it is now, if there is one."""
-        version = threading.get_ident(), self.games.store.version()
-        if self._cached[0] != version:
-            self._cached = version, self.games.current()
+        """The game as it is now, if there is one and it can be read."""
+        try:
+            version = threading.get_ident(), self.games.store.version()
+            if self._cached[0] != version:
+                self._cached, self.fault = (version, self.games.current()), ""
+        except StorageError as error:
+            self._cached, self.fault = (None, None), str(error)
         return self._cached[1]
 
     def require(self) -> Game:
         """The game as it is now. Refuses if there is none."""
         if (game := self.get()) is None:
-            raise Refusal("There is no game on the desk. Start a new one.")
+            raise Refusal(self.fault or "There is no game on the desk. Start a new one.")
         return game

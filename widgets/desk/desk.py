@@ -3,19 +3,20 @@
 import os
 import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from urllib.parse import urlsplit
 
 import traitlets
 
 from haggis_core import haggle
 from haggis_core.names import clean_name
 from haggis_host import hosting
+from haggis_host.addresses import Addresses
 from haggis_host.games import Game, Games, fresh_seed
 from haggis_host.rooms.watcher import Watcher
-from haggis_host.storage import Store
+from haggis_host.storage import StorageError, Store
 from widgets.base import Screen, action
 from widgets.desk.clock import Clock
 from widgets.desk.current import CurrentGame
+from widgets.desk.door import Door
 from widgets.desk.downloads import Downloads
 from widgets.desk.entry import Entry
 from widgets.desk.kit import Kit
@@ -24,18 +25,7 @@ from widgets.desk.past import PastGames
 from widgets.desk.results import Results
 from widgets.desk.reveal import Reveal
 from widgets.desk.room import RoomControls
-
-TABS = {
-    "new": "New game",
-    "kit": "Kit",
-    "room": "Room",
-    "projector": "Projector",
-    "entry": "Envelopes",
-    "reveal": "Reveal",
-    "ledgers": "Ledgers",
-    "debrief": "Debrief",
-    "past": "Past games",
-}
+from widgets.desk.tabs import tab_called_for, tabs_for
 
 _REDRAW_SECONDS = 0.25  # thirty phones write more often than the desk needs to be drawn
 
@@ -60,21 +50,21 @@ class HostDesk(Screen):
     #: Show only what the room may see: the countdown, and then the reveal.
     projector = traitlets.Bool(False)
 
-    def __init__(self, data: str | os.PathLike[str] | None = None) -> None:
+    def __init__(self, data: str | os.PathLike[str] | None = None, *, routed: bool = False) -> None:
         self._games = Games(Store(data))
         self._watcher = Watcher(self._games.store, self.catch_up, _REDRAW_SECONDS)
-        super().__init__()
+        super().__init__(routed=routed)
         urls, headcount = hosting.settings()
-        self._join_url = urls[0] if urls else ""
         self._current = CurrentGame(self._games)
         self._downloads = Downloads(self.download)
-        self._tab = ""  # until the host chooses one, the desk shows what the game calls for
+        self._tab = self._bots_fault = ""
         self._seen: object = None
         self._parts_for: int | None = -1
         self._new = self.add_part("new", NewGame(self._games, headcount, self._started))
         self._past = self.add_part("past", PastGames(self._games, self.go))
         self._reveal = self.add_part("reveal", Reveal(self._current))
-        self.add_part("clock", Clock(self._current))
+        self._clock = self.add_part("clock", Clock(self._current))
+        self._door = self.add_part("door", Door(Addresses(self._games.store, urls)))
         self.refresh()
 
     @property
@@ -122,10 +112,14 @@ class HostDesk(Screen):
     def catch_up(self) -> None:
         """Give the bots their turn, and redraw if another window or a phone has done anything."""
         with self._lock:
-            game = self._follow_game()
-            if game and game.live:
-                self._room.run_bots()
-            seen = self._games.store.version(), game and game.timer.is_over(time.time())
+            game, fault = self._follow_game(), ""
+            try:
+                if game and game.live:
+                    self._room.run_bots()
+            except StorageError as error:
+                fault = str(error)
+            self._bots_fault = fault
+            seen = self._games.store.version(), game and game.timer.is_over(time.time()), fault
             if seen != self._seen:
                 self._seen = seen
                 self.refresh()
@@ -133,28 +127,28 @@ class HostDesk(Screen):
     def context(self) -> Mapping[str, object]:
         game = self._follow_game()
         tab = self._open_tab(game)
-        contexts: dict[str, Callable[[], Mapping[str, object]]] = {
-            "new": self._new.context,
-            "kit": self._kit.context,
-            "room": self._room.context,
-            "projector": self._room.context,
-            "entry": self._entry.context,
-            "reveal": self._reveal.context,
-            "ledgers": self._results.ledgers_context,
-            "debrief": self._results.debrief_context,
-            "past": self._past.context,
-        }
+        fault, waiting = self._current.fault or self._bots_fault, 0
+        try:
+            body: Mapping[str, object] | None = self._tab_context(tab)
+            if game and game.live and not game.timer.started:
+                waiting = self._room.headcount()
+        except StorageError as error:  # the other tabs, and the other games, are still in reach
+            body, fault = None, str(error)
         return {
             "game": game,
             "now": time.time(),
             "tab": tab,
-            "tabs": {name: TABS[name] for name in _tabs_for(game)},
+            "tabs": tabs_for(game),
+            "fault": fault,
+            "readable": body is not None,
+            "waiting": waiting,
             "alone": self.projector,
-            "join_url": self._join_url,
-            "on_lan": self._on_lan,
+            "join_url": self._door.served,
+            "on_lan": self._door.on_lan,
+            "may_be_silent": not self._clock.tapped,
             "paper": self._downloads.paper,
             "watched": self._watcher.started,
-            **contexts[tab](),
+            **(body or {}),
         }
 
     def close(self) -> None:
@@ -179,7 +173,7 @@ class HostDesk(Screen):
         if self._parts_for != (game_id := game.id if game else None):
             self._parts_for = game_id
             self._kit = self.add_part("kit", Kit(current, self._downloads))
-            self._room = self.add_part("room", RoomControls(current, self._join_url, self.go))
+            self._room = self.add_part("room", RoomControls(current, self._door, self.go))
             self._entry = self.add_part("entry", Entry(current))
             self._results = self.add_part("results", Results(current, self._downloads))
         return game
@@ -189,25 +183,29 @@ class HostDesk(Screen):
         self._kit.notes = tuple(notes)
         self.go("room" if game and game.live else "kit")
 
-    @property
-    def _on_lan(self) -> bool:
-        return urlsplit(self._join_url).hostname not in (None, "127.0.0.1")
-
     def _open_tab(self, game: Game | None) -> str:
+        """Once a tab is open, only the host leaves it, as long as the game has that tab."""
         if self.projector:
             return "reveal" if game and game.entries and game.reveal_step else "projector"
-        if self._tab in _tabs_for(game):
-            return self._tab
-        if game is None or (not self._on_lan and self._games.is_unused_lobby(game.id)):
+        if self._tab not in tabs_for(game):
+            self._tab = self._first_tab(game)
+        return self._tab
+
+    def _first_tab(self, game: Game | None) -> str:
+        if game is None or (not self._door.on_lan and self._games.is_unused_lobby(game.id)):
             return "new"
-        if game.last_batch:
-            return "reveal" if game.reveal_step or game.live else "entry"
-        return "room" if game.live else "projector" if game.timer.started else "kit"
+        return tab_called_for(game)
 
-
-def _tabs_for(game: Game | None) -> list[str]:
-    if game is None:
-        return ["new", "past"]
-    if game.live and not game.last_batch:  # the envelopes are still out
-        return ["new", "room", "projector", "past"]
-    return [name for name in TABS if name != ("kit" if game.live else "room")]
+    def _tab_context(self, tab: str) -> Mapping[str, object]:
+        contexts: dict[str, Callable[[], Mapping[str, object]]] = {
+            "new": self._new.context,
+            "kit": self._kit.context,
+            "room": self._room.context,
+            "projector": self._room.context,
+            "entry": self._entry.context,
+            "reveal": self._reveal.context,
+            "ledgers": self._results.ledgers_context,
+            "debrief": self._results.debrief_context,
+            "past": self._past.context,
+        }
+        return contexts[tab]()

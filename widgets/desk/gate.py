@@ -1,13 +1,32 @@
 """The one page that ``haggle host`` serves: the desk for the host, a seat for anybody else."""
 
+import logging
 from collections.abc import Mapping
+from pathlib import Path
 
-from haggis_host.storage import Store
+from haggis_host.storage import StorageError, Store
 from widgets.base import Screen
 from widgets.desk.desk import HostDesk
 from widgets.live.player import LivePlayer
 
 KEY = "haggis.host.key"
+
+
+class ServedDesk(HostDesk):
+    """Keeps its tab in the address, beside ``kept``, so that a reload comes back to it."""
+
+    route = "host"
+
+    def __init__(self, folder: Path) -> None:
+        self.kept: dict[str, str] = {}
+        super().__init__(folder, routed=True)
+
+    def on_address(self, route: str, params: Mapping[str, str]) -> None:
+        self.go(params.get("tab", ""))
+
+    def address(self) -> Mapping[str, str]:
+        usual = self.projector or self._tab == self._first_tab(self._current.get())
+        return self.kept if usual else {**self.kept, "tab": self._tab}
 
 
 class Gate(Screen):
@@ -22,10 +41,10 @@ class Gate(Screen):
     storage_keys = (KEY,)
 
     def __init__(self, store: Store | None = None) -> None:
-        self._database = store or Store()
+        self._database = store or _open_store()
         self._heard = self._blocked = False
         self._key: str | None = None
-        self._desk: HostDesk | None = None
+        self._desk: ServedDesk | None = None
         self._player: LivePlayer | None = None
         self._params: dict[str, str] = {}
         super().__init__(routed=True)
@@ -36,29 +55,43 @@ class Gate(Screen):
 
     def on_address(self, route: str, params: Mapping[str, str]) -> None:
         key = params.get("key", self._key)
-        if not self._database.is_host(key):
-            if self._desk is None:
-                self.notify("To host, open the address after “Host:” in the terminal.", error=True)
-            return
-        self.store(KEY, key)
-        self._key = key
-        projector = params.get("view") == "projector"
-        self._params = {"view": "projector"} if projector else {}
-        if self._blocked:  # the address is then the only place that outlives a reload
-            self._params["key"] = self._database.secret
-        self._desk = self._desk or HostDesk(self._database.path.parent)
-        self._desk.projector = projector
+        if self._database is None:
+            self._params = dict(params)  # for the reload
+        elif self._database.is_host(key):
+            self.store(KEY, key)
+            self._key = key
+            self._open_desk(self._database, params)
+        elif self._desk is None:
+            self.notify("To host, open the address after “Host:” in the terminal.", error=True)
 
     def address(self) -> Mapping[str, str]:
         return self._params
 
     def context(self) -> Mapping[str, object]:
-        if self._heard and self._desk is None and self._player is None:
+        if self._database and self._heard and self._desk is None and self._player is None:
             self._player = LivePlayer(self._database)
-        return {"screen": self._desk or self._player}
+        return {"screen": self._desk or self._player, "broken": self._database is None}
 
     def close(self) -> None:
         for screen in (self._desk, self._player):
             if screen is not None:
                 screen.close()
         super().close()
+
+    def _open_desk(self, store: Store, params: Mapping[str, str]) -> None:
+        projector = params.get("view") == "projector"
+        kept = {"view": "projector"} if projector else {}
+        if self._blocked:  # the address is then the only place that outlives a reload
+            kept["key"] = store.secret
+        self._params = {**kept, "tab": params["tab"]} if "tab" in params else kept
+        self._desk = self._desk or ServedDesk(store.path.parent)
+        self._desk.kept, self._desk.projector = kept, projector
+
+
+def _open_store() -> Store | None:
+    """The refusal names a path, so it is for the terminal and not for a visitor."""
+    try:
+        return Store()
+    except StorageError as error:
+        logging.getLogger("haggis").error("%s", error)
+        return None

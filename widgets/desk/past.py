@@ -33,5 +33,8 @@ class PastGames:
 
 
 def _when(moment: float) -> str:
-    local = datetime.fromtimestamp(moment)
+    try:
+        local = datetime.fromtimestamp(moment)
+    except (TypeError, ValueError, OverflowError, OSError):  # a damaged game stays in the list
+        return "date unknown"
     return f"{local.day} {local:%B %Y, %H:%M}"

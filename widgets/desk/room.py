@@ -1,11 +1,7 @@
 """The tab "Room": the host's side of a game on phones."""
 
 import time
-from functools import cached_property, lru_cache
-from urllib.parse import urlsplit
-
-import segno
-from markupsafe import Markup
+from functools import cached_property
 
 from haggis_core.errors import Refusal
 from haggis_core.names import MAX_NAME, name_key
@@ -13,6 +9,7 @@ from haggis_host.live_haggle import LiveHaggle
 from haggis_host.rooms.seats import CODE_MINUTES
 from widgets.base import action
 from widgets.desk.current import CurrentGame, OpenTab
+from widgets.desk.door import Door
 
 
 class RoomControls:
@@ -21,23 +18,22 @@ class RoomControls:
     Each action names its game, so that a page left on an older game changes nothing.
     """
 
-    def __init__(self, current: CurrentGame, join_url: str, open_tab: OpenTab) -> None:
-        self._current, self._join_url, self._open_tab = current, join_url, open_tab
+    def __init__(self, current: CurrentGame, door: Door, open_tab: OpenTab) -> None:
+        self._current, self._door, self._open_tab = current, door, open_tab
         self._managed: int | None = None
         self._collecting = False
 
     def context(self) -> dict[str, object]:
         """The way in, the players, and whatever comes next."""
         game = self._current.get()
-        if not (game and game.live and self._join_url):  # no phone can reach a notebook
+        if not (game and game.live and self._door.served):  # no phone can reach a notebook
             return {"market": None}
-        market, address = self._live.market(), urlsplit(self._join_url)
+        market = self._live.market()
         players = [player for player in market.players if not player.removed]
         here = {name_key(player.name) for player in players}
         return {
             "market": market,
-            "qr": _qr_code(self._join_url),
-            "address": (address.netloc + address.path).rstrip("/"),
+            **self._door.context(),
             "superseded": self._current.games.newest_live() != game.id,
             "players": players,
             "absent": [name for name in game.expected if name_key(name) not in here],
@@ -47,6 +43,10 @@ class RoomControls:
             "max_name": MAX_NAME,
             "collecting": self._collecting and not market.is_over,
         }
+
+    def headcount(self) -> int:
+        """How many phones have a seat."""
+        return self._live.seats.taken()
 
     def run_bots(self) -> None:
         self._live.run_bots()
@@ -118,10 +118,3 @@ class RoomControls:
         if not (game.live and game_id == game.id == self._live.id):
             raise Refusal("That was for another game than the one on the desk.")
         return self._live
-
-
-@lru_cache(maxsize=4)
-def _qr_code(url: str) -> Markup:
-    """Black on white in both themes, since not every camera reads it the other way round."""
-    code = segno.make(url, error="m", micro=False)
-    return Markup(code.svg_inline(omitsize=True, border=3, dark="#000", light="#fff"))

@@ -3,18 +3,19 @@
 import time
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
-from haggis_core.errors import Refusal
+from haggis_core.errors import IllegalMove, Refusal
 from haggis_core.haggle.market import SeatView
 from haggis_core.haggle.market.ending import ending_of
-from haggis_core.names import MAX_NAME
+from haggis_core.names import MAX_NAME, name_key
 from haggis_core.text import ordinal
 from haggis_host.games import Games
 from haggis_host.live_haggle import LiveHaggle
 from haggis_host.rooms import seats
 from haggis_host.rooms.room import NoSeat
 from haggis_host.rooms.watcher import Watcher
-from haggis_host.storage import Store
+from haggis_host.storage import StorageError, Store
 from widgets.base import Screen, action
 from widgets.live.throttle import PER_SECOND, Throttle
 from widgets.trade.seat import Change, TradingSeat
@@ -23,6 +24,13 @@ TOKEN_KEY = "haggis.live.token"
 
 _HOSTS_HEAD_START = 2.0  # the host's kernel runs the bots; a phone's steps in if it does not
 _TOO_FAST = f"That was too fast: a page may send {PER_SECOND} messages a second."
+
+
+class _Shown(NamedTuple):
+    """What a page shows. A notice holds only as long as the ``phase`` in which it was given."""
+
+    phase: object = None
+    cards: object = None
 
 
 class LivePlayer(Screen):
@@ -41,7 +49,8 @@ class LivePlayer(Screen):
         self._token = self._joined_as = ""
         self._blocked = False
         self._sat = False
-        self._shown: object = None
+        self._claimed = ""
+        self._shown = _Shown()
         self._throttle = Throttle()
         self._throttled = False
         self._polls = poll
@@ -62,42 +71,24 @@ class LivePlayer(Screen):
             self._watcher.start()
 
     def context(self) -> Mapping[str, object]:
-        view = self._look()
-        self._shown = self._what_is_shown(view)
-        common = {"blocked": self._blocked, "max_name": MAX_NAME}
-        if self._room is None:
-            return {**common, "stage": "no game" if self._token else "opening"}
-        if view is None:
-            market = self._room.market()
-            self._seat.clear()
-            door = {"title": self._room.title, "colours": market.rules.colours}
-            return {
-                **common,
-                **door,
-                "stage": "door",
-                "over": market.is_over,
-                "had_seat": self._sat,
-            }
-        self._sat = True
-        if not view.playing:
-            late = self._room.market().is_dealt
-            return {**common, "stage": "waiting", "view": view, "late": late}
-        if view.is_over:
-            return {**common, **self._ending_context(self._room, view)}
-        now, timer, reason = time.time(), self._room.timer(), self._room.closed_because()
-        return {
-            **common,
-            "stage": "playing",
-            "seconds": round(timer.left(now), 1),
-            "time_up": timer.is_over(now),
-            "closed": reason,
-            **self._seat.context(view, trading=not reason),
-        }
+        try:
+            view = self._look()
+            self._shown = self._what_is_shown(view)
+            stage = self._stage_context(view)
+        except StorageError as error:
+            self._shown, stage = _Shown(str(error)), {"stage": "fault", "fault": str(error)}
+        return {"blocked": self._blocked, "max_name": MAX_NAME, **stage}
 
     def catch_up(self) -> None:
         """Redraw if anything that this seat can see has changed, and give overdue bots a turn."""
         with self._lock:
-            if self._what_is_shown(self._look()) != self._shown:
+            try:
+                shown = self._what_is_shown(self._look())
+            except StorageError as error:
+                shown = _Shown(str(error))
+            if shown.phase != self._shown.phase:
+                self.clear_notice()
+            if shown != self._shown:
                 self.refresh()
             if self._room and self._polls:
                 self._room.run_bots(_HOSTS_HEAD_START)
@@ -115,7 +106,13 @@ class LivePlayer(Screen):
         room = self._open_room()
         if self._joined_as != self._token and room.seats.of(self._joined_as) is not None:
             raise Refusal("This page has already taken a seat.")
-        room.join(name, self._token)
+        self._claimed = ""
+        try:
+            room.join(name, self._token)
+        except IllegalMove:
+            people = (p.name for p in room.market().players if not (p.bot or p.removed))
+            self._claimed = next((each for each in people if name_key(each) == name_key(name)), "")
+            raise
         self._joined_as = self._token
 
     @action
@@ -136,18 +133,51 @@ class LivePlayer(Screen):
             newest = Games(self._database).newest_live()
             if newest != (self._room and self._room.id):
                 self._room = None if newest is None else LiveHaggle(self._database, newest)
-                self._sat = False
+                self._sat, self._claimed = False, ""
                 self._seat.clear()
             return self._room.view(self._token) if self._room else None
 
-    def _what_is_shown(self, view: SeatView | None) -> object:
-        """What the page shows. Other people's offers leave it as it is, and cost no redraw."""
+    def _what_is_shown(self, view: SeatView | None) -> _Shown:
+        """Other people's offers leave it as it is, and cost no redraw."""
         if self._room is None:
-            return None
+            return _Shown()
         timer, market = self._room.timer(), self._room.market()
+        clock = timer, timer.is_over(time.time())
+        phase = self._room.id, clock, market.is_dealt, market.is_over, view and view.playing
         mine = view and replace(view, clock=0, gossip=())
-        entries = self._room.game().entries if market.is_over else None
-        return self._room.id, timer, timer.is_over(time.time()), market.is_dealt, entries, mine
+        return _Shown(phase, (mine, self._room.game().entries if market.is_over else None))
+
+    def _stage_context(self, view: SeatView | None) -> dict[str, object]:
+        if self._room is None:
+            return {"stage": "no game" if self._token else "opening"}
+        if view is None:
+            self._seat.clear()
+            return self._door_context(self._room)
+        self._sat, self._claimed = True, ""
+        if not view.playing:
+            return {"stage": "waiting", "view": view, "late": self._room.market().is_dealt}
+        if view.is_over:
+            return self._ending_context(self._room, view)
+        now, timer, reason = time.time(), self._room.timer(), self._room.closed_because()
+        return {
+            "stage": "playing",
+            "seconds": round(timer.left(now), 1),
+            "time_up": timer.is_over(now),
+            "closed": reason,
+            **self._seat.context(view, trading=not reason),
+        }
+
+    def _door_context(self, room: LiveHaggle) -> dict[str, object]:
+        market = room.market()
+        return {
+            "stage": "door",
+            "title": room.title,
+            "colours": market.rules.colours,
+            "begun": market.is_dealt,
+            "over": market.is_over,
+            "had_seat": self._sat,
+            "claimed": self._claimed,
+        }
 
     def _view(self) -> SeatView:
         view = self._look()
@@ -163,11 +193,13 @@ class LivePlayer(Screen):
 
     def _ending_context(self, room: LiveHaggle, view: SeatView) -> dict[str, object]:
         game = room.game()
-        # The desk's score follows the host's corrections; the market's covers a deleted entry.
-        result = game.score() if view.name in game.entries else room.market().score()
-        ending = ending_of(result, view.name, view.notepad)
-        place = f"{ordinal(ending.score.rank)} of {len(result)}"
-        return {"stage": "over", "view": view, "ending": ending, "place": place}
+        name = game.renamed.get(view.name, view.name)
+        # The desk's score follows the host's corrections; the room's covers a deleted entry.
+        result = game.score() if name in game.entries else room.score()
+        ending = ending_of(result, name, view.notepad)
+        shared = sum(score.rank == ending.score.rank for score in result.values()) > 1
+        place = f"{'Joint ' if shared else ''}{ordinal(ending.score.rank)} of {len(result)}"
+        return {"stage": "over", "view": view, "name": name, "ending": ending, "place": place}
 
     def _receive(self, _widget: object, message: object, buffers: Sequence[bytes]) -> None:
         """A message over the limit is dropped unread. A phone has no charts to ask for."""

@@ -8,6 +8,7 @@ from fontTools.pens.ttGlyphPen import TTGlyphPen
 from pypdf import PdfReader
 
 from haggis_core import haggle
+from haggis_core.errors import Refusal
 from haggis_host.paper.fonts import FONTS_VARIABLE
 from haggis_host.paper.kit import kit
 from haggis_host.paper.slips import slips
@@ -71,7 +72,9 @@ def test_names_stay_text_and_the_host_hears_which_cannot_print(printed):
     assert "“北”" in printed.warning
 
 
-def test_a_font_on_the_computer_fills_the_gap(tmp_path, monkeypatch):
+@pytest.fixture
+def gap_font(tmp_path):
+    """A font with one letter."""
     pen = TTGlyphPen(None)
     pen.moveTo((0, 0)), pen.lineTo((500, 900)), pen.lineTo((900, 0)), pen.closePath()
     font = FontBuilder(1000)
@@ -83,6 +86,26 @@ def test_a_font_on_the_computer_fills_the_gap(tmp_path, monkeypatch):
     font.setupNameTable({"familyName": "Gap", "styleName": "Regular", "fullName": "Gap"})
     font.setupOS2(), font.setupPost(), font.save(tmp_path / "gap.ttf")
     (tmp_path / "broken.ttf").write_bytes(b"not a font")
+    return tmp_path / "gap.ttf"
+
+
+def test_a_given_font_fills_the_gap_and_a_wrong_file_is_refused(gap_font):
+    deal = haggle.deal(["北", "South"])
+    printed = kit(deal, cards=False, fonts=[gap_font])
+    assert "北" in parts(printed.data)["Envelope labels"] and not printed.unprintable
+    for name, cause in (("broken.ttf", "is not a font"), ("missing.ttf", "cannot be read")):
+        with pytest.raises(Refusal, match=f"{name} {cause}"):
+            kit(deal, fonts=[gap_font.with_name(name)])
+
+
+def test_the_hosts_sheet_has_what_it_takes_to_deal_again():
+    deal = haggle.deal(4, seed=9, rule_cards=5, spares=1, fair=True)
+    sheet = parts(kit(deal, cards=False, fair=True, minutes=35).data)["Host's sheet"]
+    assert "4 players · 1 spare envelope · 5 rule cards each · fair start on · seed 9" in sheet
+    assert "35 minutes" in sheet
+
+
+def test_a_font_on_the_computer_fills_the_gap(gap_font, tmp_path, monkeypatch):
     monkeypatch.setenv(FONTS_VARIABLE, str(tmp_path))
     printed = slips(haggle.score({"北": "4y 3b 2o 1w", "南": "5b", "=1+1": "7r"}))
     text = parts(printed.data)["Score slips"]

@@ -1,15 +1,18 @@
 import re
+from contextlib import closing
 
 import pytest
 
 from haggis_core import haggle
-from tests.pages import act, drawn, notice, text
+from haggis_host.live_haggle import LiveHaggle
+from tests.pages import act, address, drawn, find, inner, notice, press, text, use, visit, words
 from widgets import HostDesk
+from widgets.desk.gate import KEY, Gate
 
 
 @pytest.fixture
 def desk(tmp_path, room, monkeypatch):
-    monkeypatch.setenv("HAGGIS_PLAYERS_URL", "http://192.0.2.7:8866/")
+    monkeypatch.setenv("HAGGIS_PLAYERS_URL", "http://192.0.2.7:8866/ http://198.51.100.4:8866/")
     for name in ("North", "<b>East</b>"):
         room.join(name, name)
     desk = HostDesk(tmp_path)
@@ -79,3 +82,89 @@ def test_collecting_early_asks_first_and_happens_once(desk, room):
         act(desk, "room.collect", game=room.id, sure=True)
     assert (notice(desk), desk.result) == ("", room.market().score())
     assert desk.result["North"].total == 0
+
+
+def open_tab(desk):
+    return find(desk, "nav [aria-current]")[0]["data-key"]
+
+
+@pytest.mark.parametrize("fair", [False, True])
+def test_the_room_deals_by_the_options_that_the_game_was_made_with(desk, games, fair):
+    game = games.create(
+        haggle.ORIGINAL, 5, live=True, fair=fair, rule_cards=4, expected=["A", "B", "C"]
+    )
+    room = LiveHaggle(games.store, game.id)
+    room.join("a", "a"), room.join("B", "b")
+    desk.catch_up()
+    assert words(find(desk, "option[selected]")[0]) == "4"
+    assert bool(find(desk, "input[checked]")) == fair
+    assert "Not here yet: C " in text(desk) and "4 rule cards each, some" in text(desk)
+    expected = room.market().deal(4, fair)
+    assert expected != room.market().deal(4, not fair)
+    press(desk, "Deal")
+    assert room.market() == expected
+
+
+def test_a_phone_that_joins_leaves_the_host_on_the_form(room, tmp_path, monkeypatch):
+    monkeypatch.setenv("HAGGIS_PLAYERS_URL", "http://127.0.0.1:8866/")
+    with closing(HostDesk(tmp_path)) as desk:
+        room.join("North", "north")
+        desk.catch_up()
+        assert open_tab(desk) == "new"
+        assert words(find(desk, "nav [data-key=room]")[0]) == "Room 1"
+
+
+def test_what_another_window_does_changes_no_tab(desk, room):
+    room.deal(), room.collect()
+    desk.catch_up()
+    assert open_tab(desk) == "room"
+
+
+@pytest.mark.parametrize("blocked", [False, True])
+def test_a_reload_comes_back_to_the_tab(desk, store, blocked):
+    link = f"#host?key={store.secret}"
+    for tab, press_next in (("room", "Past games"), ("past", "Room"), ("room", "Room")):
+        with closing(Gate(store)) as gate:
+            visit(gate, link, {} if blocked else {KEY: store.secret}, blocked)
+            visit(served := inner(gate), address(gate))
+            assert open_tab(served) == tab
+            press(served, press_next)
+            link = address(served)
+            assert (store.secret in link) == blocked
+
+
+def shown_address(desk):
+    return find(desk, "[data-address]")[0]["data-address"]
+
+
+def test_the_host_chooses_the_address_for_every_window(desk, tmp_path, monkeypatch):
+    first_code = re.search("<svg.*?</svg>", drawn(desk))[0]
+    press(desk, "198.51.100.4:8866")
+    assert first_code not in drawn(desk)
+    with closing(HostDesk(tmp_path)) as wall:
+        wall.projector = True
+        assert shown_address(wall) == shown_address(desk) == "http://198.51.100.4:8866/"
+    monkeypatch.setenv("HAGGIS_PLAYERS_URL", "http://203.0.113.9:8866/")
+    with closing(HostDesk(tmp_path)) as elsewhere:
+        assert shown_address(elsewhere) == "http://203.0.113.9:8866/"
+
+
+@pytest.mark.parametrize(
+    ("typed", "url"),
+    [
+        (" Laptop.invalid ", "http://laptop.invalid:8866/"),
+        ("192.0.2.9:80", "http://192.0.2.9:80/"),
+        ("https://class.invalid/", "https://class.invalid/"),
+        *((wrong, None) for wrong in ("", "my laptop", "192.0.2.9:99999", "javascript:x")),
+    ],
+)
+def test_the_host_types_an_address(desk, typed, url):
+    use(desk, find(desk, ".lv-other form")[0], address=typed)
+    assert shown_address(desk) == (url or "http://192.0.2.7:8866/")
+    assert ("is not an address" in notice(desk)) == (url is None)
+
+
+def test_a_projector_window_asks_for_the_click_that_lets_it_ring(desk):
+    desk.projector = True
+    press(desk, "The bell may stay silent until you click here")
+    assert "silent" not in text(desk)

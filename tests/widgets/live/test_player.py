@@ -1,9 +1,10 @@
 import pytest
 
 from haggis_core import haggle
+from haggis_core.haggle.market import moves
 from haggis_host import live_report
 from haggis_host.rooms import seats
-from tests.pages import act, drawn, notice, outbox, text, visit
+from tests.pages import act, drawn, find, notice, outbox, text, visit
 from widgets.live import throttle
 from widgets.live.player import TOKEN_KEY, LivePlayer
 
@@ -57,7 +58,12 @@ def test_a_phone_waits_for_a_game_and_follows_the_newest(games, phone):
 
 @pytest.mark.parametrize(
     ("name", "reason"),
-    [(" nOrth", "already called North"), ("  ", "Type your name"), ("x" * 61, "longer than 60")],
+    [
+        (" nOrth", "already called North"),
+        ("  ", "Type your name"),
+        ("x" * 61, "longer than 60"),
+        *((blank, "name is missing") for blank in ("\u061c", "\u3164", "\u2800", "\u200b")),
+    ],
 )
 def test_a_name_is_refused_kindly(room, phone, name, reason):
     phone("North")
@@ -226,3 +232,50 @@ def test_the_verdict_on_knowledge():
     assert "averaged 35 points (2 players); the others averaged 15" in verdict
     assert "5.0 points more (correlation 1.00)" in verdict
     assert "cannot tell" in live_report._verdict([2, 2], [1, 5])
+
+
+def test_a_player_whose_name_is_taken_hears_of_seat_codes(room, table, phone):
+    page = phone()
+    assert "If you were playing on another device" in text(page)
+    assert not find(page, "details[open]")
+    act(page, "join", name="north")
+    assert find(page, "details[open] [name=code]") and "on a new device?" in text(page)
+
+
+def test_a_refusal_goes_when_its_reason_does(room, games, table):
+    north, east, _ = table
+    give_peek(north, to=1)
+    games.pause_timer(room.id)
+    act(east, "seat.accept", offer=1)
+    assert "paused" in shown(east) and notice(east)
+    games.start_timer(room.id)
+    assert "paused" not in shown(east)
+
+
+@pytest.mark.parametrize("blank", ["\u061c", "\u3164", "\u2800"])
+def test_a_stored_blank_name_still_plays_to_the_end(store, room, phone, blank):
+    room._room.change(lambda market: market.play(moves.Join(blank)))
+    page = phone("North")
+    room.deal(), room.collect()
+    game = room.game()
+    assert "of 2" in shown(page) and set(game.score()) == {blank, "North"}
+    assert len(live_report.sections(store, game, game.score())[1].rows) == 2
+
+
+def test_a_player_renamed_after_the_end_keeps_one_record(store, games, room, table):
+    north, east, _ = table
+    give_peek(north, to=1)
+    act(east, "seat.accept", offer=1)
+    room.collect()
+    before = room.game()
+    games.enter(room.id, {"North": None, "Nora": before.entries["North"]})
+    games.enter(room.id, {"Nora": None, "Norah": {"blue": 1}})
+    game = room.game()
+    assert list(game.dealt) == ["Norah", "East", "South"]
+    trades, knowledge = live_report.sections(store, game, game.score())
+    assert trades.rows[0][1:3] == ("Norah", "East")
+    assert {row[0] for row in knowledge.rows} == {"Norah", "East", "South"}
+    assert "Norah , here is" in shown(north)
+    assert find(north, "[data-total]")[0]["data-total"] == str(game.score()["Norah"].total)
+    games.undo(room.id), games.undo(room.id)
+    assert room.game() == before
