@@ -10,6 +10,11 @@ from widgets.base import Screen, action
 from widgets.felt.traits import toggled
 
 
+def number_cards(table: haggis.Combination | None) -> haggis.Hand:
+    """The cards on the table that no hand can hold as well. Everybody has wilds of their own."""
+    return table.cards - table.cards.wilds if table else haggis.Hand()
+
+
 class Editor:
     """Sets the lab's ``cards`` and ``table``, each time inside ``undoable()``."""
 
@@ -20,16 +25,34 @@ class Editor:
         self.picking = ""  # "hand" or "table", while the deck is laid out
         self.picked = haggis.Hand()  # for the table
         self.ambiguous: tuple[haggis.Combination, ...] = ()
+        self.wanted: haggis.Hand | None = None  # while some of it lies on the table
 
     @property
     def verdict(self) -> haggis.Verdict | None:
         return haggis.explain(self.picked) if self.picked else None
 
+    @property
+    def clash(self) -> str:
+        """Which cards of the wanted hand lie on the table, as a sentence; empty if none do."""
+        wanted = self.wanted or haggis.Hand()
+        both = wanted - (wanted - number_cards(self._lab.table))
+        verb = "is" if len(both) == 1 else "are"
+        return words.sentence(f"{faults.the(both.mask)} {verb} on the table") if both else ""
+
     @action
     def set_hand(self, cards: str) -> None:
-        hand = playable(cards)
-        with self._undoable():
-            self._lab.selected, self._lab.cards = "", hand
+        """Take up these cards, asking first if some of them lie on the table."""
+        self.wanted = playable(cards)
+        if not self.clash:
+            self.take_up(keep_table=True)
+
+    @action
+    def take_up(self, keep_table: bool) -> None:
+        hand, self.wanted = self.wanted, None
+        if hand is not None:
+            left_out = number_cards(self._lab.table if keep_table else None)
+            with self._undoable():
+                self._lab.selected, self._lab.cards = "", hand - left_out
 
     @action
     def set_table(self, cards: str = "") -> None:
@@ -46,8 +69,8 @@ class Editor:
             self._lab.notify(words.sentence(f"{faults.the(moved.mask)} came out of your hand"))
 
     @action
-    def keep_table(self) -> None:
-        self.ambiguous = ()
+    def cancel(self) -> None:
+        self.ambiguous, self.wanted = (), None
 
     @action
     def open_deck(self, purpose: str = "") -> None:

@@ -8,16 +8,14 @@ from typing import Any
 import traitlets
 
 from haggis_core import haggis
-from haggis_core.errors import Refusal
 from haggis_core.haggis import faults
-from haggis_core.haggis.cards import Cards, PlayLike, playable
-from haggis_core.text import quoted
+from haggis_core.haggis.cards import Cards, PlayLike
 from widgets.base import Screen, action
 from widgets.felt.traits import HandTrait, PlayTrait, held, toggled
-from widgets.hand_lab.editor import Editor
+from widgets.hand_lab.editor import Editor, number_cards
+from widgets.hand_lab.link import ORDERS, checked_order, checked_players, read_link
 from widgets.hand_lab.plays import PlayList, ladder
 
-ORDERS = ("rank", "suit", "grid")
 _FIRST_DEAL = 6  # holds a rainbow bomb, which newcomers tend to miss
 _UNDO_LIMIT = 200
 
@@ -118,14 +116,11 @@ class HandLab(Screen):
 
     @action
     def _sort(self, order: str) -> None:
-        if order not in ORDERS:
-            raise Refusal(f"A hand is sorted by rank, suit or grid, not {quoted(order)}.")
-        self.order = order
+        self.order = checked_order(order)
 
     @action
     def _set_players(self, players: int) -> None:
-        haggis.Hand.deck(players)  # refuses a number of players that has no deck
-        self.players = players
+        self.players = checked_players(players)
 
     def context(self) -> Mapping[str, object]:
         return {
@@ -151,14 +146,13 @@ class HandLab(Screen):
     def on_address(self, route: str, params: Mapping[str, str]) -> None:
         if not params or params == self.address():
             return
-        hand = playable(params.get("cards", self.cards))
-        self.players = 3 if params.get("players") == "3" else 2
-        self.selected, self.table, self.cards, self._editor.picking = "", None, hand, ""
-        if params.get("table"):
-            self._editor.set_table(params["table"])
+        link = read_link(params, self.cards)
+        self._editor.cancel()
+        self.selected, self.table, self.cards, self._editor.picking = "", None, link.cards, ""
+        self.order, self.players = link.order, link.players
+        self._editor.set_table(link.table)
         self._past.clear()
-        self.selected = params.get("selected", "")
-        self._sort(params.get("sort", "rank"))
+        self.selected = link.selected - (link.selected - self.cards)
 
     @contextmanager
     def _undoable(self) -> Iterator[None]:
@@ -177,7 +171,7 @@ class HandLab(Screen):
     def _one_of_each_card(self, change: Any) -> None:
         """A number card is in the hand or on the table, whichever it was put in last."""
         self.selected -= self.selected - self.cards
-        laid = self.table.cards - self.table.cards.wilds if self.table else haggis.Hand()
+        laid = number_cards(self.table)
         if change["name"] == "table":
             self.cards -= laid
         elif self.cards - laid != self.cards:

@@ -43,8 +43,8 @@ class GameInProgress:
         return haggis.Record(self.game, self.seats) if self._screen.game else None
 
     @property
-    def has_moves_to_lose(self) -> bool:
-        return bool(self._screen.game and not self.game.is_over and self.game.rounds[0].log)
+    def has_moves(self) -> bool:
+        return bool(self._screen.game and self.game.rounds[0].log)
 
     @property
     def people(self) -> list[int]:

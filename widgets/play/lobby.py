@@ -1,6 +1,7 @@
 """The ways in to a game: the lobby's buttons and form, a link, and a file."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from urllib.parse import urlencode
 
 from haggis_core import NotationError, haggis
@@ -9,16 +10,40 @@ from haggis_core.text import quoted, whole_number
 from widgets.base import action
 from widgets.play.game import GameInProgress
 from widgets.play.new_game import LINK_KEYS, from_link, new_game
+from widgets.play.options import Options
+from widgets.play.second_try import SecondTry
+
+
+@dataclass(frozen=True)
+class Offer:
+    """A game with the bots for its custom seats, or a link's options, or both."""
+
+    record: haggis.Record | None
+    options: Mapping[str, str] = field(default_factory=dict)
+    bots: Mapping[int, haggis.Bot] = field(default_factory=dict)
 
 
 class Lobby:
-    """Starts games. One from a link or a file waits as an ``offer`` while another is under way."""
+    """Starts games. Whatever would cost the game on the table waits, whole, as an ``offer``."""
 
     max_bytes, max_name = MAX_BYTES, MAX_NAME
 
-    def __init__(self, table: GameInProgress, notify: Callable[[str], None]) -> None:
-        self._table, self._notify = table, notify
-        self.offer: haggis.Record | None = None
+    def __init__(
+        self,
+        table: GameInProgress,
+        options: Options,
+        second_try: SecondTry,
+        notify: Callable[[str], None],
+    ) -> None:
+        self._table, self._options, self._second_try = table, options, second_try
+        self._notify = notify
+        self.offer: Offer | None = None
+
+    @property
+    def under_way(self) -> bool:
+        """Whether a game has been begun and not seen through."""
+        table = self._table
+        return bool(self._second_try.first) or (table.has_moves and not table.game.is_over)
 
     @property
     def link(self) -> str:
@@ -33,7 +58,7 @@ class Lobby:
 
     @action
     def quick_start(self, players: list[str]) -> None:
-        self._table.begin(new_game(players))
+        self._start(Offer(new_game(players)))
 
     @action
     def start(self, length: str, target: str, seed: str, bombs: str, **seats: str) -> None:
@@ -43,14 +68,14 @@ class Lobby:
         names = [seats.get(f"name{n}", "") for n in taken]
         points = whole_number(length or target, "target")
         deal = whole_number(seed, "deal number") if seed.strip() else None
-        self._table.begin(new_game(players, names, points, deal, bombs == "tournament"))
+        self._start(Offer(new_game(players, names, points, deal, bombs == "tournament")))
 
     @action
     def rematch(self) -> None:
         game = self._table.game
         names, players = zip(*self._table.seats, strict=True)
         record = new_game(players, names, game.target, tournament=game.tournament)
-        self._table.begin(record, self._table.own_bots)
+        self._start(Offer(record, bots=self._table.own_bots))
 
     @action
     def load(self, name: str, data: bytes) -> None:
@@ -58,25 +83,46 @@ class Lobby:
             record = haggis.Record.parse(data)
         except NotationError as fault:
             raise NotationError(f"{quoted(name)} was not loaded. {fault}") from None
-        self._propose(record)
+        self._receive(Offer(record))
 
     @action
     def answer_offer(self, accept: bool = False) -> None:
         offer, self.offer = self.offer, None
         if offer and accept:
             self._take_up(offer)
+        elif offer:
+            self._table.show()
 
     def follow_link(self, params: Mapping[str, str]) -> None:
-        if LINK_KEYS & params.keys():
-            self._propose(from_link(params))
-
-    def _propose(self, record: haggis.Record) -> None:
-        if self._table.has_moves_to_lose and record != self._table.record:
-            self.offer = record
+        self.offer = None
+        record = from_link(params) if LINK_KEYS & params.keys() else None
+        offer = Offer(record, self._options.in_link(params))
+        if record:
+            self._receive(offer)
         else:
-            self._take_up(record)
+            self._propose(offer, ask=self.under_way and self._options.opens_hands(offer.options))
 
-    def _take_up(self, record: haggis.Record) -> None:
-        self._table.begin(record)
-        if any(seat.player == "custom" for seat in record.seats):
+    def _start(self, offer: Offer) -> None:
+        """A game that the person has asked for here, so a finished one may make way."""
+        self._propose(offer, ask=self.under_way)
+
+    def _receive(self, offer: Offer) -> None:
+        """A game from outside, whose sender cannot know what is on this table."""
+        differs = self._table.has_moves and offer.record != self._table.record
+        self._propose(offer, ask=differs or bool(self._second_try.first))
+
+    def _propose(self, offer: Offer, *, ask: bool) -> None:
+        self.offer = offer if ask else None
+        if not ask:
+            self._take_up(offer)
+
+    def _take_up(self, offer: Offer) -> None:
+        players = [seat.player for seat in offer.record.seats] if offer.record else []
+        covered = {"open_hands": "0"} if players.count("person") > 1 else {}
+        for name, value in {**covered, **offer.options}.items():
+            self._options.choose(name, value)
+        if offer.record:
+            self._second_try.drop_first()
+            self._table.begin(offer.record, offer.bots)
+        if "custom" in players and not offer.bots:
             self._notify("A home-made bot played in this game. The club bot takes its seat.")

@@ -5,12 +5,17 @@ from collections.abc import Sequence
 from haggis_core import haggis
 from haggis_core.haggis import faults, words
 from haggis_core.haggis.view import Event, Public
-from haggis_core.text import counted
+from haggis_core.text import counted, listing
 
 
 def whom(name: str) -> str:
     """A name in the middle of a sentence."""
     return "you" if name == "You" else name
+
+
+def company(record: haggis.Record) -> str:
+    """``you, Yousef and Fox bot``."""
+    return listing(whom(seat.name) for seat in record.seats)
 
 
 def deed(event: Event, names: Sequence[str]) -> str:
@@ -48,7 +53,8 @@ def prompt(view: haggis.View, names: Sequence[str], mine: bool) -> str:
     if view.is_over:
         return "The round is over."
     if not mine:
-        return f"{names[view.to_act]} is next."
+        name = names[view.to_act]
+        return f"{name} {'are' if name == 'You' else 'is'} next."
     if view.must_give:
         return f"Your bomb won. Who gets the trick ({counted(view.trick_points, 'point')})?"
     if view.table is None:

@@ -35,17 +35,20 @@ class Options:
 
     @action
     def choose(self, name: str, value: str | bool) -> None:
-        if _written(value) not in self.choices.get(name, {}):
-            raise Refusal(f"The table has no option {shortened(name)}={shortened(value)}.")
-        setattr(self._screen, name, self.choices[name][_written(value)])
+        written = self._checked(name, _written(value))
+        setattr(self._screen, name, self.choices[name][written])
 
     @action
     def sort(self, order: str) -> None:
         self.choose("order", order)
 
-    def follow_link(self, params: Mapping[str, str]) -> None:
-        for name in self.choices.keys() & params.keys():
-            self.choose(name, params[name])
+    def in_link(self, params: Mapping[str, str]) -> dict[str, str]:
+        """The options that a link asks for. Raises `Refusal` for a value that is no choice."""
+        return {name: self._checked(name, params[name]) for name in self.choices if name in params}
+
+    def opens_hands(self, asked: Mapping[str, str]) -> bool:
+        """Whether these options would turn up cards that are now hidden."""
+        return asked.get("open_hands") == "1" and not self._screen.open_hands
 
     def restore(self, text: str | None) -> None:
         stored = dict(parse_qsl(text or ""))
@@ -55,6 +58,11 @@ class Options:
                 if stored.get(name) in values:
                     self.choose(name, stored[name])
             self._may_store = True
+
+    def _checked(self, name: str, value: str) -> str:
+        if value not in self.choices.get(name, {}):
+            raise Refusal(f"The table has no option {shortened(name)}={shortened(value)}.")
+        return value
 
     def _store(self, _change: Any) -> None:
         if self._may_store:

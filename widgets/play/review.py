@@ -8,13 +8,14 @@ from haggis_core.haggis.bots.coach import Judgement
 from widgets.base import action
 from widgets.base.priority import at_low_priority
 from widgets.play.game import GameInProgress
+from widgets.play.second_try import SecondTry
 
 
 class Review:
     """One seat's decisions in round ``number``, and the one on show. Closed, its number is 0."""
 
-    def __init__(self, table: GameInProgress) -> None:
-        self._table = table
+    def __init__(self, table: GameInProgress, second_try: SecondTry) -> None:
+        self._table, self._second_try = table, second_try
         self.decisions: Sequence[Judgement] = ()  # each is judged when it is first read
         self.judged: list[Judgement] = []
         self.number = self.seat = self.index = 0
@@ -56,4 +57,4 @@ class Review:
     @action
     def try_again(self) -> None:
         if self.current and self.number == len(self._table.game.rounds):
-            self._table.rewind(self.current.step)
+            self._second_try.begin(self.current.step)

@@ -18,6 +18,7 @@ from widgets.play.new_game import SHORT_TARGET, new_game
 from widgets.play.options import ORDERS, PACES, Options
 from widgets.play.review import Review
 from widgets.play.saved import SavedGame
+from widgets.play.second_try import SecondTry
 
 
 class PlayTable(Screen):
@@ -62,16 +63,19 @@ class PlayTable(Screen):
         routed: bool = False,
     ) -> None:
         suffix = f".{remember}" if remember else ""
-        game_key, options_key = f"haggis.game{suffix}", f"haggis.table{suffix}"
-        self.storage_keys = (game_key, options_key) if routed or remember else ()
+        keys = tuple(f"haggis.{what}{suffix}" for what in ("game", "first-try", "table"))
+        game_key, first_try_key, options_key = keys
+        self.storage_keys = keys if routed or remember else ()
         super().__init__(routed=routed)
         self._routed = routed
         self._table = self.add_part("table", GameInProgress(self))
         self._coach = self.add_part("coach", Coach(self._table))
-        self._review = self.add_part("review", Review(self._table))
-        self._lobby = self.add_part("lobby", Lobby(self._table, self.notify))
+        self._second_try = self.add_part("second_try", SecondTry(self._table, self, first_try_key))
+        self._review = self.add_part("review", Review(self._table, self._second_try))
         self._saved = self.add_part("saved", SavedGame(self._table, self, game_key))
         self._options = self.add_part("options", Options(self, options_key))
+        lobby = Lobby(self._table, self._options, self._second_try, self.notify)
+        self._lobby = self.add_part("lobby", lobby)
         self.pace, self.open_hands = pace, open_hands
         self.counter, self.warnings = counter, warnings
         if isinstance(seats, str):
@@ -137,27 +141,26 @@ class PlayTable(Screen):
         self.refresh()
 
     def context(self) -> Mapping[str, object]:
-        always = {**self._parts, "screen": self, "routed": self._routed}
+        always = {**self._parts, "screen": self, "routed": self._routed, "narration": narration}
         if self.game is None or self._table.overlay == "lobby":
             return {**always, "phase": "lobby"}
         phase = "review" if self._review.number else self._table.phase
         felt = {} if phase in ("review", "score") else self._table.context()
-        return {**always, **felt, "phase": phase, "narration": narration, "charts": charts}
+        return {**always, **felt, "phase": phase, "charts": charts}
 
     def address(self) -> Mapping[str, str] | None:
         """A link is used up once its game has begun, so that a reload resumes instead."""
         return None if self._lobby.offer else {}
 
     def on_address(self, route: str, params: Mapping[str, str]) -> None:
-        self._lobby.answer_offer(accept=False)
-        self._options.follow_link(params)
         self._lobby.follow_link(params)
 
     def on_stored(self, key: str, value: str | None, blocked: bool) -> None:
         if key == self._saved.key:
             self._saved.restore(value, blocked)
         elif not blocked:
-            self._options.restore(value)
+            part = self._second_try if key == self._second_try.key else self._options
+            part.restore(value)
 
     @traitlets.observe("selected")
     def _selection_changed(self, _change: Any) -> None:

@@ -27,6 +27,10 @@ def type_table(lab, cards):
     use(lab, find(lab, 'form:has([aria-label="Set the table"])')[0], cards=cards)
 
 
+def type_hand(lab, cards):
+    use(lab, find(lab, 'form:has([aria-label="Set the hand"])')[0], cards=cards)
+
+
 def state(lab):
     return lab.cards, lab.selected, lab.table, lab.order, lab.players
 
@@ -86,6 +90,41 @@ def test_a_number_card_is_never_in_two_places():
     assert "red 7 came out of your hand" in notice(lab)
     lab.cards = "7r"
     assert lab.table is None
+
+
+def test_a_typed_hand_leaves_the_table_alone():
+    lab = HandLab("2r", table="J K")
+    type_hand(lab, "3r 5o 7g J")
+    assert (str(lab.cards), str(lab.table.cards)) == ("3r 5o 7g J", "J K")
+
+
+@pytest.mark.parametrize(
+    ("answer", "cards", "table"),
+    [
+        ("Keep the table", "7b 8b", "4b 5b 6b"),
+        ("Clear the table", "6b 7b 8b", None),
+        ("Cancel", "2r", "4b 5b 6b"),
+    ],
+)
+def test_a_hand_that_takes_a_card_from_the_table_asks(answer, cards, table):
+    lab = HandLab("2r", table="4b 5b 6b")
+    before = state(lab)
+    type_hand(lab, "6b 7b 8b")
+    assert "The blue 6 is on the table." in text(lab)
+    assert state(lab) == before
+    press(lab, answer)
+    assert (str(lab.cards), lab.table and str(lab.table.cards)) == (cards, table)
+    assert not find(lab, "dialog")
+
+
+@pytest.mark.parametrize("fault", ["table=4b+5b", "table=x", "selected=K", "sort=up", "players=9"])
+def test_a_link_with_one_bad_value_changes_nothing(fault):
+    lab = HandLab("7r 8r J", selected="J", table="2g", routed=True)
+    before = state(lab)
+    visit(lab, f"#hands?cards=9b&{fault}")
+    assert notice(lab)
+    assert "our side" not in notice(lab)
+    assert state(lab) == before
 
 
 def test_an_ambiguous_table_asks():
