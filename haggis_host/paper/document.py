@@ -25,6 +25,7 @@ GREY = 90
 #: Millimetres from line to line, for each point of type.
 LEADING = 0.46
 
+_SMALLEST_FOR_A_WORD = 0.55  # how far type shrinks to keep a word on one line
 _SIMPLE = re.compile("[ -\u02ff\u0370-\u0482\u1e00-\u1eff\u2010-\u2027\u2212]*")
 _JOINERS = re.compile("[\u200c\u200d\ufe00-\ufe0f]")
 
@@ -155,6 +156,9 @@ class Document:
 
     def block(self, text: str, box: Box, size: float, bold: bool = False) -> None:
         """Wrapped text in the middle of a box, as large as fits, up to ``size``."""
+        widest = max((self._width(word, bold) for word in self._settable(text).split()), default=0)
+        if box.w < widest * size <= box.w / _SMALLEST_FOR_A_WORD:
+            size = 0.99 * box.w / widest
         lines = self.wrap(text, box.w, size, bold)
         while len(lines) * size * LEADING > box.h:
             size *= 0.93

@@ -98,6 +98,11 @@ def test_a_given_font_fills_the_gap_and_a_wrong_file_is_refused(gap_font):
             kit(deal, fonts=[gap_font.with_name(name)])
 
 
+def test_a_long_name_shrinks_before_it_breaks():
+    name = "Hubert Wolfeschlegelsteinhausen"
+    assert name in parts(kit(haggle.deal([name, "Bo"]), cards=False).data)["Envelope labels"]
+
+
 def test_the_hosts_sheet_has_what_it_takes_to_deal_again():
     deal = haggle.deal(4, seed=9, rule_cards=5, spares=1, fair=True)
     sheet = parts(kit(deal, cards=False, fair=True, minutes=35).data)["Host's sheet"]
