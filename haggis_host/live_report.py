@@ -10,7 +10,7 @@ from typing import Any
 from haggis_core.figures import GAIN, GOLD, chart_text
 from haggis_core.haggle import Result
 from haggis_core.haggle.market import Offer, Player
-from haggis_core.text import counted
+from haggis_core.text import counted, listing
 from haggis_host.games import Game
 from haggis_host.live_haggle import LiveHaggle
 from haggis_host.paper.report import Section
@@ -126,10 +126,13 @@ def _verdict(seen: list[int], totals: list[int]) -> str:
 
 
 def _scatter(scored: list[tuple[Player, int]]) -> dict[str, Any]:
+    names: dict[tuple[int, int], list[str]] = {}
+    for player, total in scored:
+        names.setdefault((len(player.seen), total), []).append(player.name)
     dots = {
-        "x": [len(player.seen) for player, _ in scored],
-        "y": [total for _, total in scored],
-        "text": [chart_text(player.name) for player, _ in scored],
+        "x": [seen for seen, _ in names],
+        "y": [total for _, total in names],
+        "text": [chart_text(listing(each, most=2)) for each in names.values()],
         "mode": "markers+text" if len(scored) <= 12 else "markers",
         "textposition": "top center",
         "marker": {"size": 13, "color": GAIN},

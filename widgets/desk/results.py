@@ -24,6 +24,7 @@ class Results:
         return {
             "ranking": result.ranking[:MOST_ROWS],
             "chosen": result.get(self._ledger) or next(iter(result.ranking), None),
+            "picked": self._ledger in result,
             "warnings": [*tally(game).warnings, *filter(None, [self._slip_warning])],
         }
 
