@@ -23,6 +23,7 @@ from haggis_host.timer import MAX_MINUTES, Timer
 
 Counts = Mapping[str, int]
 
+_UNTITLED = "Haggle"
 _parse_rules = lru_cache(maxsize=32)(RuleSet.parse)
 
 
@@ -126,12 +127,12 @@ class Games:
         rule_cards: int | None = None,
         expected: Iterable[str] = (),
     ) -> Game:
-        """Add a game, and put it on the desk in place of a lobby that nobody has joined."""
+        """Add a game, and put it on the desk in place of a lobby that holds nobody's work."""
         if not 1 <= minutes <= MAX_MINUTES:
             raise Refusal(f"A game lasts from 1 to {MAX_MINUTES} minutes, not {minutes}.")
-        title = clean_name(title) if title.strip() else "Haggle"
+        title = clean_name(title) if title.strip() else _UNTITLED
         with self.store.write() as db:
-            if (previous := self.current_id()) and self.is_unused_lobby(previous):
+            if (previous := self.current_id()) and self._holds_nothing(previous):
                 self.delete(previous)
             values = {
                 "title": title,
@@ -148,6 +149,8 @@ class Games:
             row = db.execute(f"INSERT INTO games ({columns}) VALUES ({places})", values)
             game_id = row.lastrowid or 0
             self.set_options(game_id, fair=fair, rule_cards=rule_cards)
+            if live:
+                self.show_on_phones(game_id)
             return self.reopen(game_id)
 
     def set_options(
@@ -186,10 +189,18 @@ class Games:
             return _game(row, log, timer)
 
     def newest_live(self) -> int | None:
-        """The number of the game that phones are shown."""
+        """The number of the game that phones are shown: the one last made or chosen for them."""
         with self.store.read() as db:
-            found: int | None = db.execute("SELECT max(id) FROM games WHERE live").fetchone()[0]
-        return found
+            chosen = "(SELECT CAST(value AS INT) FROM settings WHERE key = 'phones')"
+            row = db.execute(
+                f"SELECT id FROM games WHERE live ORDER BY id IS {chosen} DESC, id DESC LIMIT 1"
+            ).fetchone()
+        return row[0] if row else None
+
+    def show_on_phones(self, game_id: int) -> None:
+        """Move the phones to a live game. They keep their seats in the one that they leave."""
+        with self.store.write() as db:
+            db.execute("INSERT OR REPLACE INTO settings VALUES ('phones', ?)", (str(game_id),))
 
     def is_unused_lobby(self, game_id: int) -> bool:
         """Whether it is a game for phones in which nothing has happened."""
@@ -284,6 +295,12 @@ class Games:
     def end_timer(self, game_id: int) -> None:
         """End the time now."""
         self._change_timer(game_id, Timer.end)
+
+    def _holds_nothing(self, game_id: int) -> bool:
+        with self.store.read() as db:
+            prepared = tuple(_row(db, game_id, "title, expected, rules"))
+        plain = _UNTITLED, "[]", haggle.ORIGINAL.to_toml()
+        return prepared == plain and self.is_unused_lobby(game_id)
 
     def _change_timer(self, game_id: int, change: Callable[[Timer, float], Timer]) -> None:
         with self.store.write() as db:

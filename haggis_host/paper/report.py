@@ -74,8 +74,11 @@ def _rule_worth(result: Result) -> Section:
         "hoverinfo": "x+y",
         "marker": {"color": [LOSS if n < 0 else GAIN for n in points.values()]},
     }
+    low, high = min(0, *points.values()), max(1, *points.values())
+    room = (high - low) / 4  # for the figure beside a short bar
+    shown = [low and min(low, -1.5 * room), max(high, room)]
     layout = {
-        "xaxis": {"title": {"text": "Points in all"}},
+        "xaxis": {"title": {"text": "Points in all"}, "range": shown},
         "yaxis": {"type": "category", "autorange": "reversed", "dtick": 1, "ticksuffix": " "},
         "height": 90 + 24 * len(rules),
     }

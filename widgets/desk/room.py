@@ -65,6 +65,10 @@ class RoomControls:
         self._checked(game).deal()
 
     @action
+    def show_on_phones(self, game: int) -> None:
+        self._current.games.show_on_phones(self._checked(game).id)
+
+    @action
     def add_bot(self, game: int) -> None:
         self._checked(game).add_bot()
 

@@ -168,3 +168,15 @@ def test_a_projector_window_asks_for_the_click_that_lets_it_ring(desk):
     desk.projector = True
     press(desk, "The bell may stay silent until you click here")
     assert "silent" not in text(desk)
+
+
+def test_a_prepared_lobby_is_kept_and_the_phones_can_be_brought_back(desk, games, room):
+    games.create(haggle.ORIGINAL, 1, live=True)
+    games.create(haggle.ORIGINAL, 2, title="Period 4", live=True)
+    last = games.create(haggle.ORIGINAL, 3, expected=["A", "B"], live=True)
+    assert [game.title for game in games.past()] == ["Haggle", "Period 4", "Haggle"]
+    act(desk, "past.reopen", game_id=room.id)
+    assert games.newest_live() == last.id
+    press(desk, "Show this game on the phones")
+    assert games.newest_live() == room.id and "Scan the code" in text(desk)
+    assert games.create(haggle.ORIGINAL, 4, live=True).id == games.newest_live()
