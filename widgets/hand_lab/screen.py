@@ -7,9 +7,9 @@ from typing import Any
 
 import traitlets
 
-from haggis_core import haggis
-from haggis_core.haggis import faults
+from haggis_core import IllegalMove, haggis
 from haggis_core.haggis.cards import Cards, PlayLike
+from haggis_core.haggis.combinations import options_text
 from widgets.base import Screen, action
 from widgets.felt.traits import HandTrait, PlayTrait, held, toggled
 from widgets.hand_lab.editor import Editor, number_cards
@@ -68,7 +68,7 @@ class HandLab(Screen):
     @property
     def verdict(self) -> haggis.Verdict:
         """What the selected cards form, and whether they beat the table."""
-        return haggis.explain(self.selected, self.table)
+        return haggis.explain(self.selected, self.table, self.cards)
 
     @property
     def readings(self) -> tuple[haggis.Combination, ...]:
@@ -93,9 +93,12 @@ class HandLab(Screen):
 
         Raises `NotationError`, `IllegalMove` or `AmbiguousMove`.
         """
+        verdict = haggis.explain(move or self.selected, self.table, self.cards)
+        if not verdict:
+            raise IllegalMove(verdict.reason, verdict.clause)
         play = haggis.combination(move or self.selected, self.table)
         with self._undoable():
-            self.cards -= held(play.cards, self.cards)
+            self.cards -= play.cards
             self.selected, self.table = "", play
 
     @action
@@ -126,7 +129,7 @@ class HandLab(Screen):
         return {
             "lab": self,
             "editor": self._editor,
-            "to_beat": faults.what_beats(self.table.key) if self.table else "",
+            "to_beat": options_text(self.cards, self.table) if self.table else "",
             "can_undo": bool(self._past),
             "ladder": ladder(self.cards, self.players),
             "scrolls": self._scrolls,

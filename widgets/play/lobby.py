@@ -1,13 +1,13 @@
 """The ways in to a game: the lobby's buttons and form, a link, and a file."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from urllib.parse import urlencode
 
 from haggis_core import NotationError, haggis
 from haggis_core.haggis.record import MAX_BYTES, MAX_NAME
 from haggis_core.text import quoted, whole_number
-from widgets.base import action
+from widgets.base import Screen, action
 from widgets.play.game import GameInProgress
 from widgets.play.new_game import LINK_KEYS, from_link, new_game
 from widgets.play.options import Options
@@ -33,10 +33,10 @@ class Lobby:
         table: GameInProgress,
         options: Options,
         second_try: SecondTry,
-        notify: Callable[[str], None],
+        screen: Screen,
     ) -> None:
         self._table, self._options, self._second_try = table, options, second_try
-        self._notify = notify
+        self._screen = screen
         self.offer: Offer | None = None
 
     @property
@@ -117,12 +117,19 @@ class Lobby:
             self._take_up(offer)
 
     def _take_up(self, offer: Offer) -> None:
-        players = [seat.player for seat in offer.record.seats] if offer.record else []
-        covered = {"open_hands": "0"} if players.count("person") > 1 else {}
-        for name, value in {**covered, **offer.options}.items():
-            self._options.choose(name, value)
         if offer.record:
-            self._second_try.drop_first()
-            self._table.begin(offer.record, offer.bots)
-        if "custom" in players and not offer.bots:
-            self._notify("A home-made bot played in this game. The club bot takes its seat.")
+            self._begin(offer.record, offer.bots)
+        for name, value in offer.options.items():
+            self._options.choose(name, value)
+
+    def _begin(self, record: haggis.Record, bots: Mapping[int, haggis.Bot]) -> None:
+        players = [seat.player for seat in record.seats]
+        if players.count("person") > 1:
+            self._options.choose("open_hands", value=False)
+        self._second_try.drop_first()
+        self._table.begin(record, bots)
+        notes = list(record.notes[:1])
+        if "custom" in players and not bots:
+            notes.append("A home-made bot played in this game. The club bot takes its seat.")
+        if notes:
+            self._screen.notify(" ".join(notes), error=bool(record.notes))

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from haggis_core import haggis
-from haggis_core.haggis import faults, words
+from haggis_core.haggis import words
+from haggis_core.haggis.combinations import options_text
 from haggis_core.haggis.view import Event, Public
 from haggis_core.text import counted, listing
 
@@ -59,11 +60,7 @@ def prompt(view: haggis.View, names: Sequence[str], mine: bool) -> str:
         return f"Your bomb won. Who gets the trick ({counted(view.trick_points, 'point')})?"
     if view.table is None:
         return "Your lead: select a single card, a set or a run."
-    if len(view.legal_moves()) == 1:
-        return "Nothing in your hand beats it, so pass."
-    if view.table.is_bomb:
-        return "Your turn: play a higher bomb, or pass."
-    return f"Your turn: {faults.what_beats(view.table.key)}."
+    return f"Your turn: {options_text(view.hand, view.table)}."
 
 
 def passed(state: Public) -> set[int]:

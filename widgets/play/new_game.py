@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from haggis_core import haggis
 from haggis_core.errors import Refusal
 from haggis_core.haggis.record import Seat, is_tournament
+from haggis_core.names import clean_name, name_key
 from haggis_core.text import listing, quoted, whole_number
 
 SHORT_TARGET = 250
@@ -47,8 +48,9 @@ def named_seats(players: Sequence[str], names: Sequence[str] = ()) -> tuple[Seat
             usual = "You" if players.count(player) == 1 else f"Player {number + 1}"
         else:
             usual = _BOT_NAMES[player][players[:number].count(player)]
-        found.append(Seat((names[number].strip() if number < len(names) else "") or usual, player))
-    if len({seat.name.casefold() for seat in found}) < len(found):
+        given = names[number].strip() if number < len(names) else ""
+        found.append(Seat(clean_name(given or usual), player))
+    if len({name_key(seat.name) for seat in found}) < len(found):
         raise Refusal("Two seats have the same name. Give each its own.")
     return tuple(found)
 

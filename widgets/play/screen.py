@@ -74,7 +74,7 @@ class PlayTable(Screen):
         self._review = self.add_part("review", Review(self._table, self._second_try))
         self._saved = self.add_part("saved", SavedGame(self._table, self, game_key))
         self._options = self.add_part("options", Options(self, options_key))
-        lobby = Lobby(self._table, self._options, self._second_try, self.notify)
+        lobby = Lobby(self._table, self._options, self._second_try, self)
         self._lobby = self.add_part("lobby", lobby)
         self.pace, self.open_hands = pace, open_hands
         self.counter, self.warnings = counter, warnings

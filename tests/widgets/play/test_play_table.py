@@ -289,3 +289,17 @@ def test_save_and_load_and_a_damaged_file():
 def test_a_name_in_the_chart_is_text_that_plotly_can_read():
     figure = charts.race([], 250, ['"A" <b>', "$1$"])
     assert [line["name"] for line in figure["data"]] == ['"A" &lt;b&gt;', "&#36;1&#36;"]
+
+
+def test_a_record_that_has_lost_a_card_opens_with_a_note():
+    table, _ = opened()
+    saved = str(haggis.Record(haggis.Game(seed=1)))
+    upload(table, saved.replace("hand 0: 2r ", "hand 0: ").encode())
+    assert "hand 0 has 16 cards, not 17" in notice(table)
+    assert table.game.round.counts == (16, 17)
+
+
+@pytest.mark.parametrize("names", [["Ann", "ann\u202e"], ["Ann", "\u3164"]])
+def test_names_that_look_alike_or_blank_are_refused(names):
+    with pytest.raises(Refusal, match="name"):
+        PlayTable(["person", "person"], names=names)
