@@ -2,8 +2,9 @@
 
 import math
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import islice, pairwise
 from numbers import Real
 from typing import Any
 
@@ -41,6 +42,14 @@ def within_limit(counts: Counts) -> Counts:
     return counts
 
 
+def folded_counts(text: str) -> str:
+    """``fold``, for text with counts in it. Refuses ``1²`` and the like, which would become 12."""
+    for pair in pairwise("" if text.isascii() else text):
+        if "".join(pair).isnumeric() and "No" in map(unicodedata.category, pair):
+            raise NotationError(f"{quoted(''.join(pair))} cannot be a count: use plain digits.")
+    return fold(text)
+
+
 def _too_many() -> NotationError:
     return NotationError(f"That is too many cards: a hand can hold at most {MAX_CARDS:,}.")
 
@@ -70,8 +79,8 @@ def _item_pairs(item: object, palette: Palette) -> Iterator[_Pair]:
 
 def _count(word: object, count: Any) -> int:
     """A whole number from a cell. Blank cells, however pandas spells them, mean none."""
-    if isinstance(count, str) and (fold(count) or "0").isdecimal():
-        return _number(fold(count) or "0")
+    if isinstance(count, str) and (digits := folded_counts(count) or "0").isdecimal():
+        return _number(digits)
     if type(count) is int and 0 <= count <= MAX_CARDS:
         return count
     if count is None or type(count).__name__ == "NAType":
@@ -95,7 +104,7 @@ def _number(digits: str) -> int:
 def _text_pairs(text: str, palette: Palette) -> Iterator[_Pair]:
     if len(text) > MAX_TEXT:
         raise NotationError(f"That is too long for a hand: the limit is {MAX_TEXT:,} characters.")
-    text = fold(text).removesuffix(".")
+    text = folded_counts(text).removesuffix(".")
     if _USUAL.fullmatch(text):  # the common form, read at a fraction of the cost
         pairs = _USUAL_PAIR.findall(text)
         if all(letter in palette.spellings for _, letter in pairs):

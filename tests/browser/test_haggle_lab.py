@@ -63,12 +63,28 @@ def test_on_a_phone_the_hand_stays_in_reach(app, visit):
     expect_total(page, 124)
 
 
+def test_nothing_clips_on_the_narrowest_phone(app, visit):
+    narrow = {"viewport": {"width": 320, "height": 640}, "has_touch": True}
+    page = visit(app + "#haggle?hand=4y3b1o2w&rivals=5b", **narrow)
+    expect(page.locator(".hg-chart")).to_contain_text("114")
+    assert page.evaluate("document.documentElement.scrollWidth") <= 320
+    for frame, parts in ((".hg-chart", "text"), (".gl-dock", "button, small, i")):
+        outside = """(frame, parts) => [...frame.querySelectorAll(parts)].filter((part) => {
+            const [inner, outer] = [part, frame].map((node) => node.getBoundingClientRect());
+            return inner.width && (inner.left < outer.left - 1 || inner.right > outer.right + 1);
+        }).map((part) => part.textContent)"""
+        assert page.locator(frame).evaluate(outside, parts) == []
+    expect(page.get_by_role("button", name="Best hand to hand in")).to_be_in_viewport(ratio=1)
+
+
 def test_other_rule_sets_and_the_keyboard(app, visit):
     page = visit(app + "#haggle")
     page.locator('[data-color="white"] .gl-tap').click()
     expect(page.locator(".hg-chart")).to_contain_text("Basic values")
     expect(page.locator(".hg-chart")).not_to_contain_text("Add a card")
     page.get_by_label("Rule set", exact=True).select_option("harbour")
+    expect(page.locator('[data-color="silk"]')).to_have_attribute("data-count", "1")
+    press(page, "Clear")
     page.get_by_role("button", name="Add pearl").focus()
     for key in ("Enter", "Space", "Enter", "ArrowRight", "Enter"):
         page.keyboard.press(key)

@@ -1,11 +1,13 @@
 """The other players' hands."""
 
+from itertools import count
+
 from haggis_core.errors import Refusal
 from haggis_core.haggle import Hand
-from haggis_core.haggle.hands import HandLike
-from haggis_core.haggle.rulesets.conditions import nearest
+from haggis_core.haggle.rulesets.conditions import nearby
 from haggis_core.haggle.rulesets.kinds import Attack
 from widgets.base import action
+from widgets.haggle_lab.state import first_seats
 from widgets.haggle_lab.table import LabTable
 
 
@@ -20,24 +22,25 @@ class RivalSeats:
     def attacker(self) -> Hand | None:
         """The smallest hand of one colour that makes an attack, if this set has such a thing."""
         rules = self._table.state.rules
-        for effect in rules.pipeline.effects:
-            change = isinstance(effect, Attack) and nearest(rules.hand().counts, effect.when.holds)
-            if change:
-                return Hand({rules.colours[change[0]].name: change[1]}, rules)
-        return None
+        attacks = (effect for effect in rules.pipeline.effects if isinstance(effect, Attack))
+        hands = (hand for each in attacks for hand in nearby(rules.hand().counts, each.when.holds))
+        usable = (hand for hand in hands if not rules.pipeline.eliminator(hand, hand))
+        return next((Hand.of(rules.colours, hand) for hand in usable), None)
 
     @action
     def add(self, cards: str | None = None) -> None:
-        hand = self._table.dealt(1)[0] if cards is None else cards
-        self._table.change("rivals", (*self._table.state.rivals, hand))
+        seated = self._table.state.seated
+        free = next(seat for seat in count(1) if seat not in seated)
+        self._table.seat({**seated, free: self._table.dealt(1)[0] if cards is None else cards})
 
     @action
     def deal(self) -> None:
-        self._table.change("rivals", self._table.dealt(len(self._table.state.rivals) or 7))
+        seats = self._table.state.seats or first_seats(range(7))
+        self._table.seat(dict(zip(seats, self._table.dealt(len(seats)), strict=True)))
 
     @action
     def clear(self) -> None:
-        self._table.change("rivals", ())
+        self._table.seat({})
         self.editing = None
 
     @action
@@ -46,23 +49,22 @@ class RivalSeats:
 
     @action
     def step(self, seat: int, colour: str, step: int) -> None:
-        self._replace(seat, self._table.stepped(self._including(seat)[seat], colour, step))
+        seated = self._including(seat)
+        self._table.seat({**seated, seat: self._table.stepped(seated[seat], colour, step)})
 
     @action
     def set_hand(self, seat: int, cards: str) -> None:
-        self._replace(seat, cards)
+        self._table.seat({**self._including(seat), seat: cards})
 
     @action
     def dismiss(self, seat: int) -> None:
-        self._replace(seat)
-        self.editing = None
+        self._table.seat({n: hand for n, hand in self._including(seat).items() if n != seat})
+        if self.editing == seat:
+            self.editing = None
 
-    def _including(self, seat: int) -> tuple[Hand, ...]:
+    def _including(self, seat: int) -> dict[int, Hand]:
         """Every rival's hand, if this seat is still among them."""
-        if not 0 <= seat < len(self._table.state.rivals):
+        seated = self._table.state.seated
+        if seat not in seated:
             raise Refusal("That rival has left the table.")
-        return self._table.state.rivals
-
-    def _replace(self, seat: int, *hands: HandLike) -> None:
-        rivals = self._including(seat)
-        self._table.change("rivals", (*rivals[:seat], *hands, *rivals[seat + 1 :]))
+        return seated

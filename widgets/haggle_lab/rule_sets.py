@@ -1,28 +1,38 @@
 """Choosing the rules: a set, its cards and rulings, and a file of one's own."""
 
 import secrets
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 
 from haggis_core import haggle
 from haggis_core.haggle import RuleSet, RuleSetError
 from haggis_core.haggle.rulesets.rules import MAX_FILE
-from haggis_core.text import shortened
+from haggis_core.text import counted, shortened
 from widgets.base import Screen, action
-from widgets.haggle_lab.state import OWN, set_name
+from widgets.haggle_lab.state import OWN, NeedsFile, file_mark, from_address, set_name
 from widgets.haggle_lab.table import LabTable
 
 KEY = "haggis-notebooks/haggle-lab/rules"
+_MOST_FILES = 20
 
 
 class RuleSetMenu:
-    """Changes the table's rules. ``own`` is the last set in use that is not one of ours."""
+    """Changes the table's rules. It remembers the files opened, and the browser keeps the last."""
 
     max_bytes = MAX_FILE
 
     def __init__(self, table: LabTable, screen: Screen) -> None:
         self._table, self._screen = table, screen
-        self.own: RuleSet | None = None
+        self._files: dict[str, RuleSet] = {}
+        self._waiting: Mapping[str, str] = {}  # a link whose file has yet to be opened
+
+    @property
+    def own(self) -> RuleSet | None:
+        """The set in use, or else the last one, that is not one of ours."""
+        if self.chosen == OWN:
+            return self._table.state.rules
+        return next(reversed(self._files.values()), None)
 
     @property
     def chosen(self) -> str:
@@ -39,25 +49,56 @@ class RuleSetMenu:
     def restore(self, text: str | None) -> None:
         """A stored set that cannot be read is left as it is; a link that needs it says so."""
         with suppress(RuleSetError):
-            self.own = RuleSet.parse(text) if text else self.own
+            self._remember(RuleSet.parse(text or ""))
+
+    def keep(self) -> None:
+        """Store the set in use if it is not one of ours, so that a reload finds it."""
+        if self.chosen == OWN:
+            self._remember(self._table.state.rules)
+            self._screen.store(KEY, self._table.state.rules.to_toml())
+
+    def follow(self, link: Mapping[str, str]) -> None:
+        """Lay out an address. One that raises `NeedsFile` is laid out once its file is opened."""
+        self._waiting = {}
+        try:
+            self._table.lay_out(from_address(link, self._files))
+        except NeedsFile:
+            self._waiting = link
+            raise
+        if self.chosen == OWN and not link.get("file"):
+            name = self._table.state.rules.name
+            self._screen.notify(f"This link names no file. Scoring by your last one, “{name}”.")
+
+    def _remember(self, rules: RuleSet) -> None:
+        mark = file_mark(rules)
+        others = [item for item in self._files.items() if item[0] != mark]
+        self._files = dict([*others[-_MOST_FILES:], (mark, rules)])
+
+    def _play_by(self, rules: RuleSet) -> None:
+        before = self._table.state.hand
+        self._table.play_by(rules)
+        after = self._table.state.hand
+        if after != before:
+            lost = before.size - after.size
+            aside = f" {counted(lost, 'card')} set aside until you switch back." * (lost > 0)
+            self._screen.notify(f"In “{rules.name}” you hold {after.words}.{aside}")
 
     @action
     def switch_rule(self, number: int, value: bool) -> None:
         rules = self._table.state.rules
-        back_on = replace(rules, off=rules.off - {number})
-        self._table.change("rules", back_on if value else rules.without(number))
+        self._play_by(replace(rules, off=rules.off - {number}) if value else rules.without(number))
 
     @action
     def switch_ruling(self, name: str, value: bool) -> None:
-        self._table.change("rules", self._table.state.rules.with_rulings(**{name: value}))
+        self._play_by(self._table.state.rules.with_rulings(**{name: value}))
 
     @action
     def choose(self, value: str) -> None:
-        self._table.change("rules", self.own if value == OWN and self.own else value)
+        self._play_by(self.own if value == OWN and self.own else haggle.rule_set(value))
 
     @action
     def remix(self) -> None:
-        self._table.change("rules", haggle.remix(1 + secrets.randbelow(99_999)))
+        self._play_by(haggle.remix(1 + secrets.randbelow(99_999)))
 
     @action
     def upload(self, name: str, data: bytes) -> None:
@@ -65,10 +106,15 @@ class RuleSetMenu:
             rules = RuleSet.parse(data)
         except RuleSetError as error:
             raise RuleSetError(f"{shortened(name, 60)} was not opened. {error}") from None
-        self._table.change("rules", rules)
-        if self.chosen == OWN:
-            self._screen.store(KEY, rules.to_toml())
-        self._screen.notify(f"Now scoring by “{rules.name}”.")
+        link, mark = self._waiting, file_mark(rules)
+        fits = bool(link) and link.get("file", mark) == mark
+        other = " It is not the file that the link was made with." * (bool(link) and not fits)
+        self._screen.notify(f"Now scoring by “{rules.name}”.{other}")
+        if fits:
+            self._waiting = {}
+            self._table.change(from_address(link, {mark: rules}))
+        else:
+            self._play_by(rules)
 
     @action
     def download(self) -> None:

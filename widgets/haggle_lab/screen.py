@@ -6,6 +6,7 @@ from typing import Any
 import traitlets
 
 from haggis_core import haggle
+from haggis_core.errors import Refusal
 from haggis_core.haggle import Analysis, Hand, RuleSet
 from haggis_core.haggle.hands import HandLike
 from haggis_core.haggle.scoring.analysis import Rivals
@@ -17,7 +18,7 @@ from widgets.haggle_lab.rule_sets import KEY, RuleSetMenu
 from widgets.haggle_lab.table import LabTable
 
 _SOCIAL = ("majority", "attack", "shield")
-# How many cuts may be scored during a click, and how many once the clicking has paused.
+# How many hands may be scored during a click, and how many after a pause or on request.
 _AT_ONCE, _AFTER_A_PAUSE = 400, 60_000
 
 
@@ -76,19 +77,13 @@ class HaggleLab(Screen):
 
     @traitlets.observe("rules")
     def _follow_rules(self, change: Any) -> None:
-        """Cards of colours that the new set lacks leave the table."""
-        if self._menu.chosen == state.OWN:
-            self._menu.own = self.rules
+        """Every hand takes the new set's colours."""
+        self._menu.keep()
         if change["old"].all_rules != self.rules.all_rules:
             self._selected, self._cards = None, set()
-        rivals = [(rival, self._carried_over(rival)) for rival in self.rivals]
         with self.hold_trait_notifications():
-            self.hand = self._carried_over(self.hand)
-            self.rivals = tuple(new for old, new in rivals if new.size or not old.size)
-
-    def _carried_over(self, hand: Hand) -> Hand:
-        names = self.rules.colours.names
-        return Hand({name: count for name, count in hand.items() if name in names}, self.rules)
+            self.hand = state.carried_over(self.hand, self.rules)
+            self.rivals = tuple(state.carried_over(rival, self.rules) for rival in self.rivals)
 
     @property
     def analysis(self) -> Analysis:
@@ -126,7 +121,11 @@ class HaggleLab(Screen):
 
     def on_address(self, route: str, params: Mapping[str, str]) -> None:
         if params and params != self.address():
-            self._table.lay_out(state.from_address(params, self._menu.own))
+            try:
+                self._menu.follow(params)
+            except state.NeedsFile:
+                self._go_to("rules")
+                raise
             self._table.history.clear()
             self._selected = self._seats.editing = None
 
@@ -143,8 +142,9 @@ class HaggleLab(Screen):
 
     @action
     def _find_best(self) -> None:
-        # Searched here rather than while drawing, so that too large a search is just a refusal.
-        self._best_for = self._table.state if self.analysis.best else None
+        if self.analysis.best_effort > _AFTER_A_PAUSE:
+            raise Refusal("There are too many choices of these cards to try. Remove some first.")
+        self._best_for = self._table.state
 
     @action
     def _work_out_odds(self, table: str) -> None:

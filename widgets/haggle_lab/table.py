@@ -1,14 +1,16 @@
 """What is on the lab's table: its analysis, the changes that a person makes, and undo."""
 
 import secrets
+from collections.abc import Mapping
 from functools import lru_cache
 
 from haggis_core import haggle
 from haggis_core.errors import Refusal
-from haggis_core.haggle import Analysis, Hand
+from haggis_core.haggle import Analysis, Hand, RuleSet
+from haggis_core.haggle.hands import HandLike
 from widgets.base import Screen, action
 from widgets.haggle_lab import view
-from widgets.haggle_lab.state import LabState
+from widgets.haggle_lab.state import LabState, carried_over, first_seats, read_hand, read_rivals
 
 _UNDO_DEPTH = 100
 
@@ -20,26 +22,50 @@ class LabTable:
         self._lab = lab
         self.history: list[LabState] = []
         self.news: dict[LabState, str] = {}  # of the last change, by the state that it led to
-        self._analyse = lru_cache(maxsize=1)(haggle.analyse)
+        self._seats: tuple[int, ...] = ()
+        self._switched: dict[LabState, LabState] = {}  # the same for where a run of switches began
+        self._analyse = lru_cache(maxsize=1)(_analyse)
 
     @property
     def state(self) -> LabState:
-        return LabState(self._lab.rules, self._lab.hand, self._lab.rivals, self._lab.seed)
+        lab = self._lab
+        seats = self._seats if len(self._seats) == len(lab.rivals) else first_seats(lab.rivals)
+        return LabState(lab.rules, lab.hand, lab.rivals, lab.seed, seats)
 
     @property
     def analysis(self) -> Analysis:
-        return self._analyse(self._lab.hand, self._lab.rivals, self._lab.rules, self._lab.seed)
+        return self._analyse(self.state)
 
     def lay_out(self, state: LabState) -> None:
-        self._lab.rules, self._lab.hand, self._lab.rivals, self._lab.seed = state
+        self._seats, lab = state.seats, self._lab
+        lab.rules, lab.hand, lab.rivals, lab.seed = (
+            state.rules,
+            state.hand,
+            state.rivals,
+            state.seed,
+        )
 
-    def change(self, trait: str, value: object) -> None:
-        """Set a trait on the person's behalf, so that it can be undone."""
+    def change(self, state: LabState) -> None:
+        """Lay out a state on the person's behalf, so that it can be undone."""
         before, seen = self.state, self.analysis
-        setattr(self._lab, trait, value)
-        if self.state != before:
+        if state != before:
+            self.lay_out(state)
             self.history = [*self.history[-_UNDO_DEPTH:], before]
             self.news = {self.state: view.news(seen, self.analysis)}
+
+    def seat(self, rivals: Mapping[int, HandLike]) -> None:
+        """Change the rivals, given by their numbers."""
+        seats = tuple(sorted(rivals))
+        hands = read_rivals([rivals[seat] for seat in seats], self.state.rules)
+        self.change(self.state._replace(rivals=hands, seats=seats))
+
+    def play_by(self, rules: RuleSet) -> None:
+        """Change the rules. Piles that one set has no colour for return with the next."""
+        now = self.state
+        first = self._switched.get(now, now)
+        hand, *rivals = (carried_over(each, rules) for each in (first.hand, *first.rivals))
+        self.change(now._replace(rules=rules, hand=hand, rivals=tuple(rivals)))
+        self._switched = {self.state: first}
 
     def dealt(self, hands: int) -> list[Hand]:
         envelopes = haggle.deal(hands + 7, secrets.randbelow(10**9), self._lab.rules)
@@ -53,21 +79,29 @@ class LabTable:
 
     @action
     def step(self, colour: str, step: int) -> None:
-        self.change("hand", self.stepped(self._lab.hand, colour, step))
+        self._hold(self.stepped(self._lab.hand, colour, step))
 
     @action
     def set_hand(self, cards: str) -> None:
-        self.change("hand", cards)
+        self._hold(cards)
 
     @action
     def deal(self) -> None:
-        self.change("hand", self.dealt(1)[0])
+        self._hold(self.dealt(1)[0])
 
     @action
     def cut_again(self) -> None:
-        self.change("seed", self._lab.seed + 1)
+        self.change(self.state._replace(seed=self._lab.seed + 1))
 
     @action
     def undo(self) -> None:
         if self.history:
             self.lay_out(self.history.pop())
+
+    def _hold(self, cards: HandLike) -> None:
+        self.change(self.state._replace(hand=read_hand(cards, self.state.rules)))
+
+
+def _analyse(state: LabState) -> Analysis:
+    rivals = {f"Rival {seat}": hand for seat, hand in state.seated.items()}
+    return haggle.analyse(state.hand, rivals, state.rules, state.seed)

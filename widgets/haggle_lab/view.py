@@ -1,5 +1,6 @@
 """Turns an analysis into the plain values that the lab's templates show."""
 
+import textwrap
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
@@ -9,6 +10,7 @@ from haggis_core.haggle.scoring.results import total_words
 from haggis_core.text import signed
 
 _MOST_IN_PILE = 10
+_LABEL_WIDTH = 16
 
 
 class WhatIf(NamedTuple):
@@ -59,7 +61,7 @@ def _what_if(
     average = seen.rules.pipeline.over_limit((seen.hand.size + step,))
     figure = total_words(round(total))
     spoken = f"{change} would score {figure}{' on average' * average}."
-    return WhatIf("≈" * average + figure, spoken, now is None or total > now)
+    return WhatIf(f"{'≈' * average}{figure} pts", spoken, now is None or total > now)
 
 
 def news(before: Analysis, after: Analysis) -> str:
@@ -107,15 +109,15 @@ def steps(seen: Analysis) -> list[tuple[str, int]]:
 def waterfall(seen: Analysis) -> tuple[dict[str, Any], str]:
     """A plotly waterfall from the basic values to the total, and the same in words."""
     if seen.score.eliminated:
-        return _blank("An eliminated hand has no score.")
+        return _blank("Eliminated: no score.")
     if not seen.score.ledger:
-        return _blank("Add a card to see its points here.")
+        return _blank("Add a card to see its points.")
     labels, points = map(list, zip(*steps(seen), strict=True))
     total = total_words(seen.total)
     trace = {
         "type": "waterfall",
         "orientation": "h",
-        "y": [*map(chart_text, labels), "Total"],
+        "y": [*map(_two_lines, labels), "Total"],
         "x": [*points, 0],
         "measure": ["relative"] * len(points) + ["total"],
         "text": [total_words(points[0]), *map(signed, points[1:]), total],
@@ -131,7 +133,7 @@ def waterfall(seen: Analysis) -> tuple[dict[str, Any], str]:
     room = (high - low) * 0.22
     layout = {
         "hovermode": False,
-        "margin": {"l": 140, "r": 4, "t": 4, "b": 22},
+        "margin": {"l": 4, "r": 4, "t": 4, "b": 22},
         "xaxis": {"range": [low - room * (low < 0), high + room], "automargin": False},
         "yaxis": {
             "type": "category",
@@ -141,6 +143,12 @@ def waterfall(seen: Analysis) -> tuple[dict[str, Any], str]:
     }
     words = "; ".join(f"{label} {signed(n)}" for label, n in zip(labels, points, strict=True))
     return {"data": [trace], "layout": layout}, f"Waterfall chart: {words}; total {total}."
+
+
+def _two_lines(label: str) -> str:
+    """A label that leaves room for its bar on a narrow phone."""
+    lines = textwrap.wrap(label, _LABEL_WIDTH, max_lines=2, placeholder="…")
+    return "<br>".join(map(chart_text, lines))
 
 
 def _blank(message: str) -> tuple[dict[str, Any], str]:

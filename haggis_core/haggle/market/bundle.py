@@ -1,13 +1,13 @@
 """One side of an offer: colour cards, rule cards and peeks."""
 
 import re
-import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
 
 from haggis_core.errors import NotationError
 from haggis_core.haggle.hands import Hand
 from haggis_core.haggle.market.limits import MAX_RULES_IN_BUNDLE
+from haggis_core.haggle.notation import folded_counts
 from haggis_core.haggle.rulesets.rules import RuleSet
 from haggis_core.text import listing, quoted, shortened
 
@@ -88,7 +88,7 @@ def _parse(text: str, rules: RuleSet) -> Bundle:
     cards: list[str] = []
     given: list[int] = []
     peeks: list[int] = []
-    for part in re.split(r"[,;+]|\band\b", unicodedata.normalize("NFKC", text).lower()):
+    for part in re.split(r"[,;+]|\band\b", folded_counts(text)):
         words = part.strip()
         if found := _RULE_PART.fullmatch(words):
             if found["number"] and not int(found["number"]):

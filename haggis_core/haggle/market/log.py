@@ -1,9 +1,11 @@
 """A market's log as JSON, described in docs/formats/market-log.md."""
 
 import json
+import re
 from collections.abc import Iterable
 from dataclasses import MISSING, fields
 from functools import lru_cache
+from itertools import islice
 from typing import Any, get_args
 
 from haggis_core.errors import NotationError
@@ -13,10 +15,13 @@ from haggis_core.haggle.market.limits import MAX_LOG_BYTES, MAX_MOVES
 from haggis_core.haggle.market.moves import Move
 from haggis_core.haggle.rulesets.rules import RuleSet
 from haggis_core.stored import JsonFormat
-from haggis_core.text import quoted
+from haggis_core.text import decode, quoted
 
 FORMAT = JsonFormat("Haggle market log", "haggle-market", version=1, max_bytes=MAX_LOG_BYTES)
 
+_MOST_VALUES = 9 * MAX_MOVES  # an offer with every key is 8
+# Up to the next comma or opening bracket that is not inside a string, or else to the end.
+_VALUE = re.compile(r'(?:"(?:[^"\\]++|\\.)*+"?|[^",\[{]++)*+.?', re.DOTALL)
 _KINDS = {kind.__name__.lower(): kind for kind in get_args(Move)}
 _read_bundle = lru_cache(maxsize=1024)(Bundle.read)  # most offers repeat a few bundles
 
@@ -59,9 +64,18 @@ def write(rules: RuleSet, seed: int, moves: Iterable[Move]) -> str:
     return f'{json.dumps(header)[:-1]}, "moves": [\n{lines}\n]}}\n'
 
 
+def read_json(kind: JsonFormat, source: str | bytes, most_values: int) -> dict[str, Any]:
+    """Count the values before parsing, since ``[],[],…`` takes 25 times its size in memory."""
+    if len(source) <= kind.max_bytes:
+        source = decode(source).text
+        if next(islice(_VALUE.finditer(source), most_values, None), None):
+            raise NotationError(f"This is not a {kind.what}: it has over {most_values:,} values.")
+    return kind.read(source)
+
+
 def read(source: str | bytes) -> tuple[RuleSet, int, list[object]]:
     """The rule set, the seed and the still unread moves of a log."""
-    data = FORMAT.read(source)
+    data = read_json(FORMAT, source, _MOST_VALUES)
     seed, rules, moves = (data.get(key) for key in ("seed", "rules", "moves"))
     if type(seed) is not int:
         raise NotationError("A market log needs a whole number for “seed”.")

@@ -88,7 +88,7 @@ class Notepad:
         """
         held = self._knowledge.rules.hand(hand)
         counts, estimate = held.counts, self._knowledge.estimate_counts
-        if math.prod(n + 1 for n in counts) <= _MOST_TRIED:
+        if math.prod(n + 1 for n in counts) * self._knowledge.weight <= _MOST_TRIED:
             return self._knowledge.best(held)
         while any(counts) and estimate(counts) != self.worth(counts):
             smaller = (changed(counts, i, -1) for i, n in enumerate(counts) if n)

@@ -11,6 +11,8 @@ from haggis_core.names import name_key
 from haggis_core.text import shortened
 
 Status = Literal["open", "accepted", "declined", "countered", "withdrawn", "cancelled"]
+Caps = tuple[tuple[str, int], ...]
+"""Of each of these colours, hand in no more than this."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +56,7 @@ class Player:
     dealt: Hand | None = None
     holds: tuple[int, ...] = ()
     seen: frozenset[int] = frozenset()
-    caps: tuple[tuple[str, int], ...] = ()  # of these colours, hand in no more than this
+    caps: Caps = ()
     history: tuple[Offer, ...] = ()
     offers_made: int = 0
     trades: int = 0
@@ -68,10 +70,14 @@ class Player:
     @property
     def handing_in(self) -> Hand:
         """The cards that would be scored now."""
-        cards = self.cards
-        for colour, cap in self.caps:
-            cards = cards.add(colour, min(0, cap - cards[colour]))
-        return cards
+        return capped(self.cards, self.caps)
+
+
+def capped(cards: Hand, caps: Caps) -> Hand:
+    """The part of these cards that is not held back."""
+    for colour, cap in caps:
+        cards = cards.add(colour, min(0, cap - cards[colour]))
+    return cards
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,6 +8,7 @@ from haggis_core.haggle.market.bundle import NEW, Bundle
 from haggis_core.haggle.market.limits import HISTORY, MAX_NOTE, MAX_OPEN_OFFERS
 from haggis_core.haggle.market.moves import Accept, Decline, Propose, Withdraw
 from haggis_core.haggle.market.state import Offer, Player, State, Status
+from haggis_core.text import visible
 
 CLAUSE = "haggle.trading"
 
@@ -162,4 +163,4 @@ def _swap(player: Player, out: Bundle, back: Bundle) -> Player:
 def _note(text: str) -> str:
     if len(text) > MAX_NOTE:
         raise IllegalMove(f"A note is at most {MAX_NOTE} characters long.", CLAUSE)
-    return text
+    return visible(text)

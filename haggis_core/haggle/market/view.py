@@ -6,7 +6,7 @@ from haggis_core import drawing
 from haggis_core.haggle.hands import Hand
 from haggis_core.haggle.market import trading
 from haggis_core.haggle.market.notepad import Notepad
-from haggis_core.haggle.market.state import Offer, State
+from haggis_core.haggle.market.state import Caps, Offer, State
 
 _LATEST_TRADES = 3
 
@@ -46,6 +46,7 @@ class SeatView:
     clock: int  # offers made in the whole room so far
     playing: bool
     is_over: bool
+    caps: Caps = ()
 
     @property
     def partners(self) -> tuple[Trader, ...]:
@@ -94,4 +95,5 @@ def view_of(state: State, seat: int) -> SeatView:
         clock=state.offers_made,
         playing=me.playing,
         is_over=state.closed,
+        caps=me.caps,
     )

@@ -2,7 +2,7 @@
 
 import operator
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Self
 
@@ -145,13 +145,6 @@ class Condition:
         """The cards that the condition counts."""
         return {i: n for q in self._quantities() for i, n in q.touches(counts).items()}
 
-    def distance(self, counts: Counts, outcome: str) -> str:
-        """A sentence on the smallest change to one colour that would make the condition hold."""
-        change = nearest(counts, self.holds)
-        if change is None:
-            return f"It would take {self} to {outcome}."
-        return f"{change_words(self.colours, *change)} would {outcome}."
-
 
 def plain_signs(text: str) -> str:
     """Text with the typographer's signs turned into the keyboard's."""
@@ -160,25 +153,18 @@ def plain_signs(text: str) -> str:
     return fold(text)
 
 
-def nearest(counts: Counts, goal: Callable[[Counts], bool]) -> tuple[int, int] | None:
-    """The smallest change to a single colour that meets a goal, as (colour, difference)."""
+def nearby(counts: Counts, goal: Callable[[Counts], bool]) -> Iterator[Counts]:
+    """The hands that meet a goal and differ from this one in a single colour, nearest first."""
     for size in range(1, _FARTHEST + 1):
         for step in (size, -size):
             for colour, count in enumerate(counts):
-                if count + step >= 0 and goal(changed(counts, colour, step)):
-                    return colour, step
-    return None
+                if count + step >= 0 and goal(hand := changed(counts, colour, step)):
+                    yield hand
 
 
 def changed(counts: Counts, colour: int, step: int) -> Counts:
     """Counts with one colour raised or lowered."""
     return (*counts[:colour], counts[colour] + step, *counts[colour + 1 :])
-
-
-def change_words(colours: Palette, colour: int, step: int) -> str:
-    """``One more blue card``, ``Two fewer pearls``."""
-    size = abs(step)
-    return f"{spelt(size).title()} {'more' if step > 0 else 'fewer'} {colours[colour].noun(size)}"
 
 
 def spelt(number: int) -> str:

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from haggis_core.errors import NotationError
 from haggis_core.haggle.colours import fold
-from haggis_core.text import listing, quoted
+from haggis_core.text import listing, quoted, tidy
 
 T = TypeVar("T")
 
@@ -83,7 +83,7 @@ class Fields:
         return value
 
     def text(self, key: str, longest: int, default: str | None = None) -> str:
-        """Text on one line."""
+        """Text on one line, without marks that are invisible or turn its direction."""
         return self._line(key, self.get(key, default), longest)
 
     def _line(self, key: str, value: object, longest: int) -> str:
@@ -94,7 +94,7 @@ class Fields:
             raise self.error(key, f"it has {len(line):,} characters; the limit is {longest}.")
         if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in line):
             raise self.error(key, "it contains a control character.")
-        return line
+        return tidy(line)
 
     def choice(self, key: str, options: Sequence[str], default: str | None = None) -> str:
         """One of a few words."""

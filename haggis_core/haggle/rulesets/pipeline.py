@@ -2,12 +2,15 @@
 
 import random
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
 
 from haggis_core.haggle.colours import Counts
 from haggis_core.haggle.rulesets.kinds import Census, Effect, Eliminate, Limit, TableEffect, Tally
 
 Facts = tuple[int, ...]
 """For each step, what was settled about the whole table; 0 where a rule does not care."""
+
+_USUAL_WORK = 30  # no shipped set or remix takes more
 
 
 class Pipeline:
@@ -23,6 +26,13 @@ class Pipeline:
         self.after_cut = [e for e in effects[cut:] if isinstance(e, Eliminate)]
         self.steps = [e for e in effects if not isinstance(e, Eliminate | Limit)]
         self.table_steps = {i: e for i, e in enumerate(self.steps) if isinstance(e, TableEffect)}
+
+    @cached_property
+    def weight(self) -> float:
+        """How many times as long as usual a hand takes to score: 1, or more for a large set."""
+        conditions = [getattr(effect, "when", None) for effect in self.effects]
+        comparisons = sum(len(when.parts) for when in conditions if when)
+        return max(1, (len(self.effects) + comparisons + 3 * len(self.table_steps)) / _USUAL_WORK)
 
     def over_limit(self, counts: Counts) -> bool:
         """Whether some of these cards would be removed at random."""

@@ -9,6 +9,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache
 from importlib import resources
+from itertools import groupby
 
 from haggis_core.errors import NotationError
 from haggis_core.haggle import art
@@ -17,12 +18,25 @@ from haggis_core.haggle.rulesets import kinds
 from haggis_core.haggle.rulesets.conditions import TOTALS
 from haggis_core.haggle.rulesets.fields import Fields, RuleSetError
 from haggis_core.haggle.rulesets.rule_card import Rule
-from haggis_core.text import decode, listing, quoted, shortened
+from haggis_core.text import decode, listing, quoted, shortened, tidy
 
 VERSION = 1
 MAX_COLOURS = 10
 MAX_RULES = 60
 MAX_MULTIPLIED = 1_000_000
+MAX_KEY_PARTS = 8
+_MOST_ACCENTS = 500  # on one letter; composing them takes time in the square of their number
+
+# TOML's four kinds of string, and its comments. None has to end, so that one pass finds them all.
+_TEXTS = re.compile(
+    r'"""(?:[^"\\]|\\.|"(?!""))*+"{0,5}'
+    r"|'''(?:[^']|'(?!''))*+'{0,5}"
+    r'|"(?:[^"\\\n]|\\.)*+"?'
+    r"|'[^'\n]*+'?"
+    r"|#[^\n]*+",
+    re.DOTALL,
+)
+_DEEP_KEY = re.compile(rf"(?:\.[^.=,\n]*+){{{MAX_KEY_PARTS}}}")
 
 _RESERVED = {
     *(*TOTALS, "card", "and", "of", "is", "none", "nothing", "empty"),  # in hands and conditions
@@ -55,6 +69,7 @@ def read_toml(source: str | bytes) -> dict[str, object]:
         text = _unpasted(decode(source).text)
     except NotationError as error:
         raise RuleSetError(str(error)) from None
+    _check_keys(text)
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:  # a very long number is a bare ValueError
@@ -68,7 +83,21 @@ def toml_keys(table: Mapping[str, object]) -> str:
 
 def _unpasted(text: str) -> str:
     """Undo what a copy from a web page brings with it: hard spaces and code fences."""
+    runs = groupby(text, lambda letter: unicodedata.category(letter).startswith("M"))
+    if any(marks and len(list(run)) > _MOST_ACCENTS for marks, run in runs):
+        raise NotationError(f"This is not a rule set: a letter has over {_MOST_ACCENTS} accents.")
     return re.sub(r"(?m)^```\w*$", "", unicodedata.normalize("NFC", text).replace("\u00a0", " "))
+
+
+def _check_keys(text: str) -> None:
+    """tomllib's time and memory grow with the square of the parts in a key such as ``a.b.c``."""
+    bare = _TEXTS.sub(lambda found: "\n" * found[0].count("\n"), text)
+    if deep := _DEEP_KEY.search(bare):
+        line = bare.count("\n", 0, deep.start()) + 1
+        raise RuleSetError(
+            f"This is not a rule set: line {line} has a key of more than {MAX_KEY_PARTS} parts "
+            "joined by dots."
+        )
 
 
 def _syntax_message(error: Exception, text: str) -> str:
@@ -220,7 +249,7 @@ def _finish_rule(fields: Fields, effect: kinds.Effect) -> Rule:
 def _tidy(value: object) -> object:
     if isinstance(value, list | tuple):
         return [_tidy(item) for item in value]
-    return " ".join(value.split()) if isinstance(value, str) else value
+    return tidy(value) if isinstance(value, str) else value
 
 
 def _values(colours: Palette) -> dict[str, int]:

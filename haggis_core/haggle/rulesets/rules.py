@@ -216,8 +216,9 @@ def build(data: Mapping[str, object]) -> RuleSet:
     top = Fields("The rule set", data)
     reader.check_version(top)
     name, description = top.text("name", 60), top.text("description", 400, "")
-    if not name:
+    if not str(top.get("name")).strip():
         raise top.error("name", "it is empty.")
+    name = name or "Untitled"  # it was all invisible marks
     colours = reader.read_colours(top)
     rules = reader.read_rules(top, colours)
     cards = top.whole("cards_per_player", 1, 30, 2 * len(colours))

@@ -18,6 +18,7 @@ from haggis_core.haggle.rulesets.kinds import Attack, Census, Effect, Eliminate,
 from haggis_core.haggle.rulesets.library import ORIGINAL
 from haggis_core.haggle.rulesets.rule_card import Rule
 from haggis_core.haggle.rulesets.rules import RuleSet
+from haggis_core.haggle.scoring.advice import Adviser
 from haggis_core.haggle.scoring.candidates import Seat
 from haggis_core.haggle.scoring.results import Score, total_words
 from haggis_core.haggle.scoring.table import score
@@ -31,8 +32,11 @@ Rivals: TypeAlias = "Mapping[str, HandLike] | Iterable[HandLike]"
 class Finding:
     """What one rule card makes of a hand. ``touches`` counts the cards it looks at or changes.
 
-    >>> analyse("2b 1o").card(14).text
-    'One more blue card would quadruple one orange card.'
+    ``suggestion`` is the hand that ``text`` proposes, if any. It scores more at this table.
+
+    >>> finding = analyse("2b 1o").card(14)
+    >>> finding.text, finding.suggestion
+    ('One more blue card would quadruple one orange card.', Hand('3b 1o'))
     """
 
     rule: Rule
@@ -40,6 +44,7 @@ class Finding:
     points: int
     text: str
     touches: Mapping[str, int]
+    suggestion: Hand | None = None
 
 
 @dataclass(frozen=True)
@@ -103,6 +108,7 @@ class Analysis:
         others = [other for name, other in self.result.items() if name != YOU]
         counting = [o.kept.counts for o in others if rules.pipeline.all_count or not o.eliminated]
         self._seat = _seat(rules, tuple(counting))
+        self._adviser = Adviser(self._seat, rules.colours, self.hand.counts)
 
     @cached_property
     def cards(self) -> tuple[Finding, ...]:
@@ -146,7 +152,12 @@ class Analysis:
         self, effect: Effect, tally: Tally, times: int, points: int, rivals: Census
     ) -> Finding:
         told = [line.text for line in self.score.ledger if line.rule == effect.number]
-        text = " ".join([*told, effect.advise(tally, times, rivals)]).strip()
+        advice = effect.advise(tally, times, rivals)
+        tip = self._adviser.tip(effect, advice, times)
+        idle = (
+            f"It does not act on {'what the cut left' if self.score.removed.size else 'this hand'}."
+        )
+        text = " ".join(filter(None, [*told, advice.remark, tip.text])) or idle
         touched = effect.touches(tally, times).items()
         if isinstance(effect, Limit):
             touched = dict(enumerate(self.score.removed.counts)).items()
@@ -154,7 +165,9 @@ class Analysis:
         attacking = isinstance(effect, Attack) and effect.when.holds(tally.counts)
         rule = self.rules.rule(effect.number)
         touches = {name: count for name, count in held.items() if count}
-        return Finding(rule, bool(times) or attacking, points=points, text=text, touches=touches)
+        suggestion = Hand.of(self.rules.colours, tip.suggestion) if tip.suggestion else None
+        applies = bool(times) or attacking
+        return Finding(rule, applies, points, text, touches=touches, suggestion=suggestion)
 
     def _neighbours(self, step: int) -> dict[str, Counts]:
         counts, names = self.hand.counts, self.rules.colours.names
@@ -188,10 +201,16 @@ class Analysis:
         return self._odds(counts) if self.rules.pipeline.over_limit(counts) else None
 
     @property
-    def effort(self) -> int:
-        """How many hands ``cut``, ``one_more`` and ``one_fewer`` have to look at together."""
+    def effort(self) -> float:
+        """The work of ``cut``, ``one_more`` and ``one_fewer``, in hands scored by usual rules."""
         near = [*self._neighbours(1).values(), *self._neighbours(-1).values()]
-        return sum(self._seat.cuts(counts) for counts in (self.hand.counts, *near))
+        hands = sum(self._seat.cuts(counts) for counts in (self.hand.counts, *near))
+        return hands * self.rules.pipeline.weight
+
+    @property
+    def best_effort(self) -> float:
+        """The work of ``best``, in the same unit."""
+        return self._seat.choices(self.hand.counts) * self.rules.pipeline.weight
 
     @cached_property
     def best(self) -> Score:

@@ -14,7 +14,7 @@ MAX_SEARCH = 200_000
 
 
 class SearchTooLarge(Refusal):
-    """An exact answer would need more hands scored than ``MAX_SEARCH``."""
+    """An exact answer would need more work than scoring ``MAX_SEARCH`` hands by usual rules."""
 
 
 class Seat:
@@ -59,17 +59,31 @@ class Seat:
         """For each possible total, the number of equally likely cuts that give it."""
         if not (size := self._cut_size(handed)):
             return Counter([self.total(handed)])
-        _check_size(self.cuts(handed))
+        self._check_size(self.cuts(handed))
         ways: Counter[int | None] = Counter()
         for kept in parts(handed, size, size):
             ways[self.total(handed, kept)] += math.prod(map(math.comb, handed, kept))
         return ways
 
+    def _most_kept(self, held: Counts) -> int:
+        return min(sum(held), self.pipeline.limit.cards) if self.pipeline.limit else sum(held)
+
+    def choices(self, held: Counts) -> int:
+        """How many ``candidates`` there are."""
+        return sum(count_parts(held, self._most_kept(held)))
+
     def candidates(self, held: Counts) -> Iterator[Counts]:
         """Every selection of the cards held that escapes the cut."""
-        most = min(sum(held), self.pipeline.limit.cards) if self.pipeline.limit else sum(held)
-        _check_size(sum(count_parts(held, most)))
-        return parts(held, 0, most)
+        self._check_size(self.choices(held))
+        return parts(held, 0, self._most_kept(held))
+
+    def _check_size(self, hands: int) -> None:
+        most = int(MAX_SEARCH / self.pipeline.weight)
+        if hands > most:
+            raise SearchTooLarge(
+                f"An exact answer means scoring {hands:,} hands, and with these rules the limit "
+                f"is {most:,}. Try with fewer cards."
+            )
 
     def best(self, held: Counts) -> Counts:
         """The selection that scores most; of equals, the one that holds back fewest cards."""
@@ -99,11 +113,3 @@ def count_parts(counts: Counts, most: int) -> list[int]:
         sums = [0, *accumulate(ways)]
         ways = [sums[size + 1] - sums[max(size - count, 0)] for size in range(most + 1)]
     return ways
-
-
-def _check_size(hands: int) -> None:
-    if hands > MAX_SEARCH:
-        raise SearchTooLarge(
-            f"An exact answer means scoring {hands:,} hands, and the limit is {MAX_SEARCH:,}. "
-            "Try with fewer cards."
-        )

@@ -93,6 +93,11 @@ class Knowledge:
                 facts[step] = -1
         return tuple(facts)
 
+    @property
+    def weight(self) -> float:
+        """How many times as long as usual an estimate takes."""
+        return self._pipeline.weight
+
     def best(self, hand: HandLike) -> Hand:
         """The selection of these cards with the highest estimate; of equals, the largest."""
         choices = self._seats[0].candidates(self.rules.hand(hand).counts)

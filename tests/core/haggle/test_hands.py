@@ -107,3 +107,13 @@ def test_any_text_is_read_or_refused():
 
 def test_a_hand_without_a_rule_set_has_the_colours_of_the_original_file():
     assert Hand("1r").colours == rule_set("original").colours
+
+
+@pytest.mark.parametrize("source", ["4y3b1²o2w", "²1o", "①②o", "1₂o", {"orange": "1²"}])
+def test_unlike_digits_are_not_run_together(source):
+    with pytest.raises(NotationError, match="cannot be a count: use plain digits"):
+        Hand(source)
+
+
+def test_a_raised_digit_alone_is_a_count():
+    assert Hand("y⁴b³") == Hand("４y３b") == Hand("4y 3b")

@@ -8,6 +8,7 @@ from haggis_core import NotationError, haggle
 from haggis_core.haggle import Hand
 from tests.pages import act, address, drawn, find, notice, outbox, press, text, use, visit, wait
 from widgets import HaggleLab
+from widgets.haggle_lab.rule_sets import KEY
 
 OWN = (
     haggle.rule_set("easy").to_toml().replace("Fruit market", "<b>Mine").replace("Apple pie", "<i>")
@@ -80,12 +81,88 @@ def test_an_uploaded_set_stays_text_and_survives_a_reload():
     assert "needs a rule-set file" in notice(stranger)
 
 
-def test_undo_restores_a_table_that_a_new_set_cleared():
-    lab = HaggleLab("4y 3b", ["5b"])
-    use(lab, find(lab, "select")[0], value="harbour")
-    assert (lab.hand.size, lab.rivals) == (0, ())
+def choose(lab, name):
+    use(lab, find(lab, "select")[0], value=name)
+
+
+def upload(lab, toml):
+    use(lab, find(lab, '[type="file"]')[0], name="mine.toml", data=toml.encode())
+
+
+def test_a_link_is_never_scored_by_another_file():
+    other = OWN.replace("points = 8", "points = 80")
+    lab = HaggleLab(routed=True)
+    upload(lab, OWN)
+    act(lab, "table.set_hand", cards="3 apples")
+    link = address(lab)
+    upload(lab, other)
+    assert lab.total == 86
+    visit(lab, link)
+    assert lab.total == 14
+
+    later = HaggleLab(routed=True)
+    visit(later, link, {KEY: other})
+    assert "not the one that you opened last" in notice(later) and later.rules == haggle.ORIGINAL
+    upload(later, other)
+    assert "not the file that the link was made with" in notice(later)
+    upload(later, OWN)
+    assert (later.total, address(later)) == (14, link)
+
+
+def test_a_link_that_names_no_file_says_which_it_uses():
+    lab = HaggleLab(routed=True)
+    visit(lab, "#haggle?hand=3a&rules=own", {KEY: OWN})
+    assert lab.total == 14 and "your last one, “<b>Mine”" in notice(lab)
+
+
+def test_undo_to_an_earlier_file_survives_a_reload():
+    lab = HaggleLab(routed=True)
+    visit(lab, "#haggle")
+    sent = outbox(lab)
+    upload(lab, OWN)
+    upload(lab, OWN.replace("Mine", "Yours"))
     press(lab, "Undo")
-    assert (lab.hand, lab.rivals, lab.rules) == (Hand("4y 3b"), (Hand("5b"),), haggle.ORIGINAL)
+    again = HaggleLab(routed=True)
+    visit(again, address(lab), {KEY: sent[-1][0]["value"]})
+    assert again.rules.name == "<b>Mine"
+
+
+def test_hands_follow_a_change_of_rule_set_and_come_back_whole():
+    lab = HaggleLab("4y 3b 2w", ["5b", "1w"])
+    choose(lab, "harbour")
+    assert (str(lab.hand), list(map(str, lab.rivals))) == ("4c 3l 2s", ["5l", "1s"])
+    choose(lab, "easy")
+    assert (lab.hand.counts, len(lab.rivals)) == ((0, 4, 3, 0), 2)
+    assert "2 cards set aside until you switch back" in notice(lab)
+    choose(lab, "original")
+    assert (lab.hand, lab.rivals) == (Hand("4y 3b 2w"), (Hand("5b"), Hand("1w")))
+    press(lab, "Undo")
+    assert lab.rules == haggle.rule_set("easy")
+
+
+def test_a_rivals_cut_is_shown_and_outlasts_a_dismissal():
+    lab = HaggleLab(routed=True)
+    visit(lab, "#haggle?hand=4y3r&rivals=1w-4r5y5b3o3w")
+    rival, total = lab.analysis.result["Rival 2"], lab.total
+    assert f"Rival 2 is over the limit: this cut took {rival.removed.words}." in text(lab)
+    dismiss = find(lab, '[aria-label="Dismiss Rival 1"]')[0]
+    use(lab, dismiss)
+    use(lab, dismiss)
+    again = HaggleLab(routed=True)
+    visit(again, address(lab))
+    for each in (lab, again):
+        assert list(each.analysis.result) == ["You", "Rival 2"]
+        assert (each.analysis.result["Rival 2"].kept, each.total) == (rival.kept, total)
+    press(lab, "Add an attacker")
+    assert lab.analysis.result["Rival 1"].hand == Hand("5b")
+    visit(lab, "#haggle?rivals=1w-2w&seats=3-3")
+    assert "its own number" in notice(lab)
+
+
+def test_too_long_a_search_for_the_best_hand_is_refused():
+    lab = HaggleLab("9r 9y 9b 9o 9w", rules=haggle.ORIGINAL.without(15))
+    press(lab, "Best hand to hand in")
+    assert "too many choices" in notice(lab)
 
 
 def test_the_waterfall_runs_from_basic_values_to_the_total():

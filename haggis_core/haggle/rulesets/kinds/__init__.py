@@ -1,6 +1,6 @@
 """The twelve kinds of rule from which every rule set is built."""
 
-from haggis_core.haggle.rulesets.kinds.base import Census, Effect, TableEffect, Tally
+from haggis_core.haggle.rulesets.kinds.base import Advice, Census, Effect, TableEffect, Tally
 from haggis_core.haggle.rulesets.kinds.bonuses import Bonus, Multiplier, SetBonus
 from haggis_core.haggle.rulesets.kinds.cards import Boost, Cap, Value, Void
 from haggis_core.haggle.rulesets.kinds.gates import Eliminate, Limit
@@ -24,6 +24,7 @@ KINDS = {kind.kind: kind for kind in _IN_USUAL_ORDER}
 
 __all__ = [
     "KINDS",
+    "Advice",
     "Attack",
     "Boost",
     "Census",

@@ -2,15 +2,15 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, Self
 
 from haggis_core.haggle.colours import Counts, Palette
 from haggis_core.haggle.notation import read_counts
-from haggis_core.haggle.rulesets.conditions import Comparison, Condition, change_words
+from haggis_core.haggle.rulesets.conditions import Comparison, Condition, nearby
 from haggis_core.haggle.rulesets.fields import Fields
-from haggis_core.text import counted, listing
+from haggis_core.text import counted
 
 MAX_POINTS = 10_000
 MAX_FACTOR = 10
@@ -36,6 +36,29 @@ class Tally:
         """Give the scoring cards of a colour new values; cards left out stop scoring."""
         self.total += sum(values) - sum(self.values[colour])
         self.values[colour] = sorted(values, reverse=True)
+
+
+@dataclass(frozen=True)
+class Advice:
+    """What a rule has to say of a hand. ``scoring/advice.py`` tries its ``hands`` and words them.
+
+    A ``remark`` states a fact, and never proposes a change. ``hands`` are those that might bring
+    about the ``outcome``, nearest first. One has ``reached`` it, given how often the rule then
+    acts; by default, if that is more often than now. ``need`` is what the outcome takes in general.
+    """
+
+    remark: str = ""
+    outcome: str = ""
+    hands: Iterable[Counts] = ()
+    reached: Callable[[Counts, int], bool] | None = None
+    need: str = ""
+    warns: bool = False
+
+    @classmethod
+    def towards(cls, when: Condition, counts: Counts, outcome: str, warns: bool = False) -> Self:
+        """How near a hand is to meeting a condition."""
+        hands = nearby(counts, when.holds)
+        return cls("Safe." * warns, outcome, hands, need=str(when), warns=warns)
 
 
 @dataclass(frozen=True)
@@ -77,7 +100,7 @@ class Effect(ABC):
         """The ledger's sentence, straight after the rule has acted."""
 
     @abstractmethod
-    def advise(self, tally: Tally, times: int, rivals: Census) -> str:
+    def advise(self, tally: Tally, times: int, rivals: Census) -> Advice:
         """Why the rule did not act, or how near it is to acting (again)."""
 
     @abstractmethod
@@ -130,11 +153,9 @@ def used(cards: Counts, times: int) -> dict[int, int]:
     return {colour: count * times for colour, count in enumerate(cards) if count}
 
 
-def missing(colours: Palette, counts: Counts, cards: Counts, copies: int) -> str:
-    """What a hand lacks for so many copies of a set: ``One more red card and two more…``."""
-    gaps = [(i, needed - counts[i]) for i, needed in used(cards, copies).items()]
-    parts = [change_words(colours, colour, gap) for colour, gap in gaps if gap > 0]
-    return listing(parts[:1] + [part[0].lower() + part[1:] for part in parts[1:]])
+def completed(counts: Counts, cards: Counts, copies: int) -> Counts:
+    """A hand with whatever it lacks for so many copies of a set."""
+    return tuple(max(held, needed * copies) for held, needed in zip(counts, cards, strict=True))
 
 
 def each_set(colours: Palette, cards: Counts) -> str:

@@ -7,7 +7,7 @@ from haggis_core.haggle.colours import Counts, Palette
 from haggis_core.haggle.rulesets.conditions import Condition, Quantity, spelt
 from haggis_core.haggle.rulesets.fields import Fields
 from haggis_core.haggle.rulesets.kinds import base
-from haggis_core.haggle.rulesets.kinds.base import Census, Effect, Tally, earns
+from haggis_core.haggle.rulesets.kinds.base import Advice, Census, Effect, Tally, earns
 from haggis_core.text import counted, listing
 
 
@@ -48,12 +48,12 @@ class Bonus(Effect):
     def tell(self, tally: Tally, times: int) -> str:
         return f"Holding {self.when.facts(tally.counts)} {self._pays('s')}."
 
-    def advise(self, tally: Tally, times: int, rivals: Census) -> str:
+    def advise(self, tally: Tally, times: int, rivals: Census) -> Advice:
         if times:
-            return ""
+            return Advice()
         if self.per and self.when.holds(tally.counts):
-            return f"The condition is met, but you hold {self.per.counted(0)}."
-        return "Safe. " * (self.points < 0) + self.when.distance(tally.counts, self._pays(""))
+            return Advice(f"The condition is met, but you hold {self.per.counted(0)}.")
+        return Advice.towards(self.when, tally.counts, self._pays(""), warns=self.points < 0)
 
     def touches(self, tally: Tally, times: int) -> dict[int, int]:
         paid = self.per.touches(tally.counts) if self.per else {}
@@ -98,13 +98,13 @@ class SetBonus(Effect):
         cards = self._one_of_each or self.colours.words(self.cards)
         return f"{counted(times, 'set')} of {cards}, at {self.points}."
 
-    def advise(self, tally: Tally, times: int, rivals: Census) -> str:
-        lack = base.missing(self.colours, tally.counts, self.cards, times + 1)
-        if lack.count(" more ") > 2:
-            short = base.used(self.cards, times + 1).items()
-            names = listing(self.colours[i].name for i, n in short if tally.counts[i] < n)
-            return f"{'Another' if times else 'A'} set needs more cards: {names}."
-        return f"{lack} would complete {'another' if times else 'a'} set."
+    def advise(self, tally: Tally, times: int, rivals: Census) -> Advice:
+        outcome = f"complete {'another' if times else 'a'} set"
+        whole = base.completed(tally.counts, self.cards, times + 1)
+        if self.points > 0:
+            return Advice(outcome=outcome, hands=[whole])
+        outcome += f", and {earns(self.points, '')}"
+        return Advice("" if times else "Safe.", outcome, [whole], warns=True)
 
     def touches(self, tally: Tally, times: int) -> dict[int, int]:
         return base.used(self.cards, times or 1)
@@ -165,20 +165,15 @@ class Multiplier(Effect):
         so_far = f"the {tally.total // self.multiply} scored so far"
         return f"Holding {self._need} {base.multiplies(self.multiply, so_far)}."
 
-    def advise(self, tally: Tally, times: int, rivals: Census) -> str:
+    def advise(self, tally: Tally, times: int, rivals: Census) -> Advice:
         if times:
-            return ""
+            return Advice()
         if self.when:
-            return self.when.distance(tally.counts, base.multiplies(self.multiply, "it all", ""))
+            outcome = base.multiplies(self.multiply, "it all", "")
+            return Advice.towards(self.when, tally.counts, outcome)
         # Matching the biggest pile to the biggest step, and so on down, changes fewest cards.
         piles = sorted(range(len(self.shape)), key=lambda colour: -tally.counts[colour])
-        gaps = [self.shape[piles.index(i)] - count for i, count in enumerate(tally.counts)]
-        steps = [
-            f"{verb} {listing(cards)}"
-            for verb, sign in (("add", 1), ("remove", -1))
-            if (cards := self.colours.short_words([gap * sign for gap in gaps]))
-        ]
-        return f"{counted(sum(map(abs, gaps)), 'card')} away: {'; '.join(steps)}."
+        return Advice(hands=[tuple(self.shape[piles.index(i)] for i in range(len(piles)))])
 
     def touches(self, tally: Tally, times: int) -> dict[int, int]:
         if self.when and not times:

@@ -5,10 +5,10 @@ from typing import Self
 
 from haggis_core.haggle.colours import Counts, Palette
 from haggis_core.haggle.rulesets.clues import Clue
-from haggis_core.haggle.rulesets.conditions import Condition, Quantity, change_words
+from haggis_core.haggle.rulesets.conditions import Condition, Quantity, changed
 from haggis_core.haggle.rulesets.fields import Fields
 from haggis_core.haggle.rulesets.kinds import base
-from haggis_core.haggle.rulesets.kinds.base import Census, Effect, Tally
+from haggis_core.haggle.rulesets.kinds.base import Advice, Census, Effect, Tally
 from haggis_core.text import listing
 
 
@@ -55,13 +55,13 @@ class Value(Effect):
         held = [(self.colours[i], tally.counts[i]) for i in self.scores if tally.counts[i]]
         return " and ".join([f"{c.counted(n)} at {c.value}" for c, n in held]) + "."
 
-    def advise(self, tally: Tally, times: int, rivals: Census) -> str:
+    def advise(self, tally: Tally, times: int, rivals: Census) -> Advice:
         if times:
-            return ""
+            return Advice()
         if not self.scores:
-            return "A clue only: the values are counted under the other cards."
+            return Advice("A clue only: the values are counted under the other cards.")
         worth = listing(f"{self.colours[i].name} at {self.colours[i].value}" for i in self.scores)
-        return f"This card counts {worth}, and you hold none."
+        return Advice(f"This card counts {worth}, and you hold none.")
 
     def touches(self, tally: Tally, times: int) -> dict[int, int]:
         return {colour: tally.counts[colour] for colour in self.scores}
@@ -98,13 +98,14 @@ class Void(Effect):
     def tell(self, tally: Tally, times: int) -> str:
         return f"With {self.when}, no {self.colours[self.colour].one} scores."
 
-    def advise(self, tally: Tally, times: int, rivals: Census) -> str:
+    def advise(self, tally: Tally, times: int, rivals: Census) -> Advice:
         many = self.colours[self.colour].many
         if times:
-            return ""
+            return Advice()
         if self.when.holds(tally.counts):
-            return f"You hold {self.when.facts(tally.counts)}, but have no scoring {many} to lose."
-        return "Safe. " + self.when.distance(tally.counts, f"make your {many} worthless")
+            held = self.when.facts(tally.counts)
+            return Advice(f"You hold {held}, but have no scoring {many} to lose.")
+        return Advice.towards(self.when, tally.counts, f"make your {many} worthless", warns=True)
 
     def touches(self, tally: Tally, times: int) -> dict[int, int]:
         return {**self.when.touches(tally.counts), self.colour: tally.counts[self.colour]}
@@ -154,17 +155,17 @@ class Cap(Effect):
         cause = f"a cap of {room}" if isinstance(self.by, int) else self.by.counted(room)
         return f"With {cause}, {self.colours[self.colour].counted(times)} cannot score."
 
-    def advise(self, tally: Tally, times: int, rivals: Census) -> str:
+    def advise(self, tally: Tally, times: int, rivals: Census) -> Advice:
         colour, room = self.colours[self.colour], self._room(tally.counts)
         if times and isinstance(self.by, Quantity):
-            return f"{change_words(self.colours, self.by.which, times)} would mend that."
+            mended = changed(tally.counts, self.by.which, times)
+            return Advice(outcome="mend that", hands=[mended], reached=lambda _, lost: not lost)
         if times:
-            return ""
-        spare = room - len(tally.values[self.colour])
-        if spare:
-            return f"Nothing lost: {spare} more {colour.noun(spare)} could still score."
+            return Advice()
+        if room > len(tally.values[self.colour]):
+            return Advice(f"Nothing lost: the cap is at {colour.counted(room)}.")
         need = "" if isinstance(self.by, int) else f" without one more {self.by.noun(1)}"
-        return f"Nothing lost, but one more {colour.one} would not score{need}."
+        return Advice(f"Nothing lost, but one more {colour.one} would not score{need}.")
 
     def touches(self, tally: Tally, times: int) -> dict[int, int]:
         other = {} if isinstance(self.by, int) else self.by.touches(tally.counts)
@@ -219,16 +220,23 @@ class Boost(Effect):
         does = self._does(each + self.colours[self.colour].counted(times), "s" * (sum(cards) == 1))
         return f"{self.colours.words(cards)} {does}."
 
-    def advise(self, tally: Tally, times: int, rivals: Census) -> str:
+    def advise(self, tally: Tally, times: int, rivals: Census) -> Advice:
         one = self.colours[self.colour].one
-        lack = base.missing(self.colours, tally.counts, self.cards, times + 1)
+        outcome = self._does("another" if times else f"one {one}", "")
+        whole = base.completed(tally.counts, self.cards, times + 1)
         if len(tally.values[self.colour]) > times:
-            return f"{lack} would {self._does('another' if times else f'one {one}', '')}."
-        if not lack:
-            return f"You have a set to spare, but no {'other ' * bool(times)}scoring {one} for it."
-        if times:
-            return ""
-        return f"It takes a scoring {one}, and {lack[0].lower()}{lack[1:]}."
+            return Advice(outcome=outcome, hands=[whole])
+        if whole == tally.counts:
+            remark = (
+                f"You have a set to spare, but no {'other ' * bool(times)}scoring {one} for it."
+            )
+        elif times:
+            return Advice()
+        else:
+            remark = f"You have no scoring {one}."
+        if whole[self.colour] == tally.counts[self.colour]:
+            whole = changed(whole, self.colour, 1)
+        return Advice(remark, outcome, [whole])
 
     def touches(self, tally: Tally, times: int) -> dict[int, int]:
         cards = base.used(self.cards, times or 1)

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Self
 
-from haggis_core.haggle.colours import Palette
+from haggis_core.haggle.colours import Counts, Palette
 from haggis_core.haggle.rulesets.conditions import Condition
 from haggis_core.haggle.rulesets.fields import Fields
-from haggis_core.haggle.rulesets.kinds.base import Census, Effect, Tally, read_condition
+from haggis_core.haggle.rulesets.kinds.base import Advice, Census, Effect, Tally, read_condition
 from haggis_core.text import counted
 
 
@@ -29,14 +29,20 @@ class Eliminate(Effect):
     def text(self) -> str:
         return f"Hand in {self.when} and you are out of the game."
 
+    def stops(self, counts: Counts) -> bool:
+        """Whether this hand is put out."""
+        return self.when.holds(counts)
+
     def apply(self, tally: Tally, fact: int) -> int:
-        return int(self.when.holds(tally.counts))
+        return int(self.stops(tally.counts))
 
     def tell(self, tally: Tally, times: int) -> str:
         return f"Eliminated for holding {self.when.facts(tally.counts)}."
 
-    def advise(self, tally: Tally, times: int, rivals: Census) -> str:
-        return "" if times else "Safe. " + self.when.distance(tally.counts, "eliminate you")
+    def advise(self, tally: Tally, times: int, rivals: Census) -> Advice:
+        if times:
+            return Advice()
+        return Advice.towards(self.when, tally.counts, "eliminate you", warns=True)
 
     def touches(self, tally: Tally, times: int) -> dict[int, int]:
         return self.when.touches(tally.counts)
@@ -64,17 +70,21 @@ class Limit(Effect):
             "Hand in more, and the extra ones are taken away at random."
         )
 
+    def stops(self, counts: Counts) -> bool:
+        """Whether this hand is cut."""
+        return sum(counts) > self.cards
+
     def apply(self, tally: Tally, fact: int) -> int:
         return max(sum(tally.counts) - self.cards, 0)
 
     def tell(self, tally: Tally, times: int) -> str:
         return f"{counted(times, 'card')} over the limit of {self.cards}, removed at random"
 
-    def advise(self, tally: Tally, times: int, rivals: Census) -> str:
+    def advise(self, tally: Tally, times: int, rivals: Census) -> Advice:
         room = self.cards - sum(tally.counts)
         if room > 0:
-            return f"Within the limit, with room for {counted(room, 'more card')}."
-        return "" if times else "Exactly at the limit. One more card would bring a random cut."
+            return Advice(f"Within the limit, with room for {counted(room, 'more card')}.")
+        return Advice("" if times else "Exactly at the limit. Any more would bring a random cut.")
 
     def touches(self, tally: Tally, times: int) -> dict[int, int]:
         return {}

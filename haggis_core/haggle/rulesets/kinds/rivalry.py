@@ -4,10 +4,17 @@ from dataclasses import dataclass
 from typing import Self
 
 from haggis_core.haggle.colours import Counts, Palette
-from haggis_core.haggle.rulesets.conditions import Condition, Quantity, change_words, nearest
+from haggis_core.haggle.rulesets.conditions import Condition, Quantity, nearby
 from haggis_core.haggle.rulesets.fields import Fields
 from haggis_core.haggle.rulesets.kinds import base
-from haggis_core.haggle.rulesets.kinds.base import Census, Effect, TableEffect, Tally, points_words
+from haggis_core.haggle.rulesets.kinds.base import (
+    Advice,
+    Census,
+    Effect,
+    TableEffect,
+    Tally,
+    points_words,
+)
 from haggis_core.text import counted
 
 _NOBODY = -1
@@ -98,16 +105,16 @@ class Majority(TableEffect):
         prize = self._prize(f"{count} × {count}")
         return f"Holding the {self.who} {self.what.noun()} ({count}{untied}) {prize}."
 
-    def advise(self, tally: Tally, times: int, rivals: Census) -> str:
+    def advise(self, tally: Tally, times: int, rivals: Census) -> Advice:
         def takes_it(counts: Counts) -> bool:
             count = self.measure(counts)
             return self.settle(rivals + Census([count])) == count
 
         if times:
-            return "" if rivals else "With no rivals, this always falls to you."
-        change = nearest(tally.counts, takes_it)
-        how = f" {change_words(self.colours, *change)} would bring it to you." if change else ""
-        return self._why_not(self.measure(tally.counts), rivals) + how
+            return Advice("" if rivals else "With no rivals, this always falls to you.")
+        remark, warns = self._why_not(self.measure(tally.counts), rivals), self.points < 0
+        outcome = base.earns(self.points, "") if warns else "bring it to you"
+        return Advice(remark, outcome, nearby(tally.counts, takes_it), warns=warns)
 
     def _why_not(self, count: int, rivals: Census) -> str:
         holder = self.settle(rivals + Census([count]))
@@ -160,12 +167,18 @@ class Attack(TableEffect):
     def tell(self, tally: Tally, times: int) -> str:
         return f"Attacked by {counted(times, 'player')} with {self.when}."
 
-    def advise(self, tally: Tally, times: int, rivals: Census) -> str:
+    def advise(self, tally: Tally, times: int, rivals: Census) -> Advice:
         cost = points_words(self.points)
         if self.when.holds(tally.counts):
-            return f"You attack: every rival loses {cost}{'' if rivals else ', but you have none'}."
-        calm = "" if times else "Nobody attacks you. "
-        return calm + self.when.distance(tally.counts, f"cost each rival {cost}")
+            alone = "" if rivals else ", but you have none"
+            return Advice(f"You attack: every rival loses {cost}{alone}.")
+        return Advice(
+            "" if times else "Nobody attacks you.",
+            f"cost each rival {cost}",
+            nearby(tally.counts, self.when.holds),
+            reached=lambda counts, _: self.when.holds(counts),
+            need=str(self.when),
+        )
 
     def touches(self, tally: Tally, times: int) -> dict[int, int]:
         return self.when.touches(tally.counts)
@@ -205,16 +218,16 @@ class Shield(Effect):
         cards = self.colours.words([count * times for count in self.cards])
         return f"{counted(times, 'attack')} blocked by {cards}."
 
-    def advise(self, tally: Tally, times: int, rivals: Census) -> str:
-        lack = base.missing(self.colours, tally.counts, self.cards, times + 1)
+    def advise(self, tally: Tally, times: int, rivals: Census) -> Advice:
         unblocked, _ = tally.attacks.get(self.against, (0, 0))
         if unblocked:
-            return f"{lack} would block {'another' if times else 'an attack'}."
+            whole = base.completed(tally.counts, self.cards, times + 1)
+            return Advice(outcome=f"block {'another' if times else 'an attack'}", hands=[whole])
         if times:
-            return ""
-        if lack:
-            return f"No attack to block. {lack} would make a shield."
-        return "Your shield is ready, but there is no attack to block."
+            return Advice()
+        if base.sets_in(tally.counts, self.cards):
+            return Advice("Your shield is ready, but there is no attack to block.")
+        return Advice("No attack to block.")
 
     def touches(self, tally: Tally, times: int) -> dict[int, int]:
         return base.used(self.cards, times or 1)

@@ -1,4 +1,8 @@
+import pytest
+
+from haggis_core.haggle import rule_set
 from haggis_core.haggle.market import Market
+from haggis_core.haggle.scoring.table import score_again
 
 VALUES = "rule 1, rule 2, rule 3"
 
@@ -35,7 +39,37 @@ def test_an_unseen_clue_shows_how_wrong_the_guess_was():
 def test_an_unseen_elimination_costs_the_whole_score():
     end = ending(f"7y, {VALUES}")
     assert (end.estimate, end.score.total, end.remainder) == (7, None, 0)
-    assert felt(end) == {8: 49, 9: -56}
+    assert felt(end) == {9: -7}
+
+
+def test_an_unseen_elimination_counts_even_against_an_estimate_of_nothing():
+    end = ending(f"7w, rule 4, {VALUES}")
+    assert [(surprise.rule.number, surprise.points) for surprise in end.felt] == [(9, 0)]
+
+
+def test_a_clue_to_cards_that_score_nothing_is_not_credited():
+    end = ending("4w, rule 1, rule 3")
+    assert (end.estimate, felt(end), end.score.total) == (12, {4: -12}, 0)
+
+
+@pytest.mark.parametrize("shield", ["", ", rule 7"])
+def test_an_attack_that_was_blocked_is_not_credited(shield):
+    end = ending(f"3r, {VALUES}{shield}", "5b 3r")
+    assert (end.estimate, felt(end), end.score.total, end.remainder) == (9, {}, 9, 0)
+
+
+@pytest.mark.parametrize("name", ["original", "easy", "harbour", "remix-3"])
+def test_without_a_credited_rule_the_score_would_differ(name):
+    rules, credited = rule_set(name), 0
+    for seed in range(8):
+        market = Market.start(6, rules, seed).close()
+        for player in market.score().values():
+            for surprise in market.ending(player.name).felt:
+                if surprise.rule.kind != "value":
+                    credited += 1
+                    without = score_again(market.score(), rules.without(surprise.rule.number))
+                    assert without[player.name].total != player.total
+    assert credited > 20
 
 
 def test_a_known_elimination_is_no_surprise():

@@ -8,6 +8,7 @@ import pytest
 
 from haggis_core import IllegalMove, NotationError, haggle
 from haggis_core.haggle.market import Bundle, Market
+from haggis_core.haggle.market import log as log_format
 
 SAMPLE = Path(__file__).parents[3] / "formats" / "market-log-1.json"
 
@@ -95,3 +96,18 @@ def test_a_wrong_log_names_the_cause(change, cause):
 def test_other_files_are_refused(source):
     with pytest.raises(NotationError):
         Market.from_json(source)
+
+
+@pytest.mark.parametrize("junk", ["[],", "{},", "0,", '"\\\\",'])
+def test_junk_is_refused_before_it_is_parsed(junk, monkeypatch):
+    monkeypatch.setattr(log_format, "_MOST_VALUES", 500)
+    monkeypatch.setattr(json, "loads", None)
+    with pytest.raises(NotationError, match="over 500 values"):
+        Market.from_json("[" + junk * 600 + "0]")
+
+
+def test_what_a_note_says_does_not_count_as_values(monkeypatch):
+    monkeypatch.setattr(log_format, "_MOST_VALUES", 50)
+    note = '\u202e"[{,' * 25
+    market = Market.from_hands({"A": "1r", "B": "1b"}).offer("A", "B", "1r", note=note)
+    assert Market.from_json(market.to_json()).offers[0].note == note.replace("\u202e", "")

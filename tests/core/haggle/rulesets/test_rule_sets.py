@@ -257,3 +257,30 @@ def test_the_file_in_the_reference_works():
     rules = RuleSet.parse(page.split("```toml")[1].split("```")[0])
     assert totals(rules, "1c 2r; 2c") == [8, 14] and check(rules).ok
     assert all(f"| `{kind}` |" in page for kind in KINDS)
+
+
+@pytest.mark.parametrize("part", ["a.", "a . ", '"a,=".', "'#'.", '"\\"".', '"".'])
+@pytest.mark.parametrize("line", ["{}a = 1", "[{}a]", "[[{}a]]", "x = {{{}a = 1}}"])
+def test_a_key_of_many_parts_is_refused_before_it_is_parsed(line, part):
+    before = 'name = """it\'s\n"a" """" # "\n'
+    with pytest.raises(RuleSetError, match="line 3 has a key of more than 8 parts"):
+        RuleSet.parse(before + line.format(part * 200))
+
+
+@pytest.mark.parametrize("quote", ['"', "'", '"""', "'''"])
+def test_dots_in_texts_and_comments_are_no_keys(quote):
+    dots = "a." * 20
+    text = ORIGINAL.to_toml().replace('"Original Haggle"', f"{quote}{dots}{quote} # {dots}")
+    assert RuleSet.parse("rulings.cut_before_elimination = true\n" + text).name == dots
+
+
+def test_marks_that_turn_text_round_are_dropped():
+    text = ORIGINAL.to_toml().replace('"Pyramid"', '"Py\u202eramid"\ntext = "a\\u202eb"')
+    rules = RuleSet.parse(text.replace("Original Haggle", "\u202e"))
+    assert (rules.name, rules.rule(11).title, rules.rule(11).text) == ("Untitled", "Pyramid", "ab")
+    assert "\u202e" not in rules.to_toml() and RuleSet.parse(rules.to_toml()) == rules
+
+
+def test_a_heap_of_accents_is_refused_before_it_is_composed():
+    with pytest.raises(RuleSetError, match="over 500 accents"):
+        RuleSet.parse("# a" + "\u0301\u0316" * 300)

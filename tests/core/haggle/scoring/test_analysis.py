@@ -1,11 +1,21 @@
 import random
+import re
 from collections import Counter
 from fractions import Fraction
 from itertools import combinations, product
 
 import pytest
 
-from haggis_core.haggle import ORIGINAL, Hand, Knowledge, RuleSet, analyse, best_hand, remix
+from haggis_core.haggle import (
+    ORIGINAL,
+    SHIPPED,
+    Hand,
+    Knowledge,
+    RuleSet,
+    analyse,
+    best_hand,
+    remix,
+)
 from haggis_core.haggle import rule_set as shipped
 from tests.core.haggle.scoring.reference import reference_totals
 
@@ -98,6 +108,15 @@ def test_the_cut_matches_removing_every_choice_of_cards(text, early):
     scores = [total for total in totals.elements() if total is not None]
     assert (cut.low, cut.high) == (min(scores), max(scores))
     assert cut.mean == Fraction(sum(scores), len(scores)) and bool(cut.risk) == early
+
+
+def test_the_limit_of_a_search_falls_as_the_rules_grow():
+    bonus = '\n[[rules]]\nkind = "bonus"\nwhen = "red > blue"\npoints = 1\n'
+    text = re.sub("order = .*", "", ORIGINAL.without(15).to_toml())
+    with pytest.raises(ValueError, match="100,000 hands, and with these rules the limit is 52,631"):
+        best_hand("9r 9y 9b 9o 9w", rules=RuleSet.parse(text + bonus * 44))
+    assert {shipped(name).pipeline.weight for name in SHIPPED} == {1}
+    assert {remix(seed).pipeline.weight for seed in range(12)} == {1}
 
 
 def test_a_search_too_large_is_refused_at_once():
