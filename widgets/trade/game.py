@@ -1,34 +1,24 @@
 """Haggle alone, against trading bots."""
 
-import random
 import zlib
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import replace
 
 from haggis_core import haggle
 from haggis_core.errors import Refusal
 from haggis_core.haggle import RuleSet
 from haggis_core.haggle.market import Market, SeatView, bot_turns
 from haggis_core.stored import NewerFormat
-from haggis_core.text import ordinal, whole_number
+from haggis_core.text import ordinal
 from widgets.base import Screen, action
 from widgets.trade.saved import BEAT_SECONDS, BOT_COUNTS, YOU, Solo, check_setup
 from widgets.trade.seat import Change, TradingSeat
+from widgets.trade.setup import GIVEN, Setup
 
 _KEY = "haggis.trade"
 _SAVE_EVERY = 5  # beats, when nothing has happened to the person
-_GIVEN, _FRESH = "given", "fresh"
 _NEWER = "A game saved by a newer release is being kept as it is, so this one will not be saved."
 _BLOCKED = "This browser is not letting the page save, so a reload will lose the game."
-
-
-@dataclass(frozen=True)
-class _Setup:
-    bots: int
-    minutes: int
-    rules: str
-    seed: int | None
 
 
 class TradeGame(Screen):
@@ -57,14 +47,15 @@ class TradeGame(Screen):
         routed: bool = False,
     ) -> None:
         check_setup(bots, minutes)
-        self._given = haggle.rule_set(rules) if isinstance(rules, str) else rules
-        name = rules if isinstance(rules, str) and rules in haggle.SHIPPED else _GIVEN
-        self._setup_form = _Setup(bots, minutes, name, seed)
+        given = haggle.rule_set(rules) if isinstance(rules, str) else rules
+        name = rules if isinstance(rules, str) and rules in haggle.SHIPPED else GIVEN
+        self._defaults = Setup(bots, minutes, name, seed, given)
         self._solo: Solo | None = None
-        self._paused = False
+        # What a link or "Play again" asks for. The last game stays until this one is dealt.
+        self._asked: Setup | None = None
         self._warning = ""
         # A game with rules or a seed of its own must not resume some other game.
-        own = zlib.crc32(f"{self._given.to_toml()} {seed} {bots}".encode())
+        own = zlib.crc32(f"{given.to_toml()} {seed} {bots}".encode())
         self.storage_keys = (_KEY if (name, seed) == ("original", None) else f"{_KEY}.{own}",)
         super().__init__(routed=routed)
         self._seat = self.add_part("seat", TradingSeat(self._view, self._change, self._trade))
@@ -77,7 +68,7 @@ class TradeGame(Screen):
 
     def context(self) -> Mapping[str, object]:
         solo = self._solo
-        if solo is None:
+        if solo is None or self._asked:
             return {"warning": self._warning, **self._setup_context()}
         if solo.market.is_over:
             return {"warning": self._warning, **_ending_context(solo.market)}
@@ -86,22 +77,21 @@ class TradeGame(Screen):
             "stage": "playing",
             "seconds": solo.seconds_left,
             "time_up": not solo.seconds_left,
-            "paused": self._paused,
+            "paused": solo.paused,
             "beat": solo.beat,
             "beat_ms": BEAT_SECONDS * 1000,
             **self._seat.context(self._view(), self._is_trading()),
         }
 
+    def address(self) -> Mapping[str, str]:
+        return self._asked.address() if self._asked else {}
+
     def on_address(self, route: str, params: Mapping[str, str]) -> None:
-        """``#trade?bots=5&minutes=5&rules=easy&seed=3`` fills in the next game's setup."""
-        keys = params.keys() & {"bots", "minutes", "seed"}
-        numbers: dict[str, Any] = {key: whole_number(params[key], key) for key in keys}
-        form = replace(self._setup_form, **numbers)
-        check_setup(form.bots, form.minutes)
-        if name := params.get("rules"):
-            self._given = haggle.rule_set(name)
-            form = replace(form, rules=name if name in haggle.SHIPPED else _GIVEN)
-        self._setup_form = form
+        """``#trade?bots=5&minutes=5&rules=easy&seed=3`` offers that game, or resumes it."""
+        if params:
+            asked, solo = self._defaults.linked(params), self._solo
+            under_way = solo and not solo.market.is_over and asked.describes(solo)
+            self._asked = None if under_way else asked
 
     def on_stored(self, key: str, value: str | None, blocked: bool) -> None:
         self._warning = _BLOCKED if blocked else ""
@@ -115,24 +105,21 @@ class TradeGame(Screen):
             raise Refusal(f"The saved game could not be resumed. {error}") from None
         else:
             # If this page was already playing, another tab has taken over.
-            self._paused = self._solo is not None
-            self._solo = solo
+            self._solo = replace(solo, paused=True) if self._solo else solo
             self._seat.clear()
         return None
 
     @action
     def begin(self, bots: int | None = None, minutes: int | None = None, rules: str = "") -> None:
         """Deal a new game. What is left out stays as it was set up. Raises `Refusal`."""
-        form = self._setup_form
+        form = self._form()
         form = replace(
             form,
             bots=form.bots if bots is None else bots,
             minutes=form.minutes if minutes is None else minutes,
             rules=rules or form.rules,
         )
-        seed = random.SystemRandom().randrange(10**6) if form.seed is None else form.seed
-        self._solo = Solo.start(form.bots, self._rule_set(form.rules, seed), seed, form.minutes)
-        self._setup_form, self._paused = form, False
+        self._solo, self._asked = form.dealt(), None
         self._seat.clear()
         self._save()
         self.refresh()
@@ -157,7 +144,7 @@ class TradeGame(Screen):
     @action
     def pause(self, paused: bool) -> None:
         """Stop or restart the clock and the bots."""
-        self._paused = paused
+        self._solo = replace(self._game(), paused=paused)
         self._save()
 
     @action
@@ -169,11 +156,14 @@ class TradeGame(Screen):
 
     @action
     def again(self) -> None:
-        """Leave a finished game for a new deal."""
-        if self._solo and self._solo.market.is_over:
-            self._solo = None
-            self._setup_form = replace(self._setup_form, seed=None)
-            self._save()
+        """Offer a new deal at the same table as the finished game."""
+        if self.market.is_over and not self._asked:
+            self._asked = self._form()
+
+    @action
+    def go_back(self) -> None:
+        """Return from the setup to the last game."""
+        self._asked = None
 
     @action
     def save_log(self) -> None:
@@ -186,9 +176,12 @@ class TradeGame(Screen):
             raise Refusal("No game has been dealt yet. Open your envelope first.")
         return self._solo
 
+    def _form(self) -> Setup:
+        return self._asked or (self._defaults.like(self._solo) if self._solo else self._defaults)
+
     def _is_trading(self) -> bool:
-        solo = self._solo
-        return bool(solo and solo.seconds_left and not solo.market.is_over and not self._paused)
+        solo = None if self._asked else self._solo
+        return bool(solo and solo.seconds_left and not solo.market.is_over and not solo.paused)
 
     def _view(self) -> SeatView:
         return self.market.view(YOU)
@@ -199,37 +192,31 @@ class TradeGame(Screen):
 
     def _trade(self, change: Change) -> None:
         if not self._is_trading():
-            raise Refusal("The game is paused." if self._paused else "Trading has ended.")
+            raise Refusal("The game is paused." if self._game().paused else "Trading has ended.")
         self._change(change)
 
     def _save(self) -> None:
         if not self._warning:
             self.store(self.storage_keys[0], self._solo.write() if self._solo else None)
 
-    def _rule_set(self, name: str, seed: int) -> RuleSet:
-        if name == _FRESH:
-            return haggle.rule_set(f"remix-{seed}")
-        return self._given if name == _GIVEN else haggle.rule_set(name)
-
     def _setup_context(self) -> dict[str, object]:
-        labels = {name: name.capitalize() for name in haggle.SHIPPED} | {_FRESH: "Surprise me"}
-        if self._setup_form.rules == _GIVEN:
-            labels = {_GIVEN: self._given.name} | labels
+        form = self._form()
         return {
             "stage": "setup",
-            "setup": self._setup_form,
+            "setup": form,
+            "last": self._solo and ("over" if self._solo.market.is_over else "unfinished"),
             "bot_counts": BOT_COUNTS,
-            "rule_sets": labels,
-            "colours": self._given.colours,
+            "colours": form.rule_set(0).colours,
         }
 
 
 def _ending_context(market: Market) -> dict[str, object]:
-    ending = market.ending(YOU)
+    ending, ranking = market.ending(YOU), market.score().ranking
     return {
         "stage": "over",
         "view": market.view(YOU),
         "ending": ending,
         "place": ordinal(ending.score.rank),
-        "standings": [(s, market.players[market.seat(s.name)]) for s in market.score().ranking],
+        "standings": [(s, market.players[market.seat(s.name)]) for s in ranking],
+        "tied": sum(score.rank == ending.score.rank for score in ranking) > 1,
     }

@@ -5,15 +5,16 @@ from dataclasses import dataclass, replace
 
 from haggis_core.errors import NotationError, Refusal
 from haggis_core.haggle import RuleSet, deal
-from haggis_core.haggle.market import Market, bot_turns
+from haggis_core.haggle.market import Market, bot_turns, log
 from haggis_core.haggle.market.limits import MAX_LOG_BYTES
 from haggis_core.stored import JsonFormat
 
-FORMAT = JsonFormat("saved game of Haggle", None, version=1, max_bytes=2 * MAX_LOG_BYTES)
+FORMAT = JsonFormat("saved game of Haggle", None, version=2, max_bytes=2 * MAX_LOG_BYTES)
 BEAT_SECONDS = 2
 BOT_COUNTS = range(4, 15)
 MINUTES = range(1, 61)
 YOU = 0
+_MOST_VALUES = 100
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,7 @@ class Solo:
     market: Market
     minutes: int
     beat: int = 0
+    paused: bool = False
 
     @classmethod
     def start(cls, bots: int, rules: RuleSet, seed: int, minutes: int) -> "Solo":
@@ -35,18 +37,23 @@ class Solo:
     @classmethod
     def read(cls, text: str) -> "Solo":
         """The game that ``write`` saved."""
-        match FORMAT.read(text):
-            case {"minutes": int(minutes), "beat": int(beat), "log": str(log)}:
-                market = Market.from_json(log)
+        match {"paused": False} | log.read_json(FORMAT, text, _MOST_VALUES):
+            case {
+                "minutes": int(minutes),
+                "beat": int(beat),
+                "paused": bool(paused),
+                "log": str(moves),
+            }:
+                market = Market.from_json(moves)
                 if market.players and market.players[YOU].playing and beat >= 0:
                     check_setup(len(market.players) - 1, minutes)
-                    return cls(market, minutes, beat)
+                    return cls(market, minutes, beat, paused)
         raise NotationError("This is not a saved game of Haggle.")
 
     def write(self) -> str:
         """The whole game as text."""
-        clock = {"version": FORMAT.version, "minutes": self.minutes, "beat": self.beat}
-        return json.dumps({**clock, "log": self.market.to_json()})
+        clock = {"minutes": self.minutes, "beat": self.beat, "paused": self.paused}
+        return json.dumps({"version": FORMAT.version, **clock, "log": self.market.to_json()})
 
     @property
     def seconds_left(self) -> int:

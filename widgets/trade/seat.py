@@ -6,10 +6,10 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from haggis_core.errors import Refusal
-from haggis_core.haggle import Hand
-from haggis_core.haggle.market import Bundle, Market, SeatView
+from haggis_core.haggle.market import Market, SeatView
 from widgets.base import action
 from widgets.trade.draft import Draft
+from widgets.trade.forecast import forecast
 
 Change = Callable[[Market, int], Market]
 
@@ -52,7 +52,7 @@ class TradingSeat:
             "choosing": self._choosing,
             "learnt": [r for r in view.notepad.rules if r.number not in (self._read or ())],
             "estimate": view.notepad.estimate(view.handing_in),
-            "outlook": lambda give, get: _outlook(view, give, get),
+            "outlook": lambda give, get: forecast(view, give, get),
         }
 
     @action
@@ -163,15 +163,3 @@ def _in_order(name: str) -> str:
     """Sorts as a person would look for it: É with E, and Table 2 before Table 10."""
     plain = unicodedata.normalize("NFKD", name).casefold()
     return re.sub(r"\d+", lambda digits: digits[0].zfill(6), plain)
-
-
-def _outlook(view: SeatView, give: Bundle, get: Bundle) -> tuple[int | None, int | None] | None:
-    """The estimate for the whole hand before and after a trade that moves colour cards."""
-    if give.cards == get.cards or not view.cards.holds(give.cards):
-        return None
-
-    def rounded(hand: Hand) -> int | None:
-        estimate = view.notepad.estimate(hand)
-        return None if estimate is None else round(estimate)
-
-    return rounded(view.cards), rounded(view.cards - give.cards + get.cards)

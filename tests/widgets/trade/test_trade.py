@@ -6,10 +6,13 @@ import pytest
 
 from haggis_core import haggle
 from haggis_core.haggle.market import Market
-from tests.pages import act, drawn, notice, outbox, text, visit
+from tests.pages import act, address, drawn, find, notice, outbox, press, text, use, visit, words
 from widgets import TradeGame
+from widgets.trade.saved import Solo
 
-SAMPLE = Path(__file__).parents[2] / "formats" / "solo-game-1.json"
+SAMPLES = Path(__file__).parents[2] / "formats"
+LINK = "#trade?bots=5&minutes=5&rules=easy&seed=3"
+VALUES = "rule 1, rule 2, rule 3"
 
 
 def started(**options):
@@ -124,18 +127,20 @@ def test_a_reload_resumes_and_a_second_tab_takes_over():
     assert "Paused" in text(game)
 
 
-def test_the_frozen_save_opens_whole():
-    game, stored = TradeGame(), SAMPLE.read_text(encoding="utf-8")
+@pytest.mark.parametrize(("version", "paused"), [(1, False), (2, True)])
+def test_a_frozen_save_opens_whole(version, paused):
+    game, stored = TradeGame(), (SAMPLES / f"solo-game-{version}.json").read_text(encoding="utf-8")
     visit(game, stored={"haggis.trade": stored})
     moves = json.loads(json.loads(stored)["log"])["moves"]
     assert json.loads(game.market.to_json())["moves"] == moves
     assert 'data-countdown="576"' in drawn(game)
+    assert ("Resume" in text(game)) == paused
 
 
 def test_a_newer_save_is_never_overwritten():
     game = TradeGame()
     sent = outbox(game)
-    visit(game, stored={"haggis.trade": '{"version": 2}'})
+    visit(game, stored={"haggis.trade": '{"version": 3}'})
     act(game, "begin")
     assert "newer release" in text(game)
     assert (sent, len(game.market.players)) == ([], 8)
@@ -159,3 +164,108 @@ def test_the_address_sets_up_the_game():
     act(game, "begin")
     market = game.market
     assert (len(market.players), market.rules, market.seed) == (15, haggle.rule_set("easy"), 5)
+
+
+def opened(link="#trade", stored=None):
+    game = TradeGame(routed=True)
+    sent = outbox(game)
+    visit(game, link, stored)
+    return game, sent
+
+
+def form(game):
+    return [option.get("value", option.text) for option in find(game, "option[selected]")]
+
+
+def test_a_reload_keeps_the_pause():
+    game, sent = opened()
+    act(game, "begin")
+    press(game, "Pause")
+    again, _ = opened(address(game), saved(game, sent))
+    assert "Paused." in text(again) and not find(again, "[data-after]")
+
+
+@pytest.mark.parametrize("rules", ["harbour", "fresh"])
+def test_play_again_keeps_the_setup_over_reloads(rules):
+    game, sent = opened(LINK)
+    act(game, "begin", bots=9, minutes=15, rules=rules)
+    act(game, "finish")
+    again, _ = opened(address(game), saved(game, sent))
+    press(again, "Play again")
+    last, _ = opened(address(again), saved(game, sent))
+    assert form(again) == form(last) == ["9", "15", rules] and "seed" not in address(last)
+    press(last, "Back to my result")
+    assert last.market == game.market and "You scored" in text(last)
+
+
+@pytest.mark.parametrize("link", [LINK, "#trade?seed=18"])
+@pytest.mark.parametrize("finished", [False, True])
+def test_a_link_deals_the_same_whatever_was_played_before(link, finished):
+    first, _ = opened(link)
+    act(first, "begin")
+    game, sent = opened()
+    act(game, "begin", bots=4, rules="harbour")
+    if finished:
+        act(game, "finish")
+    reloaded, _ = opened(link, saved(game, sent))
+    visit(game, link, saved(game, sent))
+    for each in (game, reloaded):
+        assert ("game under way" in text(each)) != finished
+        use(each, find(each, "form")[0])
+        assert each.market == first.market
+
+
+def test_a_link_does_not_end_a_game_unasked():
+    game, sent = opened(LINK)
+    act(game, "begin")
+    same, _ = opened(LINK, saved(game, sent))
+    other, writes = opened("#trade?seed=4", saved(game, sent))
+    run(other, 1)
+    press(other, "Keep my game")
+    assert same.market == other.market == game.market and writes == []
+    assert "Make an offer" in text(same) and "Make an offer" in text(other)
+
+
+def resumed(market):
+    return opened(stored={"haggis.trade": Solo(market, 5).write()})[0]
+
+
+def table(mine, theirs="1y"):
+    return Market.from_hands({"You": mine, "Young": theirs, "B": "", "C": "", "D": ""})
+
+
+def test_an_estimate_allows_for_the_cards_that_are_held_back():
+    market = table(f"3w 1y, rule 4, {VALUES}", "2w 1r").offer("Young", "You", "1w 1r", "")
+    (offer,) = find(resumed(market), "[data-offer]")
+    assert "Estimate +3 if you hand in your best cards. As you hand in now: −12." in words(offer)
+
+    market = table(f"4w, rule 4, {VALUES}", "1r").offer("Young", "You", "1r", "1w")
+    assert "Estimate +3 if you hand in your best cards. As you hand in now: +18." in text(
+        resumed(market)
+    )
+    game = resumed(market.hand_in("You", "3w"))
+    assert "Estimate +3 Accept" in text(game) and "≈ 15" in text(game)
+    press(game, "Accept")
+    assert "≈ 18" in text(game)
+
+
+def test_a_counter_offer_shows_the_peek_that_it_would_give():
+    game = resumed(table("1r, rule 7").offer("Young", "You", "1y", "new peek"))
+    press(game, "Counter")
+    shown = find(game, 'fieldset > div > [aria-pressed="true"]')
+    assert list(map(words, shown)) == ["Peek at rule 7"]
+    press(game, "Peek at rule 7")
+    assert "You give nothing for 1 yellow" in text(game)
+
+
+@pytest.mark.parametrize(
+    ("mine", "theirs", "heading"),
+    [("2w", "1w", "You win!"), ("1w", "1w", "You share first place"), ("", "1w", "joint 2nd of 5")],
+)
+def test_a_tie_is_called_a_tie(mine, theirs, heading):
+    assert words(find(resumed(table(mine, theirs).close()), "h1")[0]).endswith(heading)
+
+
+def test_gossip_leaves_names_as_they_are():
+    market = table("1r").offer("You", "Young", "1r").accept("Young", 1)
+    assert "You traded with Young." in text(resumed(market))
