@@ -54,6 +54,10 @@ class Tally(Screen):
         self.name = name
         self.store("tally", str(self.total))
 
+    @action
+    def take(self, data: bytes):
+        self.name = data.decode()
+
     def secret(self):
         self.total = 99
 
@@ -143,6 +147,25 @@ def test_a_part_has_its_own_actions_and_its_value_error_is_a_bug(caplog):
     assert notice(tally).startswith("Something went wrong")
     assert "invalid literal" in caplog.text
     caplog.clear()
+
+
+def test_a_file_may_come_in_pieces_and_a_broken_upload_leaves_none_behind():
+    tally = Tally()
+    for start, piece in [(0, b"lost"), (0, b"ab"), (2, b"cd"), (99, b"stray")]:
+        tally._handle_custom_msg({"piece": start}, [memoryview(piece)])
+    act(tally, "take", data=b"e")
+    assert tally.name == "abcde"
+    act(tally, "take", data=b"f")
+    assert tally.name == "f"
+
+
+def test_a_notice_does_not_follow_the_person_to_another_address():
+    tally = Tally(routed=True)
+    act(tally, "add", step=-1)
+    visit(tally, stored={"tally": "from another tab"})
+    assert notice(tally) == "Only upwards."
+    visit(tally, "#tally?total=1")
+    assert notice(tally) == ""
 
 
 def test_only_a_routed_screen_follows_its_own_address():
