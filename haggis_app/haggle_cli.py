@@ -10,10 +10,13 @@ import click
 
 from haggis_app import bundled
 from haggis_app.commands import NO_BROWSER, PORT, Commands
+from haggis_app.importing import COUNT_COLUMN, accept, reading_options
 from haggis_core import haggle
 from haggis_core.errors import Refusal
 from haggis_core.haggle.sheets import Sheet
 from haggis_core.haggle.sheets.collector import MAX_BYTES
+from haggis_core.haggle.sheets.reader import read_sheet
+from haggis_core.haggle.sheets.reading import Choices
 from haggis_core.names import clean_name
 from haggis_core.text import counted
 
@@ -45,17 +48,24 @@ def _print_notes(*notes: str, kind: str = "Note") -> None:
 @_RULES
 @click.option("--seed", type=int, help="Decides the random cut. Default: an export's own, or 0.")
 @click.option("--format", "form", type=click.Choice(["table", "csv", "json"]), default="table")
-@click.option("--encoding", help="The file's text encoding, such as cp1251. Default: detected.")
-@click.option("--worksheet", help="Which worksheet, if several hold hands.")
+@COUNT_COLUMN
+@reading_options
 def score(
-    file: io.BufferedReader, rules: str | None, seed: int | None, form: str, **reading: str | None
+    file: io.BufferedReader,
+    rules: str | None,
+    seed: int | None,
+    form: str,
+    choices: Choices,
+    preview: bool,
 ) -> None:
     """Score FILE: CSV, TSV, xlsx, or lines such as "Table 2: 4y3b1o2w". Use - for a pipe."""
     from haggis_host.paper import exports
 
     chosen = None if rules is None else _rule_set(rules)
-    sheet = Sheet.parse(file.read(MAX_BYTES + 1), chosen, **reading)
-    result, notes = sheet.score(seed), list(sheet.notes)
+    found = read_sheet(file.read(MAX_BYTES + 1), chosen, choices)
+    accept(found, preview)
+    sheet = Sheet(found.hands, found.rules, seed=found.seed)
+    result, notes = sheet.score(seed), found.brief_notes
     if sheet.seed not in (None, result.seed):
         notes.append(f"The sheet was exported with seed {sheet.seed}, not {result.seed}.")
     if len(result) == 1:
@@ -71,7 +81,7 @@ def score(
 @main.command()
 @click.option("--players", type=int, help="The headcount, from 2 to 200.")
 @click.option("--names", type=click.File("rb"), help="A class list, instead of a headcount.")
-@click.option("--out", type=click.Path(dir_okay=False, path_type=Path), required=True)
+@click.option("--out", type=click.Path(dir_okay=False, path_type=Path), help="The PDF to write.")
 @_RULES
 @click.option("--seed", type=int, help="The same seed gives the same kit. Default: a new one.")
 @click.option("--paper", type=click.Choice(["a4", "letter"], case_sensitive=False), default="a4")
@@ -80,28 +90,49 @@ def score(
 @click.option("--fair", is_flag=True, help="Nobody starts out, and starting scores are close.")
 @click.option("--rule-cards", type=int, help="Rule cards in each envelope. Default: 2.")
 @click.option("--card-stock", is_flag=True, help="Leave out the colour cards: you have your own.")
+@click.option(
+    "--font",
+    "fonts",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    multiple=True,
+    help="A font file for letters that would print as ?. May be repeated.",
+)
+@reading_options
 def kit(
     players: int | None,
     names: io.BufferedReader | None,
-    out: Path,
+    out: Path | None,
     rules: str | None,
     seed: int | None,
     paper: str,
     title: str,
     card_stock: bool,
+    fonts: tuple[Path, ...],
+    choices: Choices,
+    preview: bool,
     **dealing: Any,
 ) -> None:
     """Deal the envelopes, and write everything to print as one PDF."""
     from haggis_host.games import fresh_seed
     from haggis_host.paper.kit import kit as make_kit
 
+    who = _players(players, names, choices, preview)
+    if out is None:
+        raise click.UsageError("Give --out FILE.")
     deal = haggle.deal(
-        _players(players, names),
+        who,
         fresh_seed() if seed is None else seed,
         haggle.ORIGINAL if rules is None else _rule_set(rules),
         **dealing,
     )
-    printed = make_kit(deal, title=clean_name(title or "Haggle"), paper=paper, cards=not card_stock)
+    printed = make_kit(
+        deal,
+        title=clean_name(title or "Haggle"),
+        paper=paper,
+        cards=not card_stock,
+        fair=dealing["fair"],
+        fonts=fonts,
+    )
     try:
         out.write_bytes(printed.data)
     except OSError as error:
@@ -113,15 +144,21 @@ def kit(
     _print_notes(more, printed.warning, kind="Warning")
 
 
-def _players(count: int | None, file: io.BufferedReader | None) -> int | list[str]:
-    from haggis_host.class_list import read_names
+def _players(
+    count: int | None, file: io.BufferedReader | None, choices: Choices, preview: bool
+) -> int | list[str]:
+    from haggis_host.class_list import read_class_list
 
     if file is None:
         if count is None:
             raise click.UsageError("Give --players N, or --names FILE.")
+        if preview or any(vars(choices).values()):
+            raise click.UsageError("The options for reading a class list need --names FILE.")
         return count
-    names, notes = read_names(file.read(MAX_BYTES + 1))
-    _print_notes(*notes)
+    found = read_class_list(file.read(MAX_BYTES + 1), choices)
+    accept(found, preview)
+    _print_notes(*found.brief_notes)
+    names = list(found.names)
     if count not in (None, len(names)):
         raise click.UsageError(f"--players is {count}, but the list has {len(names)} names.")
     return names

@@ -86,3 +86,26 @@ def test_score_loads_nothing_heavy():
     )
     done = subprocess.run([sys.executable, "-c", script], input=b"A: 1r", capture_output=True)
     assert done.stdout.split()[-1] == b"set()"
+
+
+def test_score_says_what_it_understood_and_takes_corrections(run):
+    sheet = "Wer,Rot,Blue\nPoints Possible,9,9\nNorth,1,2\nSouth,0,?"
+    refused = run("score", "-", input=sheet)
+    assert refused.exit_code == 1 and "--preview" in refused.stderr
+    flags = ("--name-column", "wer", "--count-column", "red=B", "--drop-row", "4")
+    assert run("score", "-", *flags, "--preview", input=sheet).stdout.splitlines()[:5] == [
+        "Read names from column A (“Wer”).",
+        "Read red from column B (“Rot”) and blue from column C (“Blue”).",
+        "Row 2 (“Points Possible, 9, 9”): left out, as it describes the columns, not a player",
+        "Row 3: North: 1 red, 2 blue",
+        "Row 4 (“South, 0, ?”): left out, as you left it out",
+    ]
+    done = run("score", "-", *flags, "--format", "json", input=sheet)
+    assert [player["name"] for player in json.loads(done.stdout)["players"]] == ["North"]
+    assert "Read names from column A" in done.stderr
+
+
+def test_a_preview_of_a_class_list_writes_no_kit(run, tmp_path):
+    flags = ("--names", "-", "--out", "k.pdf", "--preview", "--name-column", "B")
+    done = run("kit", *flags, input="Name,Team\nIo,North\nJo,South")
+    assert "Row 3: South" in done.stdout and not (tmp_path / "k.pdf").exists()

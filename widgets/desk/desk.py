@@ -2,11 +2,13 @@
 
 import os
 import time
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
 
 import traitlets
 
 from haggis_core import haggle
+from haggis_core.haggle.sheets.reading import Choices
 from haggis_core.names import clean_name
 from haggis_host import hosting
 from haggis_host.addresses import Addresses
@@ -45,7 +47,7 @@ class HostDesk(Screen):
     """
 
     template = "desk/desk.html"
-    styles = ("desk/desk.css", "desk/room.css")
+    styles = ("desk/desk.css", "desk/room.css", "desk/imports.css")
 
     #: Show only what the room may see: the countdown, and then the reveal.
     projector = traitlets.Bool(False)
@@ -61,6 +63,7 @@ class HostDesk(Screen):
         self._seen: object = None
         self._parts_for: int | None = -1
         self._new = self.add_part("new", NewGame(self._games, headcount, self._started))
+        self.add_part("class_list", self._new.class_list)
         self._past = self.add_part("past", PastGames(self._games, self.go))
         self._reveal = self.add_part("reveal", Reveal(self._current))
         self._clock = self.add_part("clock", Clock(self._current))
@@ -94,13 +97,24 @@ class HostDesk(Screen):
         self._started()
         self.refresh()
 
-    def enter(self, sheet: str | bytes) -> None:
+    def enter(
+        self,
+        sheet: str | bytes,
+        *,
+        matches: Mapping[str, str | int | None] | None = None,
+        add_players: bool = True,
+        **reading: Any,
+    ) -> None:
         """Add typed lines, a pasted table or a file's bytes to the game, as one step to undo.
+
+        ``matches`` gives a name on the sheet to an envelope, by its name or number, or with
+        ``None`` leaves it out. Other names that are not the game's are added, or without
+        ``add_players`` refused. The remaining keywords are those of ``Sheet.parse``.
 
         Raises `SheetError` for a sheet that cannot be read, and `Refusal` if there is no game.
         """
         self._follow_game()
-        self._entry.enter(sheet)
+        self._entry.sheet.enter(sheet, Choices(**reading), matches or {}, add_players)
         self.go("entry")
         self.refresh()
 
@@ -175,12 +189,12 @@ class HostDesk(Screen):
             self._kit = self.add_part("kit", Kit(current, self._downloads))
             self._room = self.add_part("room", RoomControls(current, self._door, self.go))
             self._entry = self.add_part("entry", Entry(current))
+            self.add_part("sheet", self._entry.sheet)
             self._results = self.add_part("results", Results(current, self._downloads))
         return game
 
-    def _started(self, notes: Sequence[str] = ()) -> None:
+    def _started(self) -> None:
         game = self._follow_game()
-        self._kit.notes = tuple(notes)
         self.go("room" if game and game.live else "kit")
 
     def _open_tab(self, game: Game | None) -> str:

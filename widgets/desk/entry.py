@@ -1,9 +1,10 @@
 """The tab "Envelopes": typing, correcting, pasting and uploading what was handed in."""
 
+from collections.abc import Mapping
 from itertools import islice
 
 from haggis_core.errors import NotationError, Refusal
-from haggis_core.haggle.sheets import Sheet, SheetError
+from haggis_core.haggle import Hand
 from haggis_core.haggle.sheets.collector import MAX_BYTES
 from haggis_core.haggle.sheets.lines import begin_line, read_hand, split_line
 from haggis_core.names import MAX_NAME, clean_name, name_key
@@ -11,6 +12,8 @@ from haggis_core.text import counted, listing, quoted, shortened
 from haggis_host.games import Game
 from widgets.base import action
 from widgets.desk.current import MOST_ROWS, CurrentGame
+from widgets.desk.matching import Roster, has_names
+from widgets.desk.sheet_import import SheetImport
 from widgets.desk.tally import tally
 
 _MOST_REFUSED = 20
@@ -24,26 +27,15 @@ class Entry:
         self._said = self._draft = self._editing = ""
         self._drafts = self._imports = 0
         self._sheet_notes: tuple[str, ...] = ()
-        self._sheet_problems: tuple[str, ...] = ()
+        self.sheet = SheetImport(self._game, self._save_sheet)
+        # The name and the cards in the edit dialog as they were refused, and why.
+        self._refused_edit: tuple[str, str, str] | None = None
         # A quick typist is on the next envelope by the time a line is refused, so it stays on show.
         self._refused: tuple[tuple[str, str], ...] = ()
 
-    def enter(self, sheet: str | bytes) -> None:
-        """Add typed lines, a pasted table or a file's bytes to the game, as one step to undo."""
-        game = self._game()
-        read = Sheet.parse(sheet, game.rules)
-        known = _known_names(game)
-        hands = {known.get(name_key(name), name): hand for name, hand in read.hands.items()}
-        notes = list(read.notes)
-        if changed := [n for n, hand in hands.items() if hand != game.entries.get(n, hand)]:
-            notes.append(f"The sheet replaced the hand of {listing(changed, most=10)}.")
-        if read.seed not in (None, game.seed):
-            notes.append(
-                f"The sheet was exported with seed {read.seed}, and this game has another, so "
-                "cards removed at random may differ. Start a game with that seed to repeat it."
-            )
-        self._games.enter(game.id, hands)
-        self._sheet_notes, self._sheet_problems = tuple(notes), ()
+    def _save_sheet(self, hands: Mapping[str, Hand], notes: list[str]) -> None:
+        self._games.enter(self._game().id, hands)
+        self._sheet_notes = tuple(notes)
         self._said = f"Saved {counted(len(hands), 'envelope')} from the sheet."
         self._imports += 1
 
@@ -63,11 +55,13 @@ class Entry:
             "said": self._said,
             "draft": self._draft,
             "drafts": self._drafts,
-            "editing": None if edited is None else (self._editing, game.rules.hand(edited)),
+            "editing": "" if edited is None else self._editing,
+            "edit": self._refused_edit
+            or (self._editing, str(game.rules.hand(edited or {})) or 0, ""),
             "refused": self._refused,
             "imports": self._imports,
             "notes": self._sheet_notes,
-            "problems": self._sheet_problems,
+            "sheet": self.sheet.dialog(),
             "limit": MAX_BYTES,
         }
 
@@ -90,6 +84,8 @@ class Entry:
         self._games.enter(game.id, {name: hand})
         self._forget_refusal(name)
         self._said = f"Saved {name}: {hand.words}."
+        if has_names(game) and not Roster(game).find(name):
+            self._said += " That name is not on the list."
         if (before := game.entries.get(name)) is not None and hand != before:
             self._said = f"Changed {name} from {game.rules.hand(before).words} to {hand.words}."
 
@@ -113,11 +109,19 @@ class Entry:
 
     @action
     def edit(self, name: str = "") -> None:
-        self._editing = name
+        self._editing, self._refused_edit = name, None
 
     @action
     def save_edit(self, old: str, name: str, cards: str) -> None:
+        try:
+            self._save_edit(old, name, cards)
+        except Refusal as refusal:
+            self._refused_edit = name, cards, str(refusal)
+
+    def _save_edit(self, old: str, name: str, cards: str) -> None:
         game = self._game()
+        if old not in game.entries:
+            raise Refusal(f"{quoted(old)} is no longer entered.")
         hand, new = read_hand(cards, game.rules), clean_name(name)
         if name_key(new) != name_key(old):
             new = _resolve(game, new)
@@ -141,27 +145,13 @@ class Entry:
 
     @action
     def paste(self, text: str) -> None:
-        self._import(text)
+        self.sheet.open(text)
 
     @action
     def upload(self, name: str, data: bytes) -> None:
-        self._import(data)
-
-    def _import(self, sheet: str | bytes) -> None:
-        try:
-            self.enter(sheet)
-        except SheetError as error:
-            self._said, self._sheet_notes, self._sheet_problems = "", (), error.problems
-
-
-def _known_names(game: Game) -> dict[str, str]:
-    return {name_key(name): name for name in (*game.dealt, *game.entries)}
+        self.sheet.open(data)
 
 
 def _resolve(game: Game, typed: str) -> str:
-    """The name as the game spells it. An envelope's number stands for its name."""
     name = clean_name(typed)
-    numbers = {str(envelope.number): envelope.name for envelope in game.envelopes}
-    known = _known_names(game)
-    name = name if name_key(name) in known else numbers.get(name, name)
-    return known.get(name_key(name), name)
+    return Roster(game).find(name) or name

@@ -1,31 +1,57 @@
 """The tab "New game": who plays, by which rules, on paper or on phones."""
 
+import time
 from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, replace
 
 from haggis_core import haggle
 from haggis_core.errors import Refusal
 from haggis_core.haggle import RuleSet
 from haggis_core.haggle.rulesets.rules import MAX_FILE
 from haggis_core.haggle.sheets.collector import MAX_BYTES
-from haggis_core.text import counted
-from haggis_host.class_list import read_names
-from haggis_host.games import Games, fresh_seed
+from haggis_core.text import counted, quoted
+from haggis_host.class_list import read_class_list
+from haggis_host.games import DamagedGame, Games, fresh_seed
 from widgets.base import action
+from widgets.desk.preview import Preview
 
 _OWN, _REMIX = "own", "remix"
 
 
-class NewGame:
-    """The form. ``started`` is told the notes on the class list once a game is on the desk."""
+@dataclass(frozen=True)
+class _Plan:
+    """A game as the form asks for it. It has both ``names`` and ``players`` if they disagree."""
 
-    def __init__(self, games: Games, headcount: int, started: Callable[[list[str]], None]) -> None:
-        self._games, self._headcount, self._started = games, headcount, started
+    title: str
+    names: list[str]
+    players: int | None
+    rules: RuleSet
+    seed: int
+    live: bool
+    minutes: int
+    spares: int
+    rule_cards: int | None
+    fair: bool
+
+
+class NewGame:
+    """The form. ``started`` is called once a game is on the desk."""
+
+    def __init__(self, games: Games, headcount: int, started: Callable[[], None]) -> None:
+        self._games, self._usual_headcount, self._started = games, headcount, started
+        self.class_list = Preview(read_class_list)
         self._choice = "original"
         self._chosen_rules = haggle.ORIGINAL
         self._own_rules: RuleSet | None = None
         self._rule_problems: tuple[str, ...] = ()
-        self._names: list[str] = []
-        self._notes: list[str] = []
+        self._clear_form()
+
+    def _clear_form(self) -> None:
+        self._headcount = self._usual_headcount  # what the form offers, as opposed to what is typed
+        self._fields: dict[str, str | bool] = {}
+        self._checked_names: list[str] = []
+        self._plan: _Plan | None = None
 
     def context(self) -> dict[str, object]:
         sets = {name: haggle.rule_set(name) for name in haggle.SHIPPED}
@@ -33,16 +59,23 @@ class NewGame:
         options[_REMIX] = "A fresh remix that nobody can look up"
         if self._own_rules:
             options[_OWN] = f"Your file: {self._own_rules.name}"
+        offered = {"players": self._headcount, "minutes": 20, "spares": 2, "fair": True}
         return {
             "options": options,
             "choice": self._choice,
             "rules": self._chosen_rules,
             "rule_problems": self._rule_problems,
-            "names": "\n".join(self._names),
-            "roster_notes": self._notes,
-            "headcount": self._headcount,
+            "fields": {**offered, **self._chosen_rules.rulings, **self._fields},
+            "class_list": self.class_list.context(),
+            "plan": self._plan,
+            "unfinished": self._unfinished() if self._plan else "",
             "limits": {"sheet": MAX_BYTES, "rules": MAX_FILE},
         }
+
+    @action
+    def remember(self, field: str, value: str | bool) -> None:
+        """Keep what is typed, so that it outlives a look at another tab."""
+        self._fields[field] = value
 
     @action
     def choose_rules(self, value: str) -> None:
@@ -61,7 +94,16 @@ class NewGame:
 
     @action
     def upload_names(self, name: str, data: bytes) -> None:
-        self._names, self._notes = read_names(data)
+        self.class_list.open(data)
+
+    @action
+    def use_names(self) -> None:
+        """Put the names from the preview in the form."""
+        found = self.class_list.require()
+        found.check()
+        self._checked_names, self._headcount = list(found.names), len(found.names)
+        self._fields |= {"names": "\n".join(found.names), "players": str(len(found.names))}
+        self.class_list.cancel()
 
     @action
     def create(
@@ -77,15 +119,94 @@ class NewGame:
         where: str = "paper",
         **rulings: bool,
     ) -> None:
-        rules, live = self._chosen_rules.with_rulings(**rulings), where == "phones"
-        seed = fresh_seed(live) if seed is None else seed
-        if live:
-            self._games.create(rules, seed, title=title, live=True, minutes=minutes)
-            return self._started([])
-        listed, notes = read_names(names) if names.strip() else ([], [])
-        who = listed or players
-        if who is None:
-            raise Refusal("Give the number of players, or their names.")
-        deal = haggle.deal(who, seed, rules, rule_cards=rule_cards, spares=spares, fair=fair)
-        self._games.create(rules, seed, title=title, envelopes=deal, minutes=minutes)
-        return self._started(notes)
+        listed = [line.strip() for line in names.splitlines() if line.strip()]
+        if listed and listed != self._checked_names:
+            found = self.class_list.open(names)
+            if found.problems or len(found.names) != len(listed) or found.name_columns:
+                return  # it is more than a plain list, so the host sees it first
+            self.class_list.cancel()
+            listed = list(found.names)
+        if listed and players in (self._headcount, len(listed)):
+            players = None
+        live = where == "phones"
+        plan = _Plan(
+            title=title,
+            names=listed,
+            players=players,
+            rules=self._chosen_rules.with_rulings(**rulings),
+            seed=fresh_seed(live) if seed is None else seed,
+            live=live,
+            minutes=minutes,
+            spares=spares,
+            rule_cards=rule_cards,
+            fair=fair,
+        )
+        self._start_or_ask(plan)
+
+    @action
+    def choose_who(self, listed: bool) -> None:
+        """Answer whether the names or the headcount are meant."""
+        if plan := self._plan:
+            self._start_or_ask(replace(plan, players=None) if listed else replace(plan, names=[]))
+
+    @action
+    def confirm(self) -> None:
+        """Start the game although another is not finished."""
+        if (plan := self._plan) and not (plan.names and plan.players is not None):
+            self._start(plan)
+
+    @action
+    def dismiss(self) -> None:
+        self._plan = None
+
+    def _start_or_ask(self, plan: _Plan) -> None:
+        if (plan.names and plan.players is not None) or self._unfinished():
+            self._plan = plan
+        else:
+            self._start(plan)
+
+    def _unfinished(self) -> str:
+        """Why the game on the desk should not be pushed aside unasked, if it should not."""
+        with suppress(DamagedGame):
+            if (game := self._games.current()) is None or self._games.is_unused_lobby(game.id):
+                return ""
+            title = quoted(game.title, 60)
+            if game.live and not game.last_batch:
+                return (
+                    f"{title} is being played."
+                    if game.timer.started
+                    else f"Players are waiting in {title}."
+                )
+            if game.entries and not (game.reveal_step or game.live):
+                return f"The result of {title} has not been shown."
+            if game.timer.started and not game.entries:
+                over = game.timer.is_over(time.time())
+                return (
+                    f"The envelopes of {title} are not in." if over else f"{title} is being played."
+                )
+        return ""
+
+    def _start(self, plan: _Plan) -> None:
+        self._plan = None
+        self._games.create(
+            plan.rules,
+            plan.seed,
+            title=plan.title,
+            envelopes=None if plan.live else _deal(plan),
+            live=plan.live,
+            minutes=plan.minutes,
+            fair=plan.fair,
+            rule_cards=plan.rule_cards,
+            expected=plan.names if plan.live else (),
+        )
+        self._clear_form()
+        self.choose_rules(self._choice)  # a remix is drawn anew
+        self._started()
+
+
+def _deal(plan: _Plan) -> haggle.Deal:
+    if (who := plan.names or plan.players) is None:
+        raise Refusal("Give the number of players, or their names.")
+    return haggle.deal(
+        who, plan.seed, plan.rules, rule_cards=plan.rule_cards, spares=plan.spares, fair=plan.fair
+    )

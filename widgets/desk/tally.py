@@ -6,11 +6,12 @@ from haggis_core.haggle import Colour, Envelope
 from haggis_core.names import name_key
 from haggis_core.text import counted, listing
 from haggis_host.games import Game
+from widgets.desk.matching import has_names
 
 
 @dataclass(frozen=True)
 class Tally:
-    """A name that is not on the list is taken to stand for an envelope that is not in yet."""
+    """A name that is not on the list is a latecomer's, unless only such names are in use."""
 
     #: The players' envelopes under whose name nothing has been entered.
     awaited: tuple[Envelope, ...]
@@ -29,7 +30,10 @@ def tally(game: Game) -> Tally:
     absent = [envelope for envelope in game.envelopes if name_key(envelope.name) not in entered]
     awaited = tuple(envelope for envelope in absent if not envelope.spare)
     strangers = tuple(name for name in game.entries if name_key(name) not in listed)
-    latecomers = max(0, len(strangers) - len(awaited))
+    # After a deal by headcount, a host enters either the envelopes' numbers or the players' names.
+    by_own_names = not has_names(game) and len(awaited) == len(game.deal.players)
+    stand_ins = min(len(strangers), len(awaited)) if by_own_names else 0
+    latecomers = len(strangers) - stand_ins
     unopened = [envelope for envelope in absent if envelope.spare][latecomers:]
     out = [envelope for envelope in game.envelopes if envelope not in unopened]
     cards = tuple(
@@ -40,17 +44,18 @@ def tally(game: Game) -> Tally:
         )
         for colour in game.rules.colours
     )
-    missing = max(0, len(awaited) - len(strangers))
+    missing = len(awaited) - stand_ins
     warnings = [
         f"{colour.counted(came)} came in, but only {dealt} {'was' if dealt == 1 else 'were'} dealt."
         for colour, came, dealt in cards
         if came > dealt and out
     ]
     if missing and game.entries:
-        who = "" if strangers else f": {listing([e.name for e in awaited], most=5)}"
+        who = "" if stand_ins else f": {listing([e.name for e in awaited], most=5)}"
         warnings.append(f"{counted(missing, 'envelope is', 'envelopes are')} missing{who}.")
     if len(game.entries) > len(out) > 0:
         warnings.append(f"{len(game.entries)} envelopes came in, but only {len(out)} were dealt.")
-    if strangers and any(e.name != f"Player {e.number}" for e in game.envelopes if not e.spare):
+    if strangers and not by_own_names:
         warnings.append(f"Not on the list of names: {listing(strangers, most=5)}.")
-    return Tally(awaited, strangers, len(out), missing, cards, tuple(warnings))
+    expected = len(game.entries) + missing if missing else len(out)
+    return Tally(awaited, strangers, expected, missing, cards, tuple(warnings))

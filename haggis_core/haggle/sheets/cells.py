@@ -8,13 +8,9 @@ from itertools import groupby
 
 from haggis_core.errors import NotationError
 from haggis_core.haggle.rulesets.rules import RuleSet
+from haggis_core.haggle.sheets import headings
 from haggis_core.text import quoted, tidy
 
-#: Words that head the names, the most telling first.
-NAME_WORDS = (
-    *("name", "player", "nickname", "nom", "naam", "nombre", "nome", "spieler", "joueur"),
-    *("team", "student", "pupil", "participant", "who", "group", "table", "envelope"),
-)
 #: Words that head something other than cards.
 OTHER_WORDS = frozenset(
     {"total", "totals", "sum", "score", "scores", "scored", "points", "pts", "value", "eliminated"}
@@ -26,7 +22,6 @@ COLOUR_WORDS = frozenset(
     {"red", "yellow", "blue", "orange", "white", "green", "purple", "violet", "pink", "black"}
     | {"brown", "grey", "gray", "gold", "silver", "cyan", "magenta", "teal", "turquoise", "indigo"}
 )
-_WORTH_WORDS = frozenset({"points", "pts", "score", "value", "worth"})
 _KIND_WORDS = frozenset({"colour", "color", "good", "item", "suit", "kind", "type", "card"})
 _COUNT_WORDS = frozenset(
     {"count", "number", "n", "quantity", "qty", "amount", "many", "cards", "num", "value", "total"}
@@ -91,19 +86,12 @@ def heads_kinds(cell: str) -> bool:
 def heads_counts(cell: str) -> bool:
     """Whether a heading such as ``Count`` stands over numbers of cards."""
     found = words(cell)
-    return cell == "#" or (bool(_COUNT_WORDS.intersection(found)) and name_rank(cell) is None)
+    return cell == "#" or (bool(_COUNT_WORDS.intersection(found)) and not headings.name_rank(cell))
 
 
 def heads_hands(cell: str) -> bool:
     """Whether a heading such as ``Hand`` stands over whole hands."""
     return bool(_HAND_WORDS.intersection(words(cell)))
-
-
-def name_rank(cell: str) -> tuple[int, bool] | None:
-    """How surely a heading stands over names: lower is surer, ``None`` is not at all."""
-    found = [word.removesuffix("s") for word in words(cell)]
-    ranks = [NAME_WORDS.index(word) for word in found if word in NAME_WORDS]
-    return (min(ranks), len(found) > 1) if ranks else None
 
 
 class ColourFinder:
@@ -130,11 +118,12 @@ class ColourFinder:
 
     def heading(self, cell: str) -> str | None:
         """The one colour that a heading asks about: ``How many red cards?``."""
+        cell = headings.own_title(cell)
         if exact := self.exactly(cell):
             return exact
         found = words(cell)
         named = {self._spellings[hit] for hit in self._pattern.findall(" ".join(found))}
-        if len(named) != 1 or _WORTH_WORDS.intersection(found):
+        if len(named) != 1 or headings.is_not_a_count(cell):
             return None
         # "3 red" is part of a hand, whereas "3. Red" is a numbered question.
         counted = re.search(r"\d\s*(?:[x×]\s*)?([^\W\d_].*)", cell[:200])

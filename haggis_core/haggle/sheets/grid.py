@@ -8,13 +8,17 @@ from itertools import islice
 from typing import NamedTuple
 
 from haggis_core.errors import NotationError
-from haggis_core.haggle.sheets.collector import MAX_ROWS, SheetError, too_many
+from haggis_core.haggle.limits import MAX_SCORED
+from haggis_core.haggle.sheets.collector import MAX_ROWS
+from haggis_core.haggle.sheets.reading import SheetError
 from haggis_core.text import decode, quoted
 
 #: In the order in which they are preferred. Two spaces stand for columns aligned with spaces.
 SEPARATORS = ("\t", ";", ",", "|", "，", "  ", " ")
 #: How far down the headings may be.
 HEAD = 100
+#: How many columns are looked at, unless there is one for each player.
+MAX_COLUMNS = 1000
 
 _DECORATION = re.compile(r"```\w*|[-=_*+|:~\s]{3,}|sep=.?", re.IGNORECASE)
 
@@ -66,7 +70,7 @@ def read_text(source: str | bytes, encoding: str | None = None) -> tuple[str, li
         raise SheetError("The file is damaged: it holds NUL bytes. Save it again as xlsx or CSV.")
     if encoding or text.isascii() or found.lower().startswith("utf"):
         return text, []
-    example = re.findall(r"[A-Za-z]{0,20}[^\x00-\x7f][^\x00-\x40]*", text)[0]
+    example = next(re.finditer(r"[A-Za-z]{0,20}[^\x00-\x7f][^\x00-\x40]{0,40}", text))[0]
     return text, [
         f"The file is not UTF-8, so the encoding {found} was assumed. "
         f"If {quoted(example)} looks wrong, save the file as CSV UTF-8."
@@ -84,38 +88,49 @@ def is_decoration(text: str) -> bool:
     return _DECORATION.fullmatch(text) is not None
 
 
-def filled(records: Iterable[list[str]]) -> Iterator[Row]:
-    """Number the records and leave out the blank ones."""
-    kept = 0
-    for number, record in enumerate(records, 1):
-        if "".join(record).strip():
-            kept += 1
-            if kept > MAX_ROWS:
-                raise too_many()
-            yield Row(number, [cell.strip() for cell in record])
+def filled(records: Iterable[list[str]], most: int = MAX_ROWS) -> Iterator[Row]:
+    """Number the records and leave out the blank ones. Stops at one more than ``most``."""
+    rows = (
+        Row(number, [cell.strip() for cell in record])
+        for number, record in enumerate(records, 1)
+        if "".join(record).strip()
+    )
+    return islice(rows, most + 1)
 
 
-def head(text: str, separator: str) -> list[Row]:
+def head(text: str, separator: str, rows: int = HEAD) -> list[Row]:
     """The first rows, read leniently, to see whether this separator gives headings."""
     try:
-        return list(islice(filled(_records(text[:100_000], separator, strict=False)), HEAD))
+        return list(filled(_records(io.StringIO(text[:100_000]), separator, False), rows - 1))
     except csv.Error:
         return []
 
 
-def split(text: str, separator: str) -> Grid:
-    """All the rows. A stray quotation mark must not swallow the rows after it."""
+def split(text: str, separator: str, most: int = MAX_ROWS, widest: int = MAX_SCORED + HEAD) -> Grid:
+    """The rows, as `filled` gives them. A stray quotation mark must not swallow the later ones."""
+
+    def read(strict: bool) -> Iterator[Row]:
+        return filled(_records(_narrow_lines(text, separator, widest), separator, strict), most)
+
     rows: list[Row] = []
     try:
-        rows.extend(filled(_records(text, separator, strict=True)))
+        rows.extend(read(strict=True))
     except csv.Error:
-        rows = _split_leniently(text, separator, rows[-1].number + 1 if rows else 1)
+        rows = _leniently(read(strict=False), rows[-1].number + 1 if rows else 1)
     return Grid(rows, separator)
 
 
-def _split_leniently(text: str, separator: str, trouble: int) -> list[Row]:
+def _narrow_lines(text: str, separator: str, widest: int) -> Iterator[str]:
+    """A line is measured before it is split, since a cell takes far more memory than its text."""
+    for number, line in enumerate(io.StringIO(text), 1):
+        if line.count(separator) > widest:
+            raise SheetError(f"Row {number}: It goes beyond the limit of {widest:,} columns.")
+        yield line
+
+
+def _leniently(read: Iterator[Row], trouble: int) -> list[Row]:
     try:
-        rows = list(filled(_records(text, separator, strict=False)))
+        rows = list(read)
     except csv.Error:
         rows = []
     if not rows or any("\n" in cell for r in rows if r.number >= trouble for cell in r.cells):
@@ -125,10 +140,9 @@ def _split_leniently(text: str, separator: str, trouble: int) -> list[Row]:
     return rows
 
 
-def _records(text: str, separator: str, strict: bool) -> Iterable[list[str]]:
+def _records(lines: Iterable[str], separator: str, strict: bool) -> Iterable[list[str]]:
     if separator == "  ":
-        return (re.split(" {2,}", line.strip()) for line in io.StringIO(text))
-    lines = (line.strip() + "\n" for line in io.StringIO(text)) if separator == " " else None
-    return csv.reader(
-        lines or io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=strict
-    )
+        return (re.split(" {2,}", line.strip()) for line in lines)
+    if separator == " ":
+        lines = (line.strip() + "\n" for line in lines)
+    return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)

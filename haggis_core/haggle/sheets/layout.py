@@ -4,15 +4,14 @@ import re
 from dataclasses import dataclass, field
 
 from haggis_core.haggle.limits import MAX_SCORED
-from haggis_core.haggle.sheets import cells
+from haggis_core.haggle.sheets import cells, headings
 from haggis_core.haggle.sheets.cells import ColourFinder
-from haggis_core.haggle.sheets.collector import SheetError, too_many
-from haggis_core.haggle.sheets.grid import HEAD, Grid, Row
-from haggis_core.text import listing, quoted
+from haggis_core.haggle.sheets.collector import too_many
+from haggis_core.haggle.sheets.grid import HEAD, MAX_COLUMNS, Grid, Row
+from haggis_core.haggle.sheets.reading import SheetError
 
-MAX_COLUMNS = 1000
-
-_PLAIN_NAME = (cells.name_rank("name"), cells.name_rank("player"))
+# How a quiz form heads the marks and the feedback for a question: "Q [Score]", "Points - Q".
+_ABOUT_A_QUESTION = re.compile(r"(.+) \[[^\]]+\]|[^-–]+ [-–] (.+)", re.DOTALL)
 
 
 @dataclass
@@ -47,17 +46,42 @@ def find_layout(rows: list[Row], finder: ColourFinder) -> Layout | None:
     return max(filter(None, found), key=lambda layout: layout.strength, default=None)
 
 
-def _colour_columns(row: Row, finder: ColourFinder) -> Layout | None:
-    headings = row.cells[:MAX_COLUMNS]
-    if _begins_typed_line(headings[0], finder):
+def bare_layout(rows: list[Row], finder: ColourFinder) -> Layout | None:
+    """A table of numbers under no headings that we know. The host can say what they count."""
+    rows = rows[:HEAD]
+    numeric = [row for row in rows if sum(map(cells.is_number, row.cells[:50])) >= 2]
+    if not numeric or 2 * len(numeric) < len(rows):
         return None
-    colours = [(i, name) for i, cell in enumerate(headings) if (name := finder.heading(cell))]
+    worded = any(finder.exactly(cell) for row in numeric for cell in row.cells[1:50])
+    typed = (
+        re.search(r"[:=] ?\d+ ?[^\W\d]|\d ?[^\W\d]|^[^,]*[^\d,][:=]", r.text[:500]) for r in numeric
+    )
+    if worded or all(typed):
+        return None
+    above = rows[: rows.index(numeric[0])]
+    return Layout(above[-1] if above else Row(0, []), strength=0)
+
+
+def _colour_columns(row: Row, finder: ColourFinder) -> Layout | None:
+    titles = row.cells[:MAX_COLUMNS]
+    if _begins_typed_line(titles[0], finder):
+        return None
+    colours = [
+        (column, name)
+        for column, cell in enumerate(titles)
+        if (name := finder.heading(cell)) and not _is_about_another(cell, titles)
+    ]
     distinct = len({name for _, name in colours})
-    numbers = sum(map(cells.is_number, headings))
-    named = any(cells.name_rank(cell) in _PLAIN_NAME for cell in headings)
-    if numbers < distinct and (distinct > 1 or (named and len(headings) > 1)):
+    numbers = sum(map(cells.is_number, titles))
+    named = bool(colours) and any(map(headings.is_plain_name, titles))
+    if numbers < distinct and (distinct > 1 or (named and len(titles) > 1)):
         return Layout(row, strength=2 * distinct + named, colours=colours)
     return None
+
+
+def _is_about_another(cell: str, titles: list[str]) -> bool:
+    about = _ABOUT_A_QUESTION.fullmatch(cell[:500])
+    return about is not None and (about[1] or about[2]) in titles
 
 
 def _begins_typed_line(cell: str, finder: ColourFinder) -> bool:
@@ -66,22 +90,22 @@ def _begins_typed_line(cell: str, finder: ColourFinder) -> bool:
     if len(parts) == 1:
         return False
     if not parts[1].strip():
-        return cells.name_rank(cell) not in _PLAIN_NAME and not finder.heading(cell)
+        return not headings.is_plain_name(cell) and not finder.heading(cell)
     return bool(re.match(r"\s*\d", parts[1]) or finder.exactly(parts[1].rstrip("0123456789:= ")))
 
 
 def _colour_rows(row: Row, below: list[Row], finder: ColourFinder) -> Layout | None:
-    headings = row.cells[:MAX_COLUMNS]
+    titles = row.cells[:MAX_COLUMNS]
     kinds = [
         column
-        for column, cell in enumerate(headings)
+        for column, cell in enumerate(titles)
         if cells.heads_kinds(cell) and any(finder.exactly(r.cell(column)) for r in below)
     ]
     if len(kinds) != 1 or (len(row.cells) > 2 and _is_turned(kinds[0], below, finder)):
         return None
-    amounts = [i for i, cell in enumerate(headings) if i != kinds[0] and cells.heads_counts(cell)]
+    amounts = [i for i, cell in enumerate(titles) if i != kinds[0] and cells.heads_counts(cell)]
     if len(amounts) > 1:
-        amounts = [i for i in amounts if not {"value", "total"} & set(cells.words(headings[i]))]
+        amounts = [i for i in amounts if not {"value", "total"} & set(cells.words(titles[i]))]
     if len(amounts) != 1:
         return None
     return Layout(row, strength=2 * len(finder.names) + 2, kind=kinds[0], amount=amounts[0])
@@ -113,13 +137,13 @@ def _unheaded_colour_rows(rows: list[Row], finder: ColourFinder) -> Layout | Non
 
 
 def _hand_column(row: Row) -> Layout | None:
-    headings = row.cells[:MAX_COLUMNS]
-    hands = [i for i, cell in enumerate(headings) if cells.heads_hands(cell)]
+    titles = row.cells[:MAX_COLUMNS]
+    hands = [i for i, cell in enumerate(titles) if cells.heads_hands(cell)]
     if len(hands) > 1:
-        hands = [i for i in hands if "cards" not in cells.words(headings[i])]
-    if len(hands) != 1 or re.search(r"\d\s*[a-z]", headings[hands[0]][:200], re.IGNORECASE):
+        hands = [i for i in hands if "cards" not in cells.words(titles[i])]
+    if len(hands) != 1 or re.search(r"\d\s*[a-z]", titles[hands[0]][:200], re.IGNORECASE):
         return None
-    named = any(cells.name_rank(cell) for i, cell in enumerate(headings) if i != hands[0])
+    named = any(headings.name_rank(cell) for i, cell in enumerate(titles) if i != hands[0])
     return Layout(row, strength=1, hand=hands[0]) if named else None
 
 
@@ -177,40 +201,3 @@ def uneven(row: Row, header: Row) -> str:
         f"It has {len(row.cells)} cells, but there are {len(header.cells)} headings. "
         "Look for a missing count or a stray separator."
     )
-
-
-def name_columns(grid: Grid, layout: Layout, body: list[Row]) -> list[int]:
-    """The column of names, or the two that hold first and last names."""
-    header, taken = layout.header, layout.card_columns
-    width = min(MAX_COLUMNS, max(len(row.cells) for row in [header, *body]))
-    free = [c for c in range(width) if c not in taken and any(r.cell(c) for r in body[:HEAD])]
-    if parts := _name_parts(header, free):
-        return parts
-    ranks = {c: rank for c in free if (rank := cells.name_rank(header.cell(c)))}
-    if ranks:
-        best = min(ranks.values())
-        choices = [column for column, rank in ranks.items() if rank == best]
-    else:
-        choices = _unheaded_names(header, free, body)
-    if len(choices) == 1:
-        return choices
-    place = grid.row_name(header.number)
-    if not choices:
-        raise SheetError(f"{place}: No column holds the players' names. Add one headed “Name”.")
-    columns = (f"{grid.column_name(c)} ({quoted(header.cell(c))})" for c in choices)
-    either = listing(columns, "or", most=4)
-    raise SheetError(f"{place}: {either} could hold the names. Head only one of them “Name”.")
-
-
-def _name_parts(header: Row, free: list[int]) -> list[int]:
-    headings = {"".join(cells.words(header.cell(column))): column for column in free}
-    first = [headings[h] for h in ("firstname", "givenname", "forename") if h in headings]
-    last = [headings[h] for h in ("lastname", "familyname", "surname") if h in headings]
-    return [first[0], last[0]] if first and last else []
-
-
-def _unheaded_names(header: Row, free: list[int], body: list[Row]) -> list[int]:
-    unusable = cells.OTHER_WORDS - {"id", "no", "nr", "number"} | cells.COLOUR_WORDS
-    free = [c for c in free if not unusable.intersection(cells.words(header.cell(c)))]
-    worded = [c for c in free if any(r.cell(c) and not cells.is_number(r.cell(c)) for r in body)]
-    return worded or free

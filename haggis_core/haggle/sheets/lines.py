@@ -84,9 +84,10 @@ def read_lines(lines: Iterable[tuple[int, str]], found: Collector) -> None:
         if seen > 2 * MAX_SCORED:
             raise too_many()
         place = f"Row {number}"
-        if re.match(r"#(?!\w+\s*[:=])|//", line):
-            found.skip(place, line, "it is a comment")
-        elif not is_decoration(line):
+        if is_decoration(line) or not found.meet(place, [line]):
+            continue
+        comment = re.match(r"#(?!\w+\s*[:=])|//", line)
+        if not (comment and found.leave_out(place, "it is a comment")):
             with found.at(place):
                 _read_line(place, line, found)
 
@@ -98,14 +99,12 @@ def _read_line(place: str, line: str, found: Collector) -> None:
         name, cards = split_line(line[bullet.end() :] if bullet else line, found.rules)
         hand = read_hand(cards, found.rules)
     except NotationError:
-        if is_total(name):
-            found.skip(place, line, "it holds a total")
-        elif not found.hands and not found.problems and _is_title(line, name, found.rules):
-            found.skip(place, line, "it is a title")
-        else:
+        first = not found.hands and not found.problems
+        why = "it is a title" if first and _is_title(line, name, found.rules) else ""
+        if not found.leave_out(place, "it holds a total" if is_total(name) else why):
             raise
     else:
-        if is_total(name):
+        if is_total(name) and not found.is_kept(place):
             found.add_total(place, name, dict(hand))
         else:
             found.add(place, name, hand)

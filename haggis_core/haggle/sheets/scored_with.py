@@ -6,8 +6,8 @@ from typing import NamedTuple
 from haggis_core.errors import NotationError
 from haggis_core.haggle.rulesets.library import built_in_name, rule_set
 from haggis_core.haggle.rulesets.rules import RuleSet
-from haggis_core.haggle.sheets.collector import SheetError
 from haggis_core.haggle.sheets.grid import HEAD, Row
+from haggis_core.haggle.sheets.reading import SheetError
 from haggis_core.text import quoted, tidy, whole_number
 
 HEADING = "scored with"

@@ -3,12 +3,14 @@
 import io
 import warnings
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing
 from typing import Any
 
-from haggis_core.haggle.sheets.collector import MAX_BYTES, SheetError, too_large
+from haggis_core.haggle.sheets.collector import MAX_BYTES, too_large
 from haggis_core.haggle.sheets.grid import Grid, filled
+from haggis_core.haggle.sheets.reading import Reading, SheetError
+from haggis_core.text import listing, quoted
 
 MAX_CELLS = 2_000_000
 
@@ -31,7 +33,34 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith(b"PK\x03\x04")
 
 
-def worksheets(data: bytes) -> dict[str, Grid | None]:
+def worksheet(data: bytes, found: Reading, choose: Callable[[dict[str, Grid]], str]) -> Grid:
+    """The worksheet that the host has named, or else the one that ``choose`` picks."""
+    grids = _worksheets(data)
+    visible = {title: grid for title, grid in grids.items() if grid is not None and grid.rows}
+    if not visible:
+        raise SheetError("The workbook is empty.")
+    found.worksheets, wanted = list(visible), found.choices.worksheet
+    if wanted is not None and wanted not in visible:
+        titles = listing(map(quoted, visible), most=12)
+        raise SheetError(f"There is no worksheet {quoted(wanted)}, only {titles}.")
+    found.worksheet = choose(visible) if wanted is None else wanted
+    found.notes += [
+        f"The worksheet {quoted(title)} was ignored."
+        for title, grid in grids.items()
+        if title != found.worksheet and (grid is None or grid.rows)
+    ]
+    return visible[found.worksheet]
+
+
+def pasted_text(grid: Grid) -> str:
+    """The text of a worksheet that has one cell in each row, or else nothing."""
+    if any(sum(map(bool, row.cells)) > 1 for row in grid.rows):
+        return ""
+    lines = {row.number: " ".join(row.text.splitlines()) for row in grid.rows}
+    return "\n".join(lines.get(n + 1, "") for n in range(max(lines)))
+
+
+def _worksheets(data: bytes) -> dict[str, Grid | None]:
     """Each worksheet by its title; a hidden one is ``None``."""
     try:
         _check_archive(data)

@@ -1,0 +1,63 @@
+"""Whose envelope a name stands for, be it typed, pasted or uploaded."""
+
+import re
+import unicodedata
+from collections.abc import Collection, Mapping
+
+from haggis_core.haggle.sheets import SheetError
+from haggis_core.names import name_key
+from haggis_core.text import quoted
+from haggis_host.games import Game
+
+_NUMBER = re.compile(r"(?:envelope|no\.?|#)? ?([1-9]\d{0,3})")
+
+
+class Roster:
+    """The names in a game: on its envelopes, or entered since."""
+
+    def __init__(self, game: Game) -> None:
+        self._known = {name_key(name): name for name in (*game.dealt, *game.entries)}
+        self._numbered = {envelope.number: envelope.name for envelope in game.envelopes}
+
+    def find(self, name: str) -> str | None:
+        """The name as the game spells it. An envelope's number stands for its name."""
+        key = name_key(name)
+        number = _NUMBER.fullmatch(key)
+        return self._known.get(key) or (self._numbered.get(int(number[1])) if number else None)
+
+    def others(self, names: Collection[str]) -> list[str]:
+        """The game's names for which none of these stands."""
+        taken = set(map(self.find, names))
+        return [name for name in self._known.values() if name not in taken]
+
+    def suggestions(self, names: Collection[str]) -> dict[str, str]:
+        """For a name that is not the game's, the only one with the same words in any order."""
+        alike: dict[tuple[str, ...], list[str]] = {}
+        for other in self.others(names):
+            alike.setdefault(_words(other), []).append(other)
+        found = {name: alike.get(_words(name), []) for name in names if not self.find(name)}
+        return {name: others[0] for name, others in found.items() if len(others) == 1}
+
+    def assign(self, names: Collection[str], matches: Mapping[str, str | None]) -> dict[str, str]:
+        """For each player, the sheet's name for them. A match of ``None`` leaves a name out."""
+        players: dict[str, str] = {}
+        for name in names:
+            if (wanted := matches.get(name, name)) is None:
+                continue
+            player = self.find(wanted) or wanted
+            if players.setdefault(player, name) != name:
+                raise SheetError(
+                    f"{quoted(players[player])} and {quoted(name)} both stand for "
+                    f"{quoted(player)}. Leave one out."
+                )
+        return players
+
+
+def has_names(game: Game) -> bool:
+    """Whether it was dealt to a list of names, and not to a headcount."""
+    return any(e.name != f"Player {e.number}" for e in game.envelopes if not e.spare)
+
+
+def _words(name: str) -> tuple[str, ...]:
+    plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", name_key(name)))
+    return tuple(sorted(plain.replace(",", " ").split()))
