@@ -140,7 +140,7 @@ def _looks_like_headings(top: Row, below: list[Row]) -> bool:
     for position, cell in enumerate(top.cells[:HEAD]):
         values = [value for row in below if (value := row.cell(position))]
         if _is_name(cell) and values and not any(map(_is_name, values)):
-            return True
+            return _width(top) > 1
     return False
 
 

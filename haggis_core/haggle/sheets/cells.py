@@ -7,6 +7,7 @@ from functools import lru_cache
 from itertools import groupby
 
 from haggis_core.errors import NotationError
+from haggis_core.haggle.notation import folded_counts
 from haggis_core.haggle.rulesets.rules import RuleSet
 from haggis_core.haggle.sheets import headings
 from haggis_core.text import quoted, tidy
@@ -44,7 +45,7 @@ def is_number(cell: str) -> bool:
 @lru_cache(maxsize=512)
 def count(cell: str) -> int:
     """A number of cards. A blank or a dash is none."""
-    text = _plain(cell[:50])
+    text = _plain(folded_counts(cell[:50]))
     if text in BLANKS and len(cell) < 50:
         return 0
     if text.startswith("="):

@@ -70,6 +70,7 @@ class Columns:
         given = [c for c in free if headings.is_given_name(self.heading(c))]
         family = [c for c in free if headings.is_family_name(self.heading(c))]
         either = [c for c in free if headings.is_either_name(self.heading(c))]
+        family.sort(key=either.__contains__)
         if bool(given) != bool(family):
             part = (given or family)[0]
             other = [c for c in either if c != part and not self._contains(c, part)]

@@ -59,24 +59,29 @@ def bare_layout(rows: list[Row], finder: ColourFinder) -> Layout | None:
     if worded or all(typed):
         return None
     above = rows[: rows.index(numeric[0])]
-    return Layout(above[-1] if above else Row(0, []), strength=0)
+    header = above[-1] if above else Row(0, [])
+    return Layout(header, strength=0, colours=_colours(header.cells[:MAX_COLUMNS], finder))
 
 
 def _colour_columns(row: Row, finder: ColourFinder) -> Layout | None:
     titles = row.cells[:MAX_COLUMNS]
     if _begins_typed_line(titles[0], finder):
         return None
-    colours = [
-        (column, name)
-        for column, cell in enumerate(titles)
-        if (name := finder.heading(cell)) and not _is_about_another(cell, titles)
-    ]
+    colours = _colours(titles, finder)
     distinct = len({name for _, name in colours})
     numbers = sum(map(cells.is_number, titles))
     named = bool(colours) and any(map(headings.is_plain_name, titles))
     if numbers < distinct and (distinct > 1 or (named and len(titles) > 1)):
         return Layout(row, strength=2 * distinct + named, colours=colours)
     return None
+
+
+def _colours(titles: list[str], finder: ColourFinder) -> list[tuple[int, str]]:
+    return [
+        (column, name)
+        for column, cell in enumerate(titles)
+        if (name := finder.heading(cell)) and not _is_about_another(cell, titles)
+    ]
 
 
 def _is_about_another(cell: str, titles: list[str]) -> bool:

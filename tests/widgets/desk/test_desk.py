@@ -65,19 +65,21 @@ def test_own_rules_a_class_list_and_a_ruling(desk, games):
     act(desk, "new.upload_rules", name="x.toml", data=b"colours = 3")
     assert notice(desk)
     act(desk, "new.upload_rules", name="x.toml", data=own.to_toml().encode("utf-16"))
-    act(desk, "new.create", **FORM | {"names": "A\nB"}, pyramid_doubles_attacks=True)
+    act(desk, "new.create", **FORM | {"names": "A\nB", "players": ""}, pyramid_doubles_attacks=True)
     assert games.current().rules == own.with_rulings(pyramid_doubles_attacks=True)
     assert list(games.current().dealt) == ["A", "B"]
+    press(desk, "New game")
     act(desk, "new.create", **FORM | {"names": "A\na"})
-    assert "listed twice" in notice(desk)
+    assert "listed twice" in text(desk)
     assert len(games.past()) == 2
 
 
 def test_typing_correcting_and_undoing(desk):
     type_lines(desk, "north: 4y", "2: 5b", "NORTH = 3r")
     assert "Changed North from 4 yellow to 3 red" in text(desk)
+    press(desk, "Edit South")
     act(desk, "entry.save_edit", old="South", name="north", cards="5b")
-    assert "already entered" in notice(desk)
+    assert "already entered" in text(desk)
     act(desk, "entry.save_edit", old="South", name="3", cards="6b")
     act(desk, "entry.remove", name="North")
     assert hands(desk) == {"<b>East": "6b"}
@@ -105,6 +107,7 @@ def test_a_wrong_sheet_changes_nothing_and_a_right_one_is_one_step(desk):
         name="a.csv",
         data=b"name,r,y,b,o,w,mood\nnorth,1,,,,,ok\nSouth,2,,,,,ok",
     )
+    press(desk, "Save the envelopes")
     assert hands(desk) == {"North": "1r", "South": "2r"}
     assert "“mood”) was ignored" in text(desk) and "replaced the hand of North" in text(desk)
     act(desk, "entry.undo")

@@ -147,6 +147,7 @@ def test_teams_may_be_named_after_colours():
         (HEAD + "A,1,-2,0,0,0", "Row 2, column C (yellow): “-2” is negative"),
         (HEAD + "A,1,0,0.5,0,0", "Row 2, column D (blue): “0.5” is not a whole"),
         (HEAD + "A,1.000,0,0,0,0", "decimal or thousands"),
+        (HEAD + "A,1²,0,0,0,0", "“1²” cannot be a count"),
         (HEAD + "A,n/a,0,0,0,0", "“n/a” is not a number"),
         (HEAD + "A,9e9,0,0,0,0", "Row 2: That is too many cards"),
         (HEAD + "A,1,2,3", "Row 2: It has 4 cells, but there are 6 headings"),

@@ -50,7 +50,13 @@ def test_an_export_gives_its_two_students(platform):
 def test_what_was_understood_is_told():
     sheet = Sheet.parse(EXPORTS["Canvas"])
     assert sheet.name_columns == ("B", "A")
-    assert sheet.count_columns == dict(red="E", yellow="F", blue="G", orange="H", white="I")
+    assert sheet.count_columns == {
+        "red": "E",
+        "yellow": "F",
+        "blue": "G",
+        "orange": "H",
+        "white": "I",
+    }
     assert [note.split("ignored: ")[1] for note in sheet.notes if note.startswith("Row")] == [
         "it has no name and no counts.",
         "it describes the columns, not a player.",
@@ -66,10 +72,13 @@ def test_rows_can_be_kept_and_dropped():
     text = CLEAN + "Mean,1,0,0,0,0\nAway,,,,,\nnull,x,0,0,0,0\nTotal,0,2,0,0,0"
     assert hands(text, keep_rows=[5, 6, 8], drop_rows=[7]) == {
         **HANDS,
-        **{"Mean": "1r", "Away": "", "Total": "2y"},
+        "Mean": "1r",
+        "Away": "",
+        "Total": "2y",
     }
     assert hands("#1 fans: 2r\nB: ?\nC: 1y", keep_rows=[1], drop_rows=[2]) == {
-        **{"#1 fans": "2r", "C": "1y"}
+        "#1 fans": "2r",
+        "C": "1y",
     }
     assert hands(",A,B\nred,1,2\nblue,1,x", drop_rows=["C"]) == {"A": "1r 1b"}
 
