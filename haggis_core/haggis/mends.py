@@ -4,7 +4,7 @@ Here ``table`` is the play to beat with its cards (0 to lead), and ``hand`` is N
 """
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import combinations, groupby
 from typing import NamedTuple
 
@@ -14,6 +14,12 @@ from haggis_core.text import listing
 
 MOST_CHANGED = 2  # cards that a small change may take out, and cards that it may put in
 Helps = Callable[[int], bool]
+# The width and length of every set and run that fits in a hand.
+_SHAPES = tuple(
+    (width, length)
+    for width in range(1, 9)
+    for length in (1, *range(generate.shortest(width), bits.HAND_SIZE // width + 1))
+)
 
 
 class Mend(NamedTuple):
@@ -36,7 +42,9 @@ def suggest(chosen: int, table: int, hand: int | None, helps: Helps = _anything)
     """What to do instead of playing ``chosen``. However it is followed, the move ``helps``."""
     if plays := tuple(filter(helps, generate.offered(chosen, 0, table >> KEY_SHIFT))):
         return Mend(f"play this as {_either(plays)}", plays)
-    if chosen and not generate.keys(chosen) and (not table or _answers(table, hand)):
+    if not chosen:
+        return choices(table, hand, helps)
+    if not generate.keys(chosen) and (not table or _answers(table, hand)):
         return _small_change(chosen, table, hand, helps)
     general = choices(table, hand, helps)
     if general and general.moves != (PASS,):
@@ -107,7 +115,10 @@ def _answers(table: int, hand: int | None) -> tuple[int, ...]:
     key = table >> KEY_SHIFT
     if hand is not None:
         return tuple(generate.highest(generate.plays(hand, key)))
-    groups = _imagined(0, key, _off_the_table(0, table) | WILDS)  # each player has their own wilds
+    pool = _off_the_table(0, table) | WILDS  # each player has their own wilds
+    groups = _placeless(pool, key)
+    for area, size in _places(key, pool):
+        groups.append(sum([*bits.each(pool & (area | WILDS))][:size]))
     return tuple(sorted({play for group in groups for play in generate.offered(group, 0, key)}))
 
 
@@ -128,26 +139,33 @@ def _small_change(chosen: int, table: int, hand: int | None, helps: Helps) -> Me
 
 def _neighbours(chosen: int, table: int, hand: int | None) -> list[int]:
     """Groups of cards that are a small change away and may beat the table, nearest first."""
-    if hand is None:
-        groups = set(_imagined(chosen, table >> KEY_SHIFT, _off_the_table(chosen, table)))
-    else:
-        groups = {play & CARDS for play in _answers(table, hand) if play & chosen}
-    most_out, others = _most_out(chosen), ~chosen
+    key, others = table >> KEY_SHIFT, ~chosen
+    pool = chosen | (_off_the_table(chosen, table) if hand is None else hand)
+    most_out = min(MOST_CHANGED, chosen.bit_count() // 2)  # at least half of the cards stay
     near = [
         cards
-        for cards in groups
+        for cards in {*_placeless(pool, key), *_refits(chosen, pool, key, most_out)}
         if (chosen & ~cards).bit_count() <= most_out
         and (cards & others).bit_count() <= MOST_CHANGED
-        and cards & chosen
     ]
     if faults.meant_as_bomb(chosen):
         near = [cards for cards in near if bits.is_bomb(generate.whole(cards))]
     return sorted(near, key=lambda cards: _change_size(chosen & ~cards, cards & others))
 
 
-def _most_out(chosen: int) -> int:
-    """A small change keeps at least half of the cards."""
-    return min(MOST_CHANGED, chosen.bit_count() // 2)
+def _refits(chosen: int, pool: int, key: int, most_out: int) -> Iterator[int]:
+    """In each place where most of the chosen cards fit, the ways to trim them or fill the gaps."""
+    fewest, spare = chosen.bit_count() - most_out, pool & ~chosen
+    for area, size in _places(key, pool):
+        fitting = chosen & (area | WILDS)
+        count = fitting.bit_count()
+        if count < fewest or not fewest <= size <= count + MOST_CHANGED:
+            continue
+        if size <= count:
+            yield from map(sum, combinations(bits.each(fitting), size))
+        else:
+            for added in combinations(bits.each(spare & (area | WILDS)), size - count):
+                yield fitting | sum(added)
 
 
 def _change_size(removed: int, added: int) -> tuple[int, ...]:
@@ -179,7 +197,7 @@ def _change(chosen: int, cards: int, *, held: bool, or_wilds: bool) -> str:
     return f"leave out {faults.the(removed)}" if removed else f"add {wanted}"
 
 
-# A hand that is not known.
+# Where plays can be found.
 
 
 def _off_the_table(chosen: int, table: int) -> int:
@@ -187,36 +205,27 @@ def _off_the_table(chosen: int, table: int) -> int:
     return (bits.DECKS[3 if (chosen | table) & bits.YELLOW else 2] | WILDS) & ~table
 
 
-def _imagined(chosen: int, key: int, pool: int) -> Iterator[int]:
-    """For each place where an answer could lie, cards to fill it: the chosen, then the pool's."""
-    pool |= chosen
-    for play in generate.plays(pool & WILDS, key) + generate.bombs(pool & NUMBERS):
-        yield play & CARDS
-    numbers, spare, most_out = chosen & NUMBERS, pool & ~chosen, _most_out(chosen)
-    wilds, spare_wilds = [*bits.each(chosen & WILDS)][::-1], [*bits.each(spare & WILDS)]
-    for width, length in _shapes(key, chosen.bit_count()):
-        for area in _areas(width, length, yellow=pool & bits.YELLOW > 0):
-            if (numbers & ~area).bit_count() <= most_out:
-                highest_first = [*bits.each(spare & area)][::-1]
-                cards = [*bits.each(numbers & area), *wilds, *highest_first, *spare_wilds]
-                yield sum(cards[: width * length])
+def _placeless(pool: int, key: int) -> list[int]:
+    """The cards of each bomb in the pool, and of each lone wild that beats the reading."""
+    plays = generate.plays(pool & WILDS, key) + generate.bombs(pool & NUMBERS)
+    return [play & CARDS for play in plays]
 
 
-def _shapes(key: int, size: int) -> list[tuple[int, int]]:
-    """The width and length of the table's play or, to lead, of every play of about this size."""
-    if key:
-        return [] if key > bits.BOMB else [bits.parts(key)[:2]]
-    sizes = range(size - MOST_CHANGED, min(size + MOST_CHANGED, bits.HAND_SIZE) + 1)
-    return [shape for shape in _SHAPES if shape[0] * shape[1] in sizes]
+def _places(key: int, pool: int) -> tuple[tuple[int, int], ...]:
+    """The number cards that could be in each set or run of the table's shape, and its size."""
+    yellow = pool & bits.YELLOW > 0
+    if not key:
+        return _places_of(_SHAPES, yellow)
+    return () if key > bits.BOMB else _places_of((bits.parts(key)[:2],), yellow)
 
 
-def _areas(width: int, length: int, *, yellow: bool) -> Iterable[int]:
-    if length == 1:
-        return bits.OF_RANK.values()
-    return (area for area, _ in generate.rectangles(width, length, yellow))
-
-
-_SHAPES = [
-    *((width, 1) for width in range(1, 9)),
-    *((width, length) for width in range(1, 7) for length in range(generate.shortest(width), 13)),
-]
+@cache
+def _places_of(shapes: tuple[tuple[int, int], ...], yellow: bool) -> tuple[tuple[int, int], ...]:
+    places: set[tuple[int, int]] = set()
+    for width, length in shapes:
+        if length == 1:
+            places |= {(area, width) for area in bits.OF_RANK.values()}
+        else:
+            runs = generate.rectangles(width, length, yellow)
+            places |= {(area, width * length) for area, _ in runs}
+    return tuple(places)

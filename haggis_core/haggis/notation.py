@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from haggis_core.errors import NotationError
 from haggis_core.haggis import bits
-from haggis_core.text import quoted, shortened
+from haggis_core.text import quoted, shortened, visible
 
 MAX_TEXT = 1000
 MAX_ITEMS = 100
@@ -42,7 +42,7 @@ _STAND_IN = re.compile(
     rf"(?(bracket)\s*[)\]]|(?![\w:]))",
     re.IGNORECASE | re.ASCII,
 )
-_INVISIBLE = dict.fromkeys(map(ord, "\ufe0e\ufe0f\ufeff\u200b"))
+_EMOJI_STYLES = dict.fromkeys(map(ord, "\ufe0e\ufe0f"))
 _HOW = "Write a rank from 2 to 10 and a suit (r, o, y, g or b), as in 7r, or a wild: J, Q or K."
 _NO_PURPLE = (
     "There is no purple suit here. For purple, write whichever of red, orange, yellow, green "
@@ -81,7 +81,7 @@ def tidy(text: str) -> str:
         raise NotationError(
             f"That is {len(text):,} characters; cards and moves take at most {MAX_TEXT:,}."
         )
-    return unicodedata.normalize("NFKC", text).translate(_INVISIBLE).strip()
+    return visible(unicodedata.normalize("NFKC", text)).translate(_EMOJI_STYLES).strip()
 
 
 def parse(cards: str | Iterable[str]) -> int:

@@ -189,6 +189,8 @@ class _Lines:
         self.skip()
         if self._ahead is None and key != "end":
             raise Refusal("The record is cut short here: its last line should be “end”.")
+        if tidy(key) != key:
+            raise Refusal("This line holds an invisible character. Type it again.")
         return key, value
 
     def value(self, wanted: str) -> str:

@@ -52,7 +52,7 @@ LEVELS = [
         title="Which play first?",
         teaches="haggis.trick.lead",
         hands=["4o 4g 4b 8g 9r 9o 9g", "5r 5g 5b 6b 10r 10o"],
-        nudge="Lead the shape in which you also hold the highest play.",
+        nudge="Lead low, in the shape in which you also hold the highest play.",
         lesson="Two plays of one shape are a team: if the low one is beaten, the high one "
         "wins back the lead.",
     ),

@@ -46,7 +46,7 @@ LEVELS = [
         hands=["2o 5o 10r J Q", "3g 5r 5g 9b K"],
         leader=1,
         opening="3g",
-        nudge="Neither wild beats the K alone. Follow with number cards while you can.",
+        nudge="Neither wild beats the K alone. Follow with your lowest number card that will do.",
         lesson="Keep your wilds together while your opponent has something that only a bomb "
         "can stop.",
     ),

@@ -28,6 +28,7 @@ from haggis_core.haggis import Card, Game, Hand, Round, combination, explain
         "seven of hearts, ten of spades and jack of clubs",
         "7r10bJ",
         "r7-b10-J",
+        "\u200e7r 10b J\u202c",
         "7r – 10b – J",
         "red-7 blue-10 J",
         "7 h 10 s J d",

@@ -83,6 +83,7 @@ def test_how_it_was_saved_or_typed_makes_no_difference(variant):
         ("casual", "house", 5, "casual or tournament"),
         ("dealer: 1", "dealer: 2", 6, "no seat 2"),
         ("club,", "oracle,", 8, "oracle"),
+        ("seat 1", "\x1b[32mseat 1", 8, "invisible character"),
         ("Fox bot", "x" * 99, 8, "1 to 24"),
         ("round 1", "round 2", 10, "round 1"),
         ("hand 0: 7r", "hand 0: 17r", 11, "not a card"),
