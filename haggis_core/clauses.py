@@ -25,6 +25,11 @@ class Clause:
     section: str
     text: str
 
+    @property
+    def game(self) -> str:
+        """``haggis`` or ``haggle``."""
+        return self.id.partition(".")[0]
+
 
 @cache
 def _document(game: str) -> str:

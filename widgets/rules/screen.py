@@ -1,6 +1,5 @@
 """The searchable rules, and the player aid."""
 
-import re
 from collections.abc import Mapping
 from itertools import groupby
 
@@ -11,6 +10,7 @@ from haggis_core.clauses import GAMES, Clause, clause, clauses, credit
 from haggis_core.errors import Refusal
 from haggis_core.text import quoted
 from widgets.base import Screen, action
+from widgets.rules.search import Results, search
 
 _LONGEST_SEARCH = 100
 
@@ -28,36 +28,40 @@ class Rules(Screen):
     styles = ("rules/rules.css",)
     route = "rules"
     game = traitlets.Enum(GAMES, "haggis", help="Whose rules are shown.")
-    search = traitlets.Unicode(help="Words that every clause on show contains.")
+    search = traitlets.Unicode(help="The words, or the question, to find clauses for.")
     aid = traitlets.Bool(help="Whether the player aid takes the place of the clauses.")
 
     def __init__(self, game: str = "haggis", search: str = "", *, routed: bool = False) -> None:
         super().__init__(routed=routed)
-        self._marked = ""
+        self._routed, self._marked = routed, ""
         self.game, self.search = game, search
         self.refresh()
 
     @property
     def found(self) -> list[Clause]:
-        """The clauses on show. In a search, those whose titles match come first."""
-        words = re.findall(r"\w+", self.search.casefold().replace("color", "colour"))
-        if not words:
-            return list(clauses(self.game))
-        stems = [word.removesuffix("s") if len(word) > 3 else word for word in words]
-        matching = [
-            each
-            for game in GAMES
-            for each in clauses(game)
-            if all(stem in f"{each.id} {each.title} {each.text}".casefold() for stem in stems)
-        ]
-        return sorted(matching, key=lambda each: -sum(s in each.title.casefold() for s in stems))
+        """The clauses on show. In a search the best of ``game`` come first, and secrets last."""
+        return self._results().clauses
+
+    def _results(self) -> Results:
+        if not self.search.strip():
+            return Results(list(clauses(self.game)))
+        results = search(self.search[:_LONGEST_SEARCH])
+        results.clauses.sort(key=lambda each: (self._is_secret(each), each.game != self.game))
+        return results
+
+    def _is_secret(self, each: Clause) -> bool:
+        """Whether it would tell Haggle's rule cards to somebody who has not asked for them."""
+        return each.game == "haggle" != self.game and each.section != "Playing"
 
     def context(self) -> Mapping[str, object]:
-        searching = bool(self.search.strip())
-        sections = groupby(self.found, lambda each: "Results" if searching else each.section)
+        results = self._results()
+        sections = groupby(results.clauses, lambda each: each.section)
         return {
             "screen": self,
-            "searching": searching,
+            "routed": self._routed,
+            "searching": bool(self.search.strip()),
+            "results": results,
+            "secrets": list(filter(self._is_secret, results.clauses)),
             "sections": [(name, list(members)) for name, members in sections],
             "credit": credit(self.game),
             "marked": self._marked,
@@ -68,8 +72,9 @@ class Rules(Screen):
     def address(self) -> Mapping[str, str]:
         if self._marked:
             return {"clause": self._marked}
-        params = {"game": self.game, "search": self.search, "aid": "1" if self.aid else ""}
-        return {key: value for key, value in params.items() if value not in ("", "haggis")}
+        game = "" if self.game == "haggis" else self.game
+        params = {"game": game, "search": self.search, "aid": "1" if self.aid else ""}
+        return {key: value for key, value in params.items() if value}
 
     def on_address(self, route: str, params: Mapping[str, str]) -> None:
         self._choose(params.get("game", "haggis"), "aid" in params)
@@ -84,10 +89,14 @@ class Rules(Screen):
         self.game, self.aid, self.search, self._marked = game, aid, "", ""
 
     @action
+    def _show_aid(self, aid: bool) -> None:
+        self.aid, self._marked = aid, ""
+
+    @action
     def _look_for(self, value: str) -> None:
         self.search, self._marked = value[:_LONGEST_SEARCH], ""
 
     @action
     def _jump(self, clause_id: str) -> None:
-        self._choose(clause(clause_id).id.partition(".")[0])
+        self._choose(clause(clause_id).game)
         self._marked = clause_id

@@ -10,11 +10,13 @@ from tests.pages import (
     drawn,
     find,
     notice,
+    press,
     text,
     use,
     visit,
     words,
 )
+from tests.random_user.browser import Tab
 from widgets import App, Rules
 
 MARKUP = re.compile(r"[`*<>_#]|&\w+;|\]\(|Example:")
@@ -72,6 +74,78 @@ def test_search_covers_both_games_and_says_when_nothing_matches():
     assert rules.found[0].id == "haggle.card.11"
     use(rules, find(rules, '[type="search"]')[0], value="trumpet")
     assert "No rule mentions “trumpet”" in text(rules)
+
+
+@pytest.mark.parametrize(
+    ("query", "first"),
+    [
+        ("betting", "haggis.bet."),
+        ("scoring", "haggis.score.round"),
+        ("bombing", "haggis.bomb."),
+        ("stair", "haggis.sequence.sets"),
+        ("what beats a bomb", "haggis.bomb.beats"),
+        ("3-5-7-9", "haggis.bomb."),
+        ("Can I pass?", "haggis.trick.pass"),
+        ("who leads", "haggis.trick.lead"),
+        ("jokers", "haggis.wild."),
+        ("straight", "haggis.sequence."),
+        ("tourna", "haggis.bomb.tournament"),
+        ("five colors", "haggle."),
+        ("ｂｏｍｂ", "haggis.bomb."),
+    ],
+)
+def test_a_search_puts_the_rule_first(query, first):
+    rules = Rules(search=query)
+    assert rules.found[0].id.startswith(first)
+    assert find(rules, "article")[0]["data-key"] == rules.found[0].id
+
+
+def test_every_clause_is_found_by_its_title():
+    for game in GAMES:
+        rules = Rules(game)
+        for each in clauses(game):
+            rules.search = each.title
+            assert each in rules.found[:5], each.title
+
+
+@pytest.mark.parametrize("query", ["?", "-", "_", "🂡"])
+def test_a_search_without_a_word_finds_nothing(query):
+    rules = Rules(search=query)
+    assert rules.found == []
+    assert "No rule mentions" in text(rules)
+
+
+def test_a_search_says_when_only_some_words_match():
+    rules = Rules(search="rainbow trumpet")
+    assert [each.id for each in rules.found] == ["haggis.bomb.order"]
+    assert "No rule has all of those words" in text(rules)
+
+
+def test_haggles_secrets_are_folded_away_from_a_haggis_search():
+    secret = 'article[data-key^="haggle.card"]'
+    rules = Rules(search="blue")
+    assert find(rules, f"details {secret}") == find(rules, secret) != []
+    assert not find(Rules("haggle", "blue"), "details")
+
+
+@pytest.mark.parametrize("query", ["bomb", "haggis"])
+def test_a_search_outlasts_a_visit_to_a_rule_or_the_aid(query):
+    tab = Tab(App, "#rules")
+    tab.send(tab.screen, "_look_for", {"value": query})
+    link = find(tab.screen, "article h3 a")[0]
+    assert not link.has_attr("data-on")
+    tab.go(link["href"])
+    tab.back()
+    press(tab.screen, "Player aid")
+    press(tab.screen, "Full rules")
+    assert tab.screen.search == query
+
+
+def test_the_rules_and_the_aid_name_the_edition():
+    rules = Rules()
+    assert "first edition (2010)" in text(rules)
+    rules.aid = True
+    assert "first edition (2010)" in text(rules)
 
 
 def test_an_address_opens_a_clause_or_says_why_not():
