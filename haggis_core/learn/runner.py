@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import zlib
 from collections.abc import Sequence
-from dataclasses import KW_ONLY, dataclass, replace
+from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import cached_property
 from typing import Any, ClassVar, NamedTuple
 
@@ -125,6 +125,7 @@ class Attempt:
     asked: int = 0  # steps of the present hint that are on show
     nudged: bool = False
     told: bool = False
+    moves: tuple[str, ...] = field(default=(), compare=False)  # every action, for a replay
 
     def act(self, action: object) -> Attempt:
         """Answer or move. A wrong answer gives `feedback`, and raises nothing.
@@ -139,16 +140,20 @@ class Attempt:
         if len(text) > _LONGEST_ACTION:
             raise NotationError(f"An answer has at most {_LONGEST_ACTION} characters.")
         step = self.level.respond(self.state, text.strip())
+        after = replace(self, state=step.state, feedback=step.feedback, moves=(*self.moves, text))
         if step.feedback is None:
-            return replace(self, state=step.state, feedback=None)
+            return after
         return replace(
-            self,
-            state=step.state,
-            feedback=step.feedback,
+            after,
             solved=step.solved,
             mistakes=self.mistakes + (step.slipped or not step.feedback.ok),
             asked=0,
         )
+
+    def restart(self) -> Attempt:
+        """The first position again. The mistakes and hints so far still count."""
+        fresh = self.level.start()
+        return replace(fresh, mistakes=self.mistakes, nudged=self.nudged, told=self.told)
 
     def hint(self) -> Hint:
         """The way forward, at no cost in stars, unlike `ask`. Raises `IllegalMove` once solved."""
@@ -172,13 +177,18 @@ class Attempt:
         return self.hint().steps[: self.asked][-1] if self.asked else ""
 
     @property
+    def flawed(self) -> bool:
+        """Whether a hint or a mistake has put three stars out of reach."""
+        return self.nudged or self.mistakes > 0
+
+    @property
     def stars(self) -> int:
         """3 unaided and faultless; 1 after being told a move, or three mistakes; 0 until solved."""
         if not self.solved:
             return 0
         if self.told or self.mistakes >= 3:
             return 1
-        return 2 if self.nudged or self.mistakes else 3
+        return 2 if self.flawed else 3
 
     def __repr__(self) -> str:
         return f"<Attempt at {self.level.id}: {'solved' if self.solved else 'unsolved'}>"

@@ -15,17 +15,16 @@ class Board:
 
     def __init__(
         self,
-        level: learn.Level,
+        attempt: learn.Attempt,
         turns: Iterator[int],
         record: Callable[[learn.Attempt, learn.Attempt], None],
     ) -> None:
-        self.level, self._turns, self._record = level, turns, record
-        self.turn = next(turns)
+        self.attempt, self._turns, self._record = attempt, turns, record
+        self.level = attempt.level
+        self.turn = self.first_turn = next(turns)
         self.on_show = True
         self.order = "rank"
-        self.attempt = level.start()
         self.selected = haggis.Hand()
-        self.refused = haggis.Hand()
         self.placed: tuple[str, ...] = ()
 
     @property
@@ -72,6 +71,18 @@ class Board:
         return offered if len(offered) > 1 else ()
 
     @property
+    def refused(self) -> haggis.Hand:
+        """The cards of a last move that was wrong, if they are still in the hand."""
+        feedback = self.attempt.feedback
+        if feedback is None or feedback.ok:
+            return haggis.Hand()
+        try:
+            cards = haggis.Hand(self.attempt.moves[-1].partition("=")[0])
+        except Refusal:  # a pass, a bet, a number or an option
+            return haggis.Hand()
+        return haggis.Hand() if cards - self.hand else cards
+
+    @property
     def stuck(self) -> bool:
         """Whether the only way on is back."""
         level, state = self.level, self.attempt.state
@@ -103,7 +114,14 @@ class Board:
         """Add a card to a Haggle hand, or remove one."""
         if self._accepts() and self.form == "build" and change.startswith(("add ", "remove ")):
             after = self.attempt.act(change)
-            self.attempt = after if after.feedback is None else self.attempt
+            if after.feedback is None:
+                self._move_on(after)
+
+    @action
+    def choose(self, key: str, first_turn: int) -> None:
+        """Answer with an option. Each counts once, and need not wait for the last one's reply."""
+        if first_turn == self.first_turn and key not in self.attempt.moves:
+            self.answer(key, self.turn)
 
     @action
     def submit(self, turn: int) -> None:
@@ -125,18 +143,17 @@ class Board:
     def answer(self, move: str, turn: int) -> None:
         if not self._accepts(turn):
             return
-        before, self.attempt = self.attempt, self.attempt.act(move)
-        failed = self.attempt.mistakes > before.mistakes and self.attempt.state == before.state
-        self.refused = self.selected if failed and move != "pass" else haggis.Hand()
-        self.selected, self.turn = haggis.Hand(), next(self._turns)
-        self.placed = self.attempt.state if self.attempt.solved and self.form == "order" else ()
-        self._record(before, self.attempt)
+        self._move_on(self.attempt.act(move))
+        self.selected, self.placed, self.turn = haggis.Hand(), (), next(self._turns)
 
     @action
     def hint(self) -> None:
         if self._accepts():
-            before, self.attempt = self.attempt, self.attempt.ask()
-            self._record(before, self.attempt)
+            self._move_on(self.attempt.ask())
+
+    def _move_on(self, after: learn.Attempt) -> None:
+        before, self.attempt = self.attempt, after
+        self._record(before, after)
 
     def _accepts(self, turn: int | None = None) -> bool:
         """Whether the level is in play, and a click was not meant for an earlier moment."""
@@ -152,4 +169,6 @@ class Board:
             and attempt.state != level.start().state,
             "hidden": isinstance(level, learn.Guided),
             "names": scene.NAMES,
+            # Only a Haggle answer can be negative, and a phone's number pad has no minus key.
+            "signed": bool(level.scene.rules or any(it.colours for it in level.scene.shown)),
         }

@@ -34,7 +34,8 @@ def resume(progress: learn.Progress) -> learn.Level | None:
 
 def context(progress: learn.Progress) -> Mapping[str, object]:
     """The values that ``map.html`` needs."""
-    won = {key for key in progress.levels if progress.stars(key)}
+    won = set(tracks.solved(progress))
+    haggle = (level.id for it in learn.stages() if it.game == "haggle" for level in it.levels)
     return {
         "views": VIEWS,
         "stages": learn.stages(),
@@ -42,7 +43,9 @@ def context(progress: learn.Progress) -> Mapping[str, object]:
         "quick": learn.QUICK_PATH,
         "drills": DRILLS,
         "endings": learn.stage(endings.ID),
-        "mistakes": tracks.practisable(progress),
+        "mistakes": tracks.mistakes(progress),
+        "ready": won.issuperset(learn.QUICK_PATH),
+        "seen_haggle": won.issuperset(haggle),
         "won": won,
         "star_count": sum(map(progress.stars, won)),
         "fewest": lambda ids: min(map(progress.stars, ids)),

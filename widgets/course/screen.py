@@ -1,6 +1,6 @@
 """The course's screen: a map of the stages, and one level at a time."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from itertools import count
 
@@ -8,11 +8,12 @@ from haggis_core import haggle, learn
 from haggis_core.errors import Refusal
 from haggis_core.learn.course import ORDER
 from widgets.base import Screen, action
-from widgets.course import overview, tracks
+from widgets.course import attempts, overview, tracks
 from widgets.course.board import Board
 from widgets.course.saved import KEY, SavedProgress
 
 Subject = str | learn.Stage | learn.Level | Sequence[learn.Level]
+Opening = Callable[[learn.Level], learn.Attempt]
 _PLACES = ("view", "stage", "level", "path", "drill")
 
 
@@ -29,18 +30,19 @@ class Course(Screen):
     template = "course/course.html"
     styles = ("felt/felt.css", "course/course.css", "course/map.css")
     route = "learn"
-    storage_keys = (KEY,)
+    storage_keys = (KEY, attempts.KEY)
 
     def __init__(self, subject: Subject | None = None, *, routed: bool = False) -> None:
         start = None if subject is None else _embedded(subject)
         super().__init__(routed=routed)
         self._routed, self._alone = routed, subject is not None
-        self._saved = self.add_part("saved", SavedProgress(self))
+        self._attempts = attempts.SavedAttempts(self)
+        self._saved = self.add_part("saved", SavedProgress(self, self._attempts.erase))
         self._track = tracks.QUICK_TRACK
         self._board: Board | None = None
         self._turns = count(1)
         self._view = "map"
-        self._finished = ""
+        self._in_page = False
         if start or routed:
             self._enter(*(start or (self._track, self._track.ids[0])))
         self.refresh()
@@ -65,8 +67,14 @@ class Course(Screen):
             "view": self._view,
         }
         if self._board is None:
-            return {**shared, "finished": self._finished, **overview.context(self.progress)}
-        return {**shared, "track": self._track, **self._board.context()}
+            return {**shared, **overview.context(self.progress)}
+        return {
+            **shared,
+            **self._board.context(),
+            "track": self._track,
+            "mistakes": tracks.mistakes(self.progress),
+            "break_minutes": attempts.BREAK_MINUTES,
+        }
 
     def address(self) -> Mapping[str, str]:
         if self._board is None:
@@ -77,21 +85,35 @@ class Course(Screen):
     def on_address(self, route: str, params: Mapping[str, str]) -> None:
         if not params and not self.progress.levels:
             params = {"path": tracks.QUICK}
-        if params != self.address():
-            self._go(**{key: params[key] for key in _PLACES if key in params})
+        place = {key: params[key] for key in _PLACES if key in params}
+        loading, self._in_page = not self._in_page, True
+        if loading and "level" in place:
+            self._open(place, self._attempts.as_left)
+        elif loading or params != self.address():
+            self._open(place)
 
     def on_stored(self, key: str, value: str | None, blocked: bool) -> None:
-        self._saved.restore(value, blocked)
+        if key == KEY:
+            self._saved.restore(value, blocked)
+            return
+        self._attempts.restore(value, blocked)
+        if not self._routed and not self._in_page:  # a notebook's cell gets no address
+            self._in_page = True
+            if self._board:
+                self._enter(self._track, self._board.level.id)
 
     @action
     def _go(self, **params: str) -> None:
+        self._open(params)
+
+    def _open(self, params: Mapping[str, str], opening: Opening | None = None) -> None:
         """Open what an address names; with nothing, the map."""
         if self._alone:
             raise Refusal("This lesson has only the levels that are shown.")
         self._show_map()
         self._view = params["view"] if params.get("view") in overview.VIEWS else "map"
         if found := tracks.locate(params, self.progress):
-            self._enter(*found)
+            self._enter(*found, opening)
         elif params.get("path") == tracks.MISTAKES:
             self._view = "practice"
             self.notify("You have no mistakes to practise.")
@@ -99,7 +121,9 @@ class Course(Screen):
     @action
     def _visit(self, level: str) -> None:
         """Start, or start again, a level of the present track or the one that follows it."""
-        if level in self._track.ids:
+        if self._board and level == self._board.level.id:
+            self._enter(self._track, level, self._attempts.restarted)
+        elif level in self._track.ids:
             self._enter(self._track, level)
         elif level and level == self._track.then:
             self._enter(tracks.around(level), level)
@@ -107,18 +131,24 @@ class Course(Screen):
     @action
     def _finish(self) -> None:
         """Leave the last level of a track for the map."""
-        if self._board and not self._alone:
-            self._show_map(finished=self._track.path or self._board.level.id.partition(".")[0])
+        if not self._alone:
+            self._show_map()
 
-    def _show_map(self, finished: str = "") -> None:
+    def _show_map(self) -> None:
         if self._board:
             self._board.on_show = False
-        self._board, self._finished = None, finished
+        self._board = None
 
-    def _enter(self, track: tracks.Track, level_id: str) -> None:
-        board = Board(track.level(level_id), self._turns, self._saved.record)
+    def _enter(self, track: tracks.Track, level_id: str, opening: Opening | None = None) -> None:
+        practising = track.path == tracks.MISTAKES
+        opening = opening or (self._attempts.restarted if practising else self._attempts.resumed)
+        board = Board(opening(track.level(level_id)), self._turns, self._record)
         self._board, self._track = self.add_part("board", board), track
         self._view = overview.view_of(track, level_id)
+
+    def _record(self, before: learn.Attempt, after: learn.Attempt) -> None:
+        self._attempts.keep(after)
+        self._saved.record(before, after)
 
 
 def _embedded(subject: Subject) -> tuple[tracks.Track, str]:

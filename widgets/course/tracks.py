@@ -1,12 +1,11 @@
 """The runs of levels that a learner follows: a stage, the quick path, a drill or their mistakes."""
 
+import re
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import count
 
 from haggis_core import learn
-from haggis_core.errors import Refusal
 from haggis_core.learn import endings
 from haggis_core.learn.course import ORDER
 from haggis_core.learn.drills import DRILLS
@@ -14,6 +13,7 @@ from haggis_core.learn.drills import DRILLS
 QUICK, MISTAKES = "quick", "mistakes"
 #: Endless and very long tracks are shown this many levels at a time.
 PAGE = 10
+_DRILL_NUMBER = re.compile(r"0|[1-9][0-9]{0,8}")
 
 
 @dataclass(frozen=True)
@@ -50,15 +50,37 @@ def own(stage: learn.Stage | Sequence[learn.Level]) -> Track:
     return Track(title, tuple(it.id for it in levels), own={it.id: it for it in levels})
 
 
-def practisable(progress: learn.Progress) -> tuple[str, ...]:
-    """The first few mistakes that are levels of this course, other than whole rounds."""
-    found: list[str] = []
-    for key in progress.mistakes:
-        with suppress(Refusal):
-            found += [] if isinstance(learn.level(key), learn.Guided) else [key]
-        if len(found) == PAGE:
-            break
-    return tuple(found)
+def _is_ours(level_id: str) -> bool:
+    """Whether the course has this level. A drill's is not made, since there may be thousands."""
+    home, _, name = level_id.partition(".")
+    if home in DRILLS:
+        return bool(_DRILL_NUMBER.fullmatch(name))
+    return home in (*ORDER, endings.ID) and any(
+        level.id == level_id for level in learn.stage(home).levels
+    )
+
+
+def _is_practisable(level_id: str) -> bool:
+    is_drill = level_id.partition(".")[0] in DRILLS
+    return _is_ours(level_id) and (is_drill or not isinstance(learn.level(level_id), learn.Guided))
+
+
+def solved(progress: learn.Progress) -> list[str]:
+    """The levels of this course that have stars. Progress may hold others, such as a teacher's."""
+    return [key for key in progress.levels if progress.stars(key) and _is_ours(key)]
+
+
+def mistakes(progress: learn.Progress) -> list[str]:
+    """The open mistakes that are levels of this course, other than whole rounds."""
+    return list(filter(_is_practisable, progress.mistakes))
+
+
+def _practice(progress: learn.Progress, level_id: str) -> tuple[str, ...]:
+    """A page of mistakes. It includes ``level_id``, which may have been mended a moment ago."""
+    ids = mistakes(progress)[:PAGE]
+    if level_id not in ids and level_id in progress.levels and _is_practisable(level_id):
+        return (level_id, *ids[: PAGE - 1])
+    return tuple(ids)
 
 
 def around(level_id: str) -> Track:
@@ -91,7 +113,7 @@ def locate(params: Mapping[str, str], progress: learn.Progress) -> tuple[Track, 
     level_id, path = params.get("level", ""), params.get("path", "")
     if path == QUICK and level_id in ("", *learn.QUICK_PATH):
         return QUICK_TRACK, level_id or QUICK_TRACK.first_open(progress)
-    if path == MISTAKES and (ids := practisable(progress)):
+    if path == MISTAKES and (ids := _practice(progress, level_id)):
         return Track("My mistakes", ids, MISTAKES), level_id if level_id in ids else ids[0]
     if name := params.get("stage") or params.get("drill"):
         level_id = level_id or entry(name, progress)

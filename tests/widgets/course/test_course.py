@@ -39,7 +39,7 @@ def failing_moves(attempt, depth=6):
 
 
 def writes(sent):
-    return [message["value"] for message, _ in sent if message["do"] == "store"]
+    return [message["value"] for message, _ in sent if message.get("key") == KEY]
 
 
 def test_a_newcomer_gets_cards_at_once_and_a_returning_learner_the_map():
@@ -149,7 +149,7 @@ def test_progress_is_merged_with_another_tabs_and_then_left_alone():
     [
         (None, True, "not saving your progress"),
         ("{broken", False, "cannot be read"),
-        (SOME.replace('"version": 1', '"version": 7'), False, "newer release"),
+        (SOME.replace('"version": 2', '"version": 7'), False, "newer release"),
     ],
 )
 def test_with_unusable_storage_the_course_runs_says_so_and_writes_nothing(stored, blocked, warning):
@@ -158,6 +158,7 @@ def test_with_unusable_storage_the_course_runs_says_so_and_writes_nothing(stored
     act(course, "saved.import_file", name="old.json", data=SOME.encode())
     assert course.progress.stars("singles.beat") == 3
     assert warning in text(course)
+    assert notice(course).startswith("Not saved: old.json counts only until you leave")
     assert not writes(sent)
 
 
@@ -171,6 +172,71 @@ def test_export_and_import():
     act(other, "saved.import_file", name="photo.png", data=b"\x89PNG")
     assert "not a progress file" in notice(other)
     assert set(other.progress.levels) == {"singles.beat", "runs.three"}
+
+
+def test_an_import_says_what_it_changed():
+    course, _ = opened(stored=SOME)
+    found = learn.Progress().solving("runs.three", 3).solving("sets.pair", 1).missing("name-it.4")
+    notices = []
+    for progress in (found, found, learn.Progress().solving("mine.one", 3)):
+        act(course, "saved.import_file", name="a.json", data=progress.to_json().encode())
+        notices.append(notice(course))
+    assert notices == [
+        "Added 1 solved level, more stars on 1 level and 1 mistake to practise from a.json.",
+        "Nothing new: you already have everything in a.json.",
+        "Merged a.json. It has no new stars for this course.",
+    ]
+
+
+def test_progress_too_large_to_read_back_is_not_written():
+    halves = [learn.Progress().solving(letter * 600_000, 3).to_json() for letter in "ab"]
+    course, sent = opened(stored=halves[0])
+    act(course, "saved.import_file", name="b.json", data=halves[1].encode())
+    assert notice(course).startswith("Not saved")
+    assert not writes(sent)
+
+
+def test_unknown_levels_are_kept_but_not_counted():
+    progress = learn.Progress()
+    for key in ("sets.pair", "name-it.7", "sets.gone", "mine.one", "name-it.07", "endings.121"):
+        progress = progress.missing(key).solving(key, 2)
+    course, _ = opened(stored=progress.to_json())
+    assert "★ 4 2 levels solved" in text(course)
+    course, sent = opened("#learn?level=singles.beat", progress.to_json())
+    answer(course, "9b")
+    assert set(learn.Progress.parse(writes(sent)[-1]).levels) == {*progress.levels, "singles.beat"}
+
+
+@pytest.mark.parametrize("skipped", [0, 1, 14])
+def test_only_the_whole_quick_path_makes_a_learner_ready(skipped):
+    progress = learn.Progress()
+    for key in learn.QUICK_PATH[skipped:]:
+        progress = progress.solving(key, 1)
+    course, _ = opened(f"#learn?path=quick&level={learn.QUICK_PATH[-1]}", progress.to_json())
+    act(course, "_finish")
+    assert ("You are ready" in text(course)) == (not skipped)
+    assert ("Continue the quick path" in text(course)) == bool(skipped)
+    assert "Safari may erase it" in text(course)
+
+
+def test_quick_taps_on_options_all_count_and_each_counts_once():
+    course, _ = opened("#learn?level=runs.gaps")
+    right = [option.key for option in course.attempt.level.right]
+    buttons = find(course, "[data-option][data-repeat]")
+    for button in sorted(buttons, key=lambda each: each["data-option"] in right):
+        use(course, button)
+        use(course, button)
+    assert course.attempt.solved
+    assert course.attempt.mistakes == len(buttons) - len(right)
+
+
+def test_a_question_that_can_have_a_negative_answer_gets_a_keyboard_with_a_minus():
+    modes = set()
+    for level in LEVELS:
+        if level.kind == "predict" and not level.options:
+            (field,) = find(Course(level), "input[type=text]")
+            modes.add((min(level.asked.value, *level.asked.traps, 0) < 0, field["inputmode"]))
+    assert modes == {(True, "text"), (False, "text"), (False, "numeric")}
 
 
 def test_erasing_needs_confirmation_and_reaches_other_tabs():
