@@ -28,7 +28,7 @@ _DAMAGED = "it is damaged. Restore a copy of it, or choose another folder with -
 #: What is wrong with the computer, by SQLite's primary result code. Any other code is our bug.
 _CAUSES = {
     sqlite3.SQLITE_FULL: "the disk is full. Free some space on it, and try again",
-    sqlite3.SQLITE_READONLY: "it is read-only. Allow writing to it and to its folder, and restart",
+    sqlite3.SQLITE_READONLY: "it is read-only. Make its folder and files writable, and restart",
     sqlite3.SQLITE_CANTOPEN: "it cannot be opened. Check that its folder is there and writable",
     sqlite3.SQLITE_IOERR: "the disk reported an error. Check that it is connected and has space",
     sqlite3.SQLITE_BUSY: "another program has locked it. Close that program, and try again",
