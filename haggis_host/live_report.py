@@ -10,7 +10,7 @@ from typing import Any
 from haggis_core.figures import GAIN, GOLD, chart_text
 from haggis_core.haggle import Result
 from haggis_core.haggle.market import Offer, Player
-from haggis_core.text import counted, listing
+from haggis_core.text import counted, shortened
 from haggis_host.games import Game
 from haggis_host.live_haggle import LiveHaggle
 from haggis_host.paper.report import Section
@@ -132,7 +132,7 @@ def _scatter(scored: list[tuple[Player, int]]) -> dict[str, Any]:
     dots = {
         "x": [seen for seen, _ in names],
         "y": [total for _, total in names],
-        "text": [chart_text(listing(each, most=2)) for each in names.values()],
+        "text": [chart_text(_who(each)) for each in names.values()],
         "mode": "markers+text" if len(scored) <= 12 else "markers",
         "textposition": "top center",
         "marker": {"size": 13, "color": GAIN},
@@ -144,3 +144,7 @@ def _scatter(scored: list[tuple[Player, int]]) -> dict[str, Any]:
         "yaxis": {"title": {"text": "Score"}},
     }
     return {"data": [dots], "layout": layout}
+
+
+def _who(names: list[str]) -> str:
+    return shortened(names[0], 24) if len(names) == 1 else counted(len(names), "player")

@@ -67,18 +67,22 @@ def _rule_worth(result: Result) -> Section:
         "orientation": "h",
         "y": [chart_text(_label(rule)) for rule in rules],
         "x": list(points.values()),
-        "text": [signed(n) for n in points.values()],
-        "textposition": "auto",
-        "textangle": 0,
-        "cliponaxis": False,
         "hoverinfo": "x+y",
         "marker": {"color": [LOSS if n < 0 else GAIN for n in points.values()]},
     }
+    figures = {  # always on the right, where they cannot run into the names
+        "x": [max(0, n) for n in points.values()],
+        "y": bars["y"],
+        "mode": "text",
+        "text": [f" {signed(n)}" if n else "" for n in points.values()],
+        "textposition": "middle right",
+        "cliponaxis": False,
+        "hoverinfo": "skip",
+    }
     low, high = min(0, *points.values()), max(1, *points.values())
-    room = (high - low) / 4  # for the figure beside a short bar
-    shown = [low and min(low, -1.5 * room), max(high, room)]
     layout = {
-        "xaxis": {"title": {"text": "Points in all"}, "range": shown},
+        "xaxis": {"title": {"text": "Points in all"}, "range": [low, high + (high - low) / 4]},
+        "showlegend": False,
         "yaxis": {"type": "category", "autorange": "reversed", "dtick": 1, "ticksuffix": " "},
         "height": 90 + 24 * len(rules),
     }
@@ -87,7 +91,7 @@ def _rule_worth(result: Result) -> Section:
         (_label(r), players[r.number], points[r.number], instead.get(r.number, "")) for r in rules
     ]
     columns = ("Card", "Players affected", "Points", "Winner without it")
-    figure = {"data": [bars], "layout": layout}
+    figure = {"data": [bars, figures], "layout": layout}
     return Section("What each rule was worth", text, columns, rows, figure)
 
 
