@@ -11,6 +11,11 @@ from haggis_core.errors import Refusal
 PORT = click.option(
     "--port", type=click.IntRange(0, 65535), help="Default: the first free from 8866."
 )
+ADDRESS = click.option(
+    "--address",
+    metavar="HOST",
+    help="This computer's address for the QR code, if it is on several networks. Implies --lan.",
+)
 NO_BROWSER = click.option("--no-browser", is_flag=True, help="Do not open a browser.")
 
 

@@ -1,15 +1,14 @@
 """The ``haggis`` command."""
 
+import os
 import secrets
-import subprocess
 import sys
-from contextlib import suppress
 from pathlib import Path
 
 import click
 
 from haggis_app import bundled
-from haggis_app.commands import NO_BROWSER, PORT, Commands
+from haggis_app.commands import ADDRESS, NO_BROWSER, PORT, Commands
 from haggis_core.errors import Refusal
 
 #: Letters and digits that cannot be mistaken for each other from the back of a room.
@@ -32,14 +31,22 @@ def main() -> None:
     "--class", "size", type=click.IntRange(1, 200), help="Warm up a place for this many learners."
 )
 @click.option("--lan", is_flag=True, help="Let other devices in, with a join code.")
+@ADDRESS
 @click.option("--base-url", default="/", help="The path under which a proxy shows the app.")
+@click.option(
+    "--unix-socket",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Listen on this private file, for a proxy, in place of a port.",
+)
 def serve(
     notebook: Path | None,
     port: int | None,
     no_browser: bool,
     size: int | None,
     lan: bool,
+    address: str | None,
     base_url: str,
+    unix_socket: Path | None,
 ) -> None:
     """Run the app, or one NOTEBOOK, in the browser."""
     import segno
@@ -48,13 +55,15 @@ def serve(
 
     if notebook:
         _check_notebook(notebook)
-    server = Server(port, lan, base_url)
-    code = "".join(secrets.choice(_CODE_LETTERS) for _ in range(6)) if lan else ""
+    if unix_socket and (lan or address is not None or port is not None):
+        raise click.UsageError("--unix-socket does not go with --port, --lan or --address.")
+    server = Server(port, lan, base_url, address=address, socket_file=unix_socket)
+    code = "".join(secrets.choice(_CODE_LETTERS) for _ in range(6)) if server.lan else ""
     query = f"?code={code}" if code else ""
 
     def announce() -> None:
         server.print_addresses("Address")
-        if lan:
+        if server.lan:
             click.echo(f"Join code: {code}")
             has_blocks = sys.stdout.encoding == "utf-8"  # the compact code is drawn with them
             segno.make_qr(server.shared_url + query).terminal(compact=has_blocks)
@@ -64,7 +73,7 @@ def serve(
         announce=announce,
         visitors=size or 1,
         code=code,
-        open_url=None if no_browser else server.local_url + query,
+        open_url=None if no_browser or unix_socket else server.local_url + query,
     )
 
 
@@ -84,6 +93,8 @@ def lab(words: tuple[str, ...]) -> None:
 
     Notebooks that are already there are never overwritten.
     """
+    from jupyterlab.labapp import LabApp
+
     named = bool(words) and not words[0].startswith("-")
     folder = Path(words[0] if named else "haggis-lessons")
     try:
@@ -91,13 +102,9 @@ def lab(words: tuple[str, ...]) -> None:
     except OSError as error:
         raise Refusal(f"Cannot write to {folder}: {error.strerror}.") from error
     click.echo(f"Notebooks: {folder.resolve()} ({added} added, none overwritten)")
-    command = [sys.executable, "-m", "jupyterlab", "--LabApp.default_url=/lab/tree/00_start.ipynb"]
-    process = subprocess.Popen([*command, *words[named:]], cwd=folder)
-    while process.returncode is None:
-        # JupyterLab hears Ctrl-C too, and asks before it stops.
-        with suppress(KeyboardInterrupt):
-            process.wait()
-    sys.exit(process.returncode)
+    os.chdir(folder)
+    # In this process, so that whatever ends the command ends JupyterLab.
+    LabApp.launch_instance(["--LabApp.default_url=/lab/tree/00_start.ipynb", *words[named:]])
 
 
 @main.command()

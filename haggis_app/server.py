@@ -10,40 +10,57 @@ import webbrowser
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from urllib.parse import quote, urlsplit
 
 import click
 from tornado.httpserver import HTTPServer
 from tqdm import tqdm
 
-from haggis_app.serving import network
+from haggis_app.serving import network, system
 from haggis_app.serving.pool import Pool
 
 
 class Server:
     """Holds a port from the moment it is made, so that its addresses are known before it runs.
 
-    ``shared_url`` is for other devices; without ``lan`` it equals ``local_url``.
+    ``shared_urls`` are for other devices, likeliest first; without ``lan`` they are ``local_url``
+    alone. ``address`` implies ``lan`` and names the first. With ``socket_file`` there is no port.
     Kernels inherit ``os.environ`` as it is when ``run`` is called.
     """
 
-    def __init__(self, port: int | None = None, lan: bool = False, base_url: str = "/") -> None:
-        self._sockets = network.listen(port, lan)
-        self._base_url = f"/{base_url.strip('/')}/".replace("//", "/")
-        self._remote = lan or self._base_url != "/"
-        port = self._sockets[0].getsockname()[1]
-        self.local_url, *on_network = (
-            f"http://{host}:{port}{self._base_url}"
-            for host in ("127.0.0.1", *(network.lan_addresses() if lan else ()))
-        )
-        if lan and not on_network:
+    def __init__(
+        self,
+        port: int | None = None,
+        lan: bool = False,
+        base_url: str = "/",
+        *,
+        address: str | None = None,
+        socket_file: Path | None = None,
+    ) -> None:
+        self.lan = lan or address is not None
+        path = quote(base_url.strip("/"), safe="/%@+:,=")
+        self._base_url = f"/{path}/".replace("//", "/")
+        self._remote = self.lan or self._base_url != "/" or socket_file is not None
+        hosts = network.lan_addresses(address) if self.lan else []
+        if self.lan and not hosts:
             click.echo("This computer is on no network. Join the Wi-Fi, or start a hotspot.")
-        self.shared_url, *self._other_urls = on_network or [self.local_url]
+        if socket_file:
+            self._sockets = network.listen_privately(socket_file)
+            self.local_url = f"unix:{socket_file}:{self._base_url}"
+        else:
+            self._sockets = network.listen(port, self.lan)
+            port = self._sockets[0].getsockname()[1]
+            self.local_url = f"http://{network.LOOPBACK}:{port}{self._base_url}"
+        on_network = [f"http://{host}:{port}{self._base_url}" for host in hosts]
+        self.shared_urls = on_network or [self.local_url]
+        self.shared_url = self.shared_urls[0]
 
     def print_addresses(self, label: str) -> None:
         """Print the address to hand out, then those on this computer's other networks."""
         click.echo(f"{label}: {self.shared_url}")
-        for other in self._other_urls:
-            click.echo(f"Or, on another network: {other}")
+        for other in self.shared_urls[1:]:
+            choice = f"--address {urlsplit(other).hostname}"
+            click.echo(f"Or, on another network: {other} (for the QR code, add {choice})")
 
     def run(
         self,
@@ -62,13 +79,14 @@ class Server:
             if open_url:
                 threading.Thread(target=webbrowser.open, args=(open_url,), daemon=True).start()
 
-        _prepare_system()
+        system.allow_many_files()
         short = "/tmp" if sys.platform == "darwin" else None  # its own is too long for sockets
         with (
             tempfile.TemporaryDirectory("", "haggis-", short) as scratch,
             suppress(KeyboardInterrupt),
+            asyncio.Runner(loop_factory=system.new_event_loop) as runner,
         ):
-            asyncio.run(self._serve(notebook.resolve(), Path(scratch), visitors, code, ready))
+            runner.run(self._serve(notebook.resolve(), Path(scratch), visitors, code, ready))
 
     async def _serve(
         self, notebook: Path, scratch: Path, visitors: int, code: str, ready: Callable[[], None]
@@ -95,19 +113,6 @@ class Server:
 def places(visitors: int) -> int:
     """The cap on kernels: the class, and a third more for reloads and second tabs."""
     return max(12, visitors + visitors // 3)
-
-
-def _prepare_system() -> None:
-    """ZeroMQ needs the selector loop on Windows, and a class needs more files than macOS allows."""
-    if sys.platform == "win32":
-        asyncio.set_event_loop_policy(asyncio.WindowsSelectorEventLoopPolicy())
-    else:
-        import resource
-
-        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = 10_000 if most == resource.RLIM_INFINITY else min(10_000, most)
-        with suppress(OSError, ValueError):
-            resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, wanted), most))
 
 
 def _cancel_on_signals() -> None:

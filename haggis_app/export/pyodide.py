@@ -36,7 +36,7 @@ PRELOADED = (
 )
 _LOCK = "pyodide-lock.json"
 _RUNTIME = ("pyodide.js", "pyodide.asm.js", "pyodide.asm.wasm", "python_stdlib.zip", _LOCK)
-_NEEDED = ("anywidget", "chardet", "jinja2", "markdown-it-py")
+_NEEDED = ("anywidget", "chardet", "jinja2", "markdown-it-py", "snowballstemmer")
 #: Required on a desktop, but never imported in a browser.
 _UNUSED = {"jedi", "pexpect", "psutil", "colorama", "jupyterlab-widgets", "widgetsnbextension"}
 # The kernel asks newer IPythons about async cells in a way that they refuse, and the page asks for

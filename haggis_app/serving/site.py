@@ -2,11 +2,13 @@
 
 import logging
 import os
+import re
 import sys
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+import zmq
 from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
 from jupyter_server.services.kernels.handlers import KernelHandler
 from jupyterlab_server.config import get_federated_extensions
@@ -69,32 +71,37 @@ class Site:
             # Room for a 10 MB score sheet.
             "websocket_max_message_size": 16 * 2**20,
         }
+        # A visitor takes six of ZeroMQ's sockets, and by default it allows 1,023.
+        context = voila.kernel_manager.context
+        context.set(zmq.MAX_SOCKETS, context.get(zmq.SOCKET_LIMIT))
         found = get_federated_extensions(voila.labextensions_path)
         self.assets = Assets(
             {"static": next(p for p in map(Path, voila.static_paths) if (p / "voila.js").exists())}
             | {f"extensions/{name}": Path(found[name]["ext_path"]) for name in EXTENSIONS}
             | {"plotly.min.js": plotly_script()}
         )
-        self._assets_url = f"{base_url}assets/{self.assets.version}"
+        assets_url = f"{base_url}assets/{self.assets.version}"
         self._page_config = get_page_config(
             base_url, self.settings, voila.log, voila.voila_configuration
         ) | {
-            "fullStaticUrl": f"{self._assets_url}/static",
-            "fullLabextensionsUrl": f"{self._assets_url}/extensions",
-            "hgPlotly": f"{self._assets_url}/plotly.min.js",
+            "fullStaticUrl": f"{assets_url}/static",
+            "fullLabextensionsUrl": f"{assets_url}/extensions",
+            "hgPlotly": f"{assets_url}/plotly.min.js",
             "hgAlive": f"{base_url}alive",
         }
 
     def application(self, pool: Pool, code: str) -> Application:
-        base = self.voila.base_url
+        # jupyter-server-proxy escapes a user's name again, so that %40 arrives as %2540.
+        base = re.escape(self.voila.base_url).replace("%", "%(?:25)?")
+        themes = next(route for route in self.voila.init_handlers() if "/api/themes/" in route[0])
         routes: list[Any] = [
             (f"{base}?", PageHandler, {"pool": pool, "code": code}),
             (f"{base}alive/([\\w-]+)", AliveHandler, {"pool": pool}),
             (f"{base}api/kernels/{_KERNEL}", KernelHandler),
             (f"{base}api/kernels/{_KERNEL}/channels", SocketHandler, {"pool": pool}),
             (f"{base}voila/api/shutdown/.*", IgnoreShutdownHandler),
-            (f"{self._assets_url}/(.*)", AssetHandler, {"assets": self.assets}),
-            *(route for route in self.voila.init_handlers() if "/api/themes/" in route[0]),
+            (f"{base}assets/{self.assets.version}/(.*)", AssetHandler, {"assets": self.assets}),
+            (f"{base}voila/api/themes/(.*)", *themes[1:]),
             (".*", MissingHandler, {"pool": pool, "code": code}),
         ]
         return Application(routes, **self.settings)

@@ -48,7 +48,7 @@ def test_a_pin_is_one_version_and_names_no_index_or_path():
     for line in lines("constraints.txt"):
         assert re.fullmatch(r"[\w-]+==[\w.]+( ; [^/\\]+)?", line)
     tools = json.loads((ROOT / "package.json").read_text(encoding="utf-8"))["devDependencies"]
-    assert re.fullmatch(r"\d+\.\d+\.\d+", tools["axe-core"])
+    assert all(re.fullmatch(r"\d+\.\d+\.\d+", version) for version in tools.values())
 
 
 @pytest.mark.parametrize(("folders", "extra"), [(OURS, []), (["tests"], EXTRAS["dev"])])
