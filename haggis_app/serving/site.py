@@ -30,6 +30,7 @@ EXTENSIONS = [
     "@voila-dashboards/widgets-manager8",
     "anywidget",
 ]
+_KERNELSPEC = {"name": "python3", "display_name": "Python 3", "language": "python"}
 _KERNEL = r"(?P<kernel_id>[\w-]+)"
 
 
@@ -120,6 +121,8 @@ class Site:
             page_config=self._page_config,
         )
         await renderer.initialize()
+        # Voila reads this, and a notebook that a program wrote may name no kernel.
+        renderer.notebook.metadata["kernelspec"] = _KERNELSPEC
         kernel = await voila.kernel_manager.start_kernel(path="", env=dict(os.environ))
         try:
             manager = voila.kernel_manager.get_kernel(kernel)
