@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from haggis_core.haggis import bits, generate, notation, words
 from haggis_core.haggis.bits import BOMB, NUMBERS, OF_RANK, SHAPE_SHIFT, WILDS
-from haggis_core.haggis.notation import RANK_LABELS
 from haggis_core.text import listing
 
 
@@ -104,19 +103,3 @@ def _table_fault(keys: list[int], table: int) -> Fault:
         problem = f"{mine.capitalize()} cannot follow a {words.shape(table)}: the shape must match"
         clause = "haggis.trick.type"
     return Fault(problem, clause)
-
-
-def what_beats(table: int) -> str:
-    """The choices that a player has against this reading, as an instruction."""
-    width, length, rank = bits.parts(table)
-    if table > BOMB:
-        higher = [f"the {name}" for place, name in words.BOMB_NAMES.items() if place > rank]
-        return f"play {listing(higher, 'or')}, or pass" if higher else "nothing beats it, so pass"
-    ceiling = 13 if width == length == 1 else 10 + min(3 // width, length - 1)
-    if rank >= ceiling:
-        return f"no {words.shape(table)} is higher, so play a bomb or pass"
-    if length == 1:
-        wanted = words.name(table + 1)
-    else:
-        wanted = f"{words.shape(table)} that reaches {RANK_LABELS[rank + 1]}"
-    return f"play a {wanted}{' or higher' * (rank + 1 < ceiling)}, or a bomb, or pass"
