@@ -266,7 +266,8 @@ def triggers(card: int) -> Goal:
         lambda it: it.seen.card(rule.number).applies,
         HAND,
         rule.clause,
-        lambda it: it.seen.card(rule.number).text,
+        # The card's own finding would suggest cards that the level's pool may not hold.
+        lambda it: f"{describe(it)} Card {rule.number} does not act on it.",
     )
 
 

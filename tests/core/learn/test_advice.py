@@ -146,6 +146,13 @@ def test_the_words_of_a_haggle_hint_lead_to_a_solution_from_any_wrong_hand(level
         assert follow_hints(attempt).state == attempt.state
 
 
+def test_a_haggle_level_does_not_ask_for_cards_beyond_its_pool():
+    reason = learn.level("patterns.pyramid").start().act("4y 3b 3o").feedback.reason
+    assert reason == (
+        "That hand scores 22. Card 11 does not act on it. You must bring card 11 into play."
+    )
+
+
 def test_the_sum_that_a_hint_sets_comes_to_the_answer():
     drills = [
         learn.drill(name, seed) for name in ("score-it", "score-a-hand") for seed in range(15)
