@@ -16,6 +16,7 @@ from haggis_core.text import listing
 _MOST_ROWS = MAX_PLAYERS + 2 * HEAD  # room for titles, and for rows that are left out
 _MOST_TITLES = 4
 _SEPARATORS = "\t;,|，"
+_MARKER = re.compile(r"^(?:\d{1,3}[.)]|[-*•])\s+")
 _TOO_MANY = f"The list goes beyond the limit of {MAX_PLAYERS} names."
 
 
@@ -54,8 +55,7 @@ def _table(source: str | bytes, found: Reading) -> Grid:
         raise too_large()
     if isinstance(source, str) or not workbook.is_workbook(source):
         text, found.notes = grid.read_text(source, found.choices.encoding)
-        if "\n" not in text.strip():  # all the names on one line
-            text = "\n".join(re.split(f"[{_SEPARATORS}]", text, maxsplit=_MOST_ROWS))
+        text = text if "\n" in text.strip() else _as_lines(text)
     else:
         table = workbook.worksheet(source, found, _first_with_headings)
         if not (text := workbook.pasted_text(table)):
@@ -63,7 +63,20 @@ def _table(source: str | bytes, found: Reading) -> Grid:
     if separator := _separator(text):
         return grid.split(text, separator, _MOST_ROWS, MAX_COLUMNS)
     lines = ([_unquoted(line.strip(" ,;\t\n"))] for line in io.StringIO(text))
-    return Grid(list(grid.filled(lines, _MOST_ROWS)))
+    return Grid(_without_markers(list(grid.filled(lines, _MOST_ROWS))))
+
+
+def _as_lines(line: str) -> str:
+    """A single line holds all the names, unless it is the headings of an empty table."""
+    cells = re.split(f"[{_SEPARATORS}]", line, maxsplit=_MOST_ROWS)
+    return line if sum(map(headings.is_heading, cells)) > 1 else "\n".join(cells)
+
+
+def _without_markers(rows: list[Row]) -> list[Row]:
+    """The bullets or numbers of a list from a document are not part of the names."""
+    if sum(bool(_MARKER.match(row.text)) for row in rows) < max(2, len(rows) - 1):
+        return rows
+    return [Row(row.number, [_MARKER.sub("", row.text)]) for row in rows]
 
 
 def _unquoted(line: str) -> str:
@@ -78,13 +91,13 @@ def _first_with_headings(grids: dict[str, Grid]) -> str:
 
 def _separator(text: str) -> str:
     """The one that gives known headings, or else splits most rows. Empty for a plain list."""
-    heads = {s: grid.head(text, s, _MOST_ROWS) for s in _SEPARATORS if s in text}
+    heads = {s: grid.head(text, s, _MOST_ROWS) for s in (*_SEPARATORS, "  ") if s in text}
     for separator, rows in heads.items():
         if (top := _known_headings(rows)) is not None and _width(rows[top]) > 1:
             return separator
     for separator, rows in heads.items():
         split = [row for row in rows if _width(row) > 1]
-        if 2 * len(split) > len(rows):
+        if 2 * len(split) > len(rows) and separator in _SEPARATORS:
             surname_first = separator == "," and ", " in text and all(map(_is_one_name, split))
             return "" if surname_first else separator
     return ""
@@ -104,33 +117,35 @@ def _is_name(cell: str) -> bool:
 
 
 def _known_headings(rows: list[Row]) -> int | None:
-    """Where they are. Only titles stand above them, and only a few above a single column."""
+    """Where they are, if anywhere. Only titles stand above them."""
     widest = max(map(_width, rows), default=0)
+    if widest == 1:
+        return _heading_of_one_column(rows)
     for index, row in enumerate(rows):
-        if index > _MOST_TITLES and widest == 1:
-            break
         fills = 2 * _width(row) > widest or _width(row) > 2
-        known = [cell for cell in row.cells[:HEAD] if cell and headings.is_heading(cell)]
-        if known and fills and (index <= _MOST_TITLES or len(known) > 1 or _is_first(index, rows)):
+        known = sum(map(headings.is_heading, filter(None, row.cells[:HEAD])))
+        first = known and all(_width(above) < _width(row) for above in rows[:index])
+        if fills and (known > 1 or first):
             return index
     return None
 
 
-def _is_first(index: int, rows: list[Row]) -> bool:
-    return all(_width(row) < _width(rows[index]) for row in rows[:index])
+def _heading_of_one_column(rows: list[Row]) -> int | None:
+    """Below other lines, a word such as "Student" or "Nimi" may as well be somebody's name."""
+    for index, row in enumerate(rows[: _MOST_TITLES + 1]):
+        if headings.is_heading(row.text) and headings.name_rank(row.text):
+            titled = all(headings.is_title(above.text) for above in rows[:index])
+            if titled or row.number > index + 1 or "name" in row.text.casefold():
+                return index
+    return None
 
 
 def _titles(rows: list[Row]) -> int:
     """How many rows stand above a list that has no known headings."""
-    last = rows[-1]
+    last, table = rows[-1], 2 * sum(_width(row) > 1 for row in rows) > len(rows)
     for index, row in enumerate(rows):
-        narrow = (
-            _width(row) == 1 and 2 * sum(_width(r) > 1 for r in rows[index:]) > len(rows) - index
-        )
-        titled = (
-            _width(row) == 1 and headings.is_title(row.text) and not headings.is_title(last.text)
-        )
-        if not (narrow or titled):
+        titled = headings.is_title(row.text) and not headings.is_title(last.text)
+        if _width(row) > 1 or not (table or titled):
             return index
     return 0
 

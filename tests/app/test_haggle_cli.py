@@ -98,7 +98,7 @@ def test_score_says_what_it_understood_and_takes_corrections(run):
         "Read red from column B (“Rot”) and blue from column C (“Blue”).",
         "Row 2 (“Points Possible, 9, 9”): left out, as it describes the columns, not a player",
         "Row 3: North: 1 red, 2 blue",
-        "Row 4 (“South, 0, ?”): left out, as you left it out",
+        "Row 4 (“South, 0, ?”): left out, as that was your choice",
     ]
     done = run("score", "-", *flags, "--format", "json", input=sheet)
     assert [player["name"] for player in json.loads(done.stdout)["players"]] == ["North"]

@@ -49,6 +49,8 @@ def test_in_chinese_and_japanese_the_family_name_is_first(headings):
     [
         *(f"{h},Xyz\n{WHOLE}" for h in ("Pupil", "Nom de l'élève", "学生姓名", "氏名", "Õpilane")),
         WHOLE,
+        "1. Io Lake\n2. Jo Hill\n3. Al Lake",
+        "Name   Class\n" + WHOLE.replace(",", "  "),
         "Title\n" * 120 + f"Name,Class\n{WHOLE}",
         "1\tIo Lake\ti@x.org\n2\tJo Hill\tj@x.org\n3\tAl Lake\ta@x.org",
         "Timestamp,What is your name?\n" + "".join(f"2026/03/03 9:00,{n}\n" for n in NAMES),
@@ -63,7 +65,15 @@ def test_only_the_names_are_taken_from_a_table(text):
 
 @pytest.mark.parametrize(
     "names",
-    [["Lake, Io", "Hill, Jo"], ["Team Rocket", "Team 2"], ["Max", "007"], ['Al "Ace"', "B"]],
+    [
+        ["Lake, Io", "Hill, Jo"],
+        ["Team Rocket", "Team 2"],
+        ["Max", "007"],
+        ['Al "Ace"', "B"],
+        ["Team I", "Team II"],
+        ["Klas Berg", "Nimi", "Student", "Grade"],
+        ["Io", "1. FC Nord", "B"],
+    ],
 )
 def test_a_plain_list_is_taken_as_it_is(names):
     assert read_names("\n".join(names)) == (names, [])
@@ -76,6 +86,11 @@ def test_a_guess_is_told_and_can_be_corrected():
     assert corrected[0] == ["Õpilane Xyz", "Io Lake 4c"]
 
 
+def test_headings_alone_are_no_names():
+    with pytest.raises(SheetError, match="has no names"):
+        read_names("Student,ID,Section")
+
+
 def test_a_class_list_with_a_name_twice():
     with pytest.raises(SheetError, match="Row 3: “north” is listed twice"):
         read_names("North\nSouth\nnorth")
@@ -85,6 +100,11 @@ def test_a_class_list_with_a_name_twice():
 def test_a_long_list_is_refused_with_its_own_limit(count):
     with pytest.raises(SheetError, match="limit of 200 names"):
         read_names("Name,Class\n" + "".join(f"P{n},4c\n" for n in range(count)))
+
+
+def test_a_row_of_many_quoted_lines_is_as_limited():
+    with pytest.raises(SheetError, match="limit of 1,000 columns"):
+        read_names("Name" + (",a" * 500 + ',"\n"') * 1000)
 
 
 def test_very_wide_rows_are_cheap_to_refuse():

@@ -6,6 +6,7 @@ from typing import Generic, TypeVar
 
 from haggis_core.errors import Refusal
 from haggis_core.haggle.sheets.reading import Choices, Reading, RowReading
+from haggis_core.text import shortened
 from widgets.base import action
 from widgets.desk.current import MOST_ROWS
 
@@ -49,6 +50,7 @@ class Preview(Generic[Found]):
         labels = [column.label for column in found.name_columns]
         return {
             "found": found,
+            "shortened": shortened,
             "rows": [row for row in rows if row.place in shown],
             "hidden": len(rows) - len(shown),
             "left_out": sum(bool(row.left_out) for row in rows),

@@ -1,6 +1,7 @@
 """A score sheet on its way into the game: the preview, and the names that are not the game's."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 
 from haggis_core.errors import Refusal
 from haggis_core.haggle import Hand
@@ -23,7 +24,7 @@ class SheetImport(Preview[Collector]):
     def __init__(
         self, game: Callable[[], Game], save: Callable[[Mapping[str, Hand], list[str]], None]
     ) -> None:
-        super().__init__(lambda source, choices: read_sheet(source, game().rules, choices))
+        super().__init__(partial(_read, game))
         self._game, self._save = game, save
         self._answers: dict[str, str] = {}
 
@@ -35,8 +36,7 @@ class SheetImport(Preview[Collector]):
         add_players: bool,
     ) -> None:
         """Save a sheet at once, for a caller in Python who has said how to read it."""
-        game = self._game()
-        found, roster = read_sheet(source, game.rules, choices), Roster(game)
+        found, roster = self._read(source, choices), Roster(self._game())
         found.check()
         wanted = {name: None if to is None else str(to) for name, to in matches.items()}
         for name, to in wanted.items():
@@ -111,12 +111,19 @@ class SheetImport(Preview[Collector]):
         notes = [*found.understood, *found.brief_notes]
         if replaced := _replaced(game, hands):
             notes.append(f"The sheet replaced the hand of {listing(replaced, most=10)}.")
-        if found.seed not in (None, game.seed):
-            notes.append(
-                f"The sheet was exported with seed {found.seed}, and this game has another, so "
-                "cards removed at random may differ. Start a game with that seed to repeat it."
-            )
         self._save(hands, notes)
+
+
+def _read(current: Callable[[], Game], source: str | bytes, choices: Choices) -> Collector:
+    game = current()
+    found = read_sheet(source, game.rules, choices)
+    if found.seed not in (None, game.seed):
+        found.notes.insert(
+            0,
+            f"The sheet was exported with seed {found.seed}, and this game has another, so "
+            "cards removed at random may differ. Start a game with that seed to repeat it.",
+        )
+    return found
 
 
 def _matches(answers: Mapping[str, str]) -> dict[str, str | None]:

@@ -110,7 +110,9 @@ def split(text: str, separator: str, most: int = MAX_ROWS, widest: int = MAX_SCO
     """The rows, as `filled` gives them. A stray quotation mark must not swallow the later ones."""
 
     def read(strict: bool) -> Iterator[Row]:
-        return filled(_records(_narrow_lines(text, separator, widest), separator, strict), most)
+        return filled(
+            _records(_narrow_lines(text, separator, most, widest), separator, strict), most
+        )
 
     rows: list[Row] = []
     try:
@@ -120,10 +122,12 @@ def split(text: str, separator: str, most: int = MAX_ROWS, widest: int = MAX_SCO
     return Grid(rows, separator)
 
 
-def _narrow_lines(text: str, separator: str, widest: int) -> Iterator[str]:
+def _narrow_lines(text: str, separator: str, most: int, widest: int) -> Iterator[str]:
     """A line is measured before it is split, since a cell takes far more memory than its text."""
+    left = (most + 1) * widest  # a row with quoted line breaks has many lines
     for number, line in enumerate(io.StringIO(text), 1):
-        if line.count(separator) > widest:
+        left -= (width := line.count(separator))
+        if width > widest or left < 0:
             raise SheetError(f"Row {number}: It goes beyond the limit of {widest:,} columns.")
         yield line
 

@@ -111,6 +111,8 @@ def is_heading(cell: str) -> bool:
     parts = _parts(cell)
     if name_rank(cell) is None:
         return _key(parts) in _OTHERS
+    if re.search(r"\s[A-Za-z]$", cell[:200]):  # Team I, Table Y
+        return False
     known = frozenset().union(*_NAMES, _GIVEN, _FAMILY)
     rest = [part for part in parts if part not in _FILLERS and not _holds([part], known)]
     return not rest or _bare(cell) in known or cell.endswith(("?", "？"))

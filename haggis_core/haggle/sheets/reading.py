@@ -108,7 +108,7 @@ class Reading:
     def meet(self, place: str, cells: Sequence[str]) -> bool:
         """Come to a row. False if the host has dropped it."""
         self.rows[place] = RowReading(place, cells)
-        return not (label_of(place) in self._drop and self.leave_out(place, "you left it out"))
+        return not (label_of(place) in self._drop and self.leave_out(place, "that was your choice"))
 
     def is_kept(self, place: str) -> bool:
         """Whether the host has said that this row is a player's."""

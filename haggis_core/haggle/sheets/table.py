@@ -98,7 +98,7 @@ class _Table:
 
     def _why_skip(self, row: Row, name: str) -> str:
         values = [row.cell(column) for column in self.cards]
-        labels = [name] if name else row.cells[: min(self.cards)]
+        labels = [name] if name else row.cells[:HEAD]
         why = next(filter(None, map(headings.why_no_player, labels)), "")
         if why and not scored_with.is_stamped(row):
             return why

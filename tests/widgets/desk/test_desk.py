@@ -107,7 +107,7 @@ def test_a_wrong_sheet_changes_nothing_and_a_right_one_is_one_step(desk):
         name="a.csv",
         data=b"name,r,y,b,o,w,mood\nnorth,1,,,,,ok\nSouth,2,,,,,ok",
     )
-    press(desk, "Save the envelopes")
+    press(desk, "Save these")
     assert hands(desk) == {"North": "1r", "South": "2r"}
     assert "“mood”) was ignored" in text(desk) and "replaced the hand of North" in text(desk)
     act(desk, "entry.undo")

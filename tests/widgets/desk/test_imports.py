@@ -50,7 +50,7 @@ def submit(desk, where="paper", **typed):
 def test_a_number_is_an_envelope_however_it_comes_in(desk, sheet):
     act(desk, "entry.paste", text=sheet)
     assert "1 is Io Lake" in text(desk) and not desk.result
-    press(desk, "Save the envelopes")
+    press(desk, "Save these")
     assert hands(desk) == {"Io Lake": "3r 1y"}
     desk.enter(sheet.replace("3", "4"))
     assert hands(desk) == {"Io Lake": "4r 1y"}
@@ -65,7 +65,7 @@ def test_names_that_are_not_the_games_are_asked_about(desk):
     press(desk, "Leave out")
     assert "both stand for “Io Lake”" in text(desk)
     choose(desk, "Whose envelope is Joe", "is:Jo Hill")
-    press(desk, "Save the envelopes")
+    press(desk, "Save these")
     assert hands(desk) == {"Io Lake": "1r", "Jo Hill": "2r", "New": "3r"}
 
 
@@ -74,12 +74,12 @@ def test_a_refused_sheet_can_be_corrected_in_its_preview(desk):
     act(desk, "entry.upload", name="a.csv", data=sheet)
     assert "could hold the names" in text(desk)
     choose(desk, "Names", "B")
-    press(desk, "Use only the chosen columns")
+    press(desk, "Ignore other columns")
     assert "Row 3, column C (red)" in text(desk)
     for _ in range(2):
         choose(desk, "Use row 3", False)
     choose(desk, "Use row 4", True)
-    press(desk, "Save the envelopes")
+    press(desk, "Save these")
     assert hands(desk) == {"Io Lake": "1r 2b", "Al Park": ""}
 
 
