@@ -162,10 +162,11 @@ def test_a_file_may_come_in_pieces_and_a_broken_upload_leaves_none_behind():
 def test_a_notice_does_not_follow_the_person_to_another_address():
     tally = Tally(routed=True)
     act(tally, "add", step=-1)
-    visit(tally, stored={"tally": "from another tab"})
-    assert notice(tally) == "Only upwards."
-    visit(tally, "#tally?total=1")
-    assert notice(tally) == ""
+    for number, (link, left) in enumerate([(None, "Only upwards."), ("#tally", "")], 1):
+        heard = {"stored": {}, "blocked": False, "address": link}
+        message = {"view": "page", "n": number, "action": "_opened", "args": heard}
+        tally._handle_custom_msg(message | {"unprompted": True}, [])
+        assert notice(tally) == left
 
 
 def test_only_a_routed_screen_follows_its_own_address():
