@@ -4,6 +4,13 @@ from tests.browser.driving import PHONE, axe_findings
 from tests.browser.test_live import offer, tap
 
 
+def test_the_next_step_is_in_sight_on_a_small_phone(app, visit):
+    page = visit(f"{app}#trade?seed=18", viewport={"width": 360, "height": 640}, has_touch=True)
+    for name in ("Open my envelope", "Accept", "Hand in…", "Hand in and score", "Play again"):
+        expect(page.get_by_role("button", name=name).first).to_be_in_viewport(ratio=1)
+        tap(page, name)
+
+
 def test_a_solo_game_on_a_phone(app, visit):
     page = visit(f"{app}#trade?seed=3", **PHONE)
     tap(page, "Open my envelope")
