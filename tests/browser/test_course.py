@@ -4,7 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from haggis_core import haggis, haggle, learn
-from tests.browser.driving import PHONE, axe_findings, settle
+from tests.browser.driving import PHONE, axe_findings, double_tap, settle
+from widgets.course import attempts
 from widgets.course.saved import KEY
 
 #: One level for each kind, and for each set of controls within a kind.
@@ -132,6 +133,41 @@ def test_a_wrong_answer_is_explained_and_links_to_its_rule(app, visit):
     assert axe_findings(page) == []
     page.get_by_role("status").get_by_role("link").click()
     expect(page.get_by_role("dialog")).to_contain_text("Runs of singles")
+
+
+def test_on_a_small_phone_a_refusal_stays_in_sight_and_each_tap_acts_once(app, visit):
+    small = PHONE | {"viewport": {"width": 360, "height": 640}}
+    page = visit(f"{app}#learn?level=bombs.fakes", reduced_motion="reduce", **small)
+    wrong = next(it for it in learn.level("bombs.fakes").options if not it.feedback.ok)
+    double_tap(page.locator(f'[data-option="{wrong.key}"]'), 150)
+    for _ in range(2):
+        expect(page.get_by_role("status")).to_contain_text(wrong.feedback.reason)
+        expect(page.get_by_role("status")).to_be_in_viewport(ratio=1)
+        expect(button(page, "Hint")).to_be_in_viewport(ratio=1)
+        page.reload()
+    go(page, "singles.race")
+    move = learn.level("singles.race").start().hint().action
+    perform(page, learn.level("singles.race").start(), move, click)
+    page.wait_for_timeout(600)
+    double_tap(button(page, "Go back"), 150)
+    kept = json.loads(page.evaluate("key => localStorage[key]", attempts.KEY))["levels"]
+    assert kept["bombs.fakes"]["mistakes"] == 1
+    assert kept["singles.race"]["moves"][1:] == ["back"]
+
+
+def test_back_returns_to_a_search_and_the_aid_prints_light(app, visit):
+    page = visit(f"{app}#rules", color_scheme="dark")
+    page.get_by_label("Search the rules").fill("what beats a bomb")
+    page.wait_for_url("**search=what+beats+a+bomb")
+    page.get_by_role("link", name="Haggis 15.").click()
+    expect(page.get_by_label("Search the rules")).to_have_value("")
+    page.go_back()
+    expect(page.get_by_label("Search the rules")).to_have_value("what beats a bomb")
+    button(page, "Player aid").click()
+    page.emulate_media(media="print")
+    expect(page.locator(".rules-aid")).to_have_css("background-color", "rgb(255, 255, 255)")
+    expect(page.locator(".rules-aid h2")).to_have_css("color", "rgb(0, 0, 0)")
+    expect(page.locator("html")).not_to_have_css("color-scheme", "dark")
 
 
 def test_two_tabs_share_progress_which_exports_and_imports(app, visit, tmp_path):
