@@ -10,14 +10,14 @@ run: .venv/app
 lab: .venv/app
 	$(BIN)/haggis lab $(ARGS)
 
-test: tools
+test: tools .venv-export/ready
 	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)
 
 wander: .venv/dev
 	WANDER_TO=$(or $(SEEDS),50) WANDER_STEPS=$(or $(STEPS),600) $(BIN)/pytest -n 2 tests/random_user $(ARGS)
 
-test-export: tools .venv/export
-	$(BIN)/pytest -m export tests/browser/test_export.py $(ARGS)
+test-export: tools .venv-export/ready
+	$(BIN)/pytest tests/browser/test_export.py $(ARGS)
 
 lint: .venv/dev
 	$(BIN)/ruff check .
@@ -41,6 +41,12 @@ $(BIN)/python:
 	$(INSTALL) -e .
 	touch $@
 
-.venv/dev .venv/export: pyproject.toml requirements.txt constraints.txt | $(BIN)/python
-	$(INSTALL) -e ".[$(@F)]"
+.venv/dev: pyproject.toml requirements.txt constraints.txt | $(BIN)/python
+	$(INSTALL) -e ".[dev]"
 	touch $@ .venv/app
+
+# The export extra gets its own environment, because its Lab extension fails in ordinary JupyterLab.
+.venv-export/ready: pyproject.toml requirements.txt constraints.txt
+	$(PYTHON) -m venv $(@D)
+	$(@D)/bin/python -m pip install --quiet -c constraints.txt -e ".[export]"
+	touch $@

@@ -6,6 +6,7 @@ and asks no package index or CDN for anything.
 
 import hashlib
 import json
+import re
 import shutil
 import subprocess
 import tarfile
@@ -75,7 +76,8 @@ def install(pyodide: Path, kernel_wheels: Path, target: Path) -> None:
     """Write Pyodide, the bundle, and a lock file that lists the bundle alone."""
     target.mkdir()
     for name in _RUNTIME:
-        shutil.copyfile(pyodide / name, target / name)
+        data = (pyodide / name).read_bytes()
+        (target / name).write_bytes(_without_static_blocks(data) if name.endswith(".js") else data)
     with zipfile.ZipFile(target / "bundle.zip", "w", zipfile.ZIP_DEFLATED) as bundle:
         for name, path in (*_dependencies(), *_own_files().items()):
             if path.suffix not in _LEFT_OUT and path.is_file():
@@ -94,6 +96,12 @@ def install(pyodide: Path, kernel_wheels: Path, target: Path) -> None:
         for at, name in enumerate(PRELOADED)
     }
     (target / _LOCK).write_text(json.dumps(lock), encoding="utf-8")
+
+
+def _without_static_blocks(script: bytes) -> bytes:
+    """Safari reads ``static{…}`` only from 16.4. Each of Pyodide's is one expression."""
+    block = rb"\bstatic\{((?:[^{};]|\{\})*)\}"
+    return re.sub(block, lambda it: b"static #at%d=(%s);" % (it.start(), it[1]), script)
 
 
 def _lock_entry(name: str, file: Path) -> dict[str, object]:

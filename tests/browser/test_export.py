@@ -1,20 +1,25 @@
 """The static site, from a plain file server, under a sub-path."""
 
+import os
+
 import pytest
 from playwright.sync_api import expect
 
 from haggis_core import learn
-from tests.browser.driving import Command, free_port, settle
+from tests.browser.driving import ROOT, Command, free_port, settle
 from tests.browser.test_course import click, solve
 from tests.browser.test_play_table import play_to_the_end
 
-pytestmark = pytest.mark.export
+#: `make test` makes this environment. It has the export extra, which would disturb JupyterLab.
+EXPORTER = ROOT / ".venv-export" / ("Scripts/haggis.exe" if os.name == "nt" else "bin/haggis")
 
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
+    if not EXPORTER.exists() and not os.environ.get("CI"):
+        pytest.skip("The export extra is not installed. Run: make test-export")
     root, port = tmp_path_factory.mktemp("www"), free_port()
-    with Command("haggis", "export", root / "school" / "games") as export:
+    with Command(str(EXPORTER), "export", root / "school" / "games") as export:
         export.printed("Site: ")
     with Command("python", "-m", "http.server", port, "-b", "127.0.0.1", "-d", root) as files:
         files.printed("Serving")

@@ -1,16 +1,22 @@
 """The built wheel, away from the checkout: the app, a live game, JupyterLab and a hub."""
 
 import os
+import re
 import subprocess
 import sys
 import sysconfig
 from pathlib import Path
 
+import nbformat
+import psutil
 import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from tests.browser.driving import PHONE, ROOT, Command, free_port, settle
+
+#: A hub's prefix for a user whose name needs escaping.
+USER = "/user/a%40b.org/"
 
 
 @pytest.fixture(scope="module")
@@ -35,10 +41,6 @@ def installed(tmp_path_factory):
     )
     (packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"), encoding="utf-8")
     assert str(home) in run(python, "-c", "import widgets; print(widgets.__file__)")
-    # The export extra brings an extension that is meant for JupyterLite and complains elsewhere.
-    settings = home / "config/labconfig/page_config.json"
-    settings.parent.mkdir(parents=True)
-    settings.write_text('{"disabledExtensions": {"@jupyterlite/pyodide-kernel-extension": true}}')
     shared = Path(sys.prefix)
     env = alone | {
         "JUPYTER_PATH": str(shared / "share/jupyter"),
@@ -50,22 +52,36 @@ def installed(tmp_path_factory):
     return lambda name, *words: Command(str(python.with_name(name)), *words, cwd=home, env=env)
 
 
-@pytest.fixture(scope="module")
-def lab(installed):
-    port = free_port()
+def start_lab(installed, port):
     options = [
         f"--port={port}",
         "--no-browser",
         "--allow-root",
-        "--ServerApp.base_url=/user/teacher/",
+        f"--ServerApp.base_url={USER}",
         "--IdentityProvider.token=secret",
         "--LabApp.news_url=None",
         "--LabApp.extension_manager=readonly",
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
     ]
-    with installed("haggis", "lab", "lessons", *options) as server:
-        server.printed("is running at")
-        yield f"http://127.0.0.1:{port}/user/teacher/"
+    return installed("haggis", "lab", "lessons", *options)
+
+
+@pytest.fixture(scope="module")
+def lab_server(installed):
+    with start_lab(installed, free_port()) as server:
+        yield server
+
+
+@pytest.fixture(scope="module")
+def lab(lab_server):
+    port = lab_server.printed(r"(?s)is running at.*?http://[^:]+:(\d+)/")
+    return f"http://127.0.0.1:{port}{USER}"
+
+
+def run_all(page):
+    expect(page.get_by_text("Python 3 (ipykernel) | Idle")).to_be_visible()
+    page.get_by_role("menuitem", name="Run", exact=True).click()
+    page.locator('.lm-Menu [data-command="runmenu:run-all"]').click()
 
 
 def test_a_lesson_is_a_page_of_its_own(installed, visit):
@@ -104,9 +120,7 @@ def test_players_join_a_live_game_and_are_dealt_in(installed, visit, tmp_path):
 
 def test_the_start_notebook_plays_in_jupyterlab(lab, visit):
     page = visit(f"{lab}lab/tree/00_start.ipynb?token=secret", wait=False)
-    expect(page.get_by_text("Python 3 (ipykernel) | Idle")).to_be_visible()
-    page.get_by_role("menuitem", name="Run", exact=True).click()
-    page.locator('.lm-Menu [data-command="runmenu:run-all"]').click()
+    run_all(page)
     hand = page.locator(".hg-screen:has(button[data-card])").first
     for card in ("7r", "8r", "J"):
         hand.locator(f'button[data-card="{card}"]').click()
@@ -116,7 +130,27 @@ def test_the_start_notebook_plays_in_jupyterlab(lab, visit):
     expect(page.locator(".hg-chart .main-svg").first).to_be_attached()
 
 
-def test_the_launcher_opens_the_app_under_a_prefix(lab, visit):
+def test_an_upload_past_jupyters_limit_on_a_message_is_answered(lab, visit):
+    page = visit("")
+    cells = [nbformat.v4.new_code_cell("from widgets import HostDesk\nHostDesk()")]
+    kernel = {"name": "python3", "display_name": "Python 3"}
+    notebook = nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel})
+    content = {"type": "notebook", "content": notebook}
+    assert page.request.put(f"{lab}api/contents/desk.ipynb?token=secret", data=content).ok
+    page.goto(f"{lab}lab/workspaces/desk/tree/desk.ipynb?token=secret")
+    run_all(page)
+
+    def upload(content):
+        file = {"name": "class.txt", "mimeType": "text/plain", "buffer": content}
+        page.get_by_label("Load a class list").set_input_files(file)
+
+    upload(b"x" * 11 * 2**20)
+    expect(page.locator(".hg-notice")).to_contain_text(re.compile(r"\d ?[kM]i?B"))
+    upload(b"North\nSouth\n")
+    expect(page.locator(".hg-screen").first).to_contain_text("South")
+
+
+def test_the_launcher_opens_the_app_under_a_prefix_and_on_no_port(lab, lab_server, visit):
     launcher = visit(f"{lab}lab/workspaces/new?reset&token=secret", wait=False)
     with launcher.context.expect_page() as opened:
         launcher.locator(".jp-LauncherCard", has_text="Haggis and Haggle").click()
@@ -129,3 +163,18 @@ def test_the_launcher_opens_the_app_under_a_prefix(lab, visit):
     expect(page.locator(".hg-chart .main-svg").first).to_be_attached()
     page.get_by_role("link", name="Rules", exact=True).click()
     expect(page.get_by_text("Sean Ross").first).to_be_visible()
+    if os.name == "posix":
+        (app,) = (child for child in lab_server.children() if "serve" in child.cmdline())
+        assert app.net_connections("inet") == []
+
+
+@pytest.mark.parametrize("end", ["terminate", "kill"])
+def test_ending_the_lab_command_ends_jupyterlab(installed, end):
+    port = free_port()
+    with start_lab(installed, port) as server:
+        server.printed("is running at")
+        command = psutil.Process(server.process.pid)
+        assert port in [each.laddr.port for each in command.net_connections()]
+        everything = [command, *server.children()]
+        getattr(command, end)()
+        assert psutil.wait_procs(everything, timeout=60)[1] == []

@@ -2,6 +2,7 @@
 
 import asyncio
 import io
+import json
 import re
 import signal
 import sys
@@ -17,8 +18,19 @@ from pypdf import PdfReader
 
 from benchmarks.visitor import Visitor
 from haggis_app.server import places
-from tests.browser.driving import DESKTOP, PHONE, Command, axe_findings, serve, settle, wait_until
+from tests.browser.driving import (
+    DESKTOP,
+    PHONE,
+    Command,
+    axe_findings,
+    free_port,
+    serve,
+    settle,
+    wait_until,
+)
+from tests.browser.test_course import click, solve
 from widgets.app.shell import DESTINATIONS
+from widgets.course.saved import KEY
 
 
 def fetch(url, **headers):
@@ -149,3 +161,16 @@ def test_a_full_class_is_told_and_gets_in_when_a_place_is_free(visit):
         expect(late.get_by_role("heading", name="The class is full")).to_be_visible()
         first.close()
         expect(late.get_by_label("Search the rules")).to_be_visible()
+
+
+def test_the_users_of_a_hub_who_share_a_browser_keep_their_own_progress(visit):
+    page = visit("")
+    port, stored = free_port(), {}
+    for user, level in (("a%40b.org", "singles.beat"), ("north", "sets.pair")):
+        with serve("--port", port, "--base-url", f"/user/{user}/haggis/") as server:
+            page.goto(f"{server.url()}#learn?level={level}")
+            solve(page, level, click)
+            stored = json.loads(page.evaluate("JSON.stringify(localStorage)"))
+            page.goto("about:blank")
+    solved = {key: list(json.loads(text)["levels"]) for key, text in stored.items() if KEY in key}
+    assert solved == {f"{KEY}@a@b.org": ["singles.beat"], f"{KEY}@north": ["sets.pair"]}
