@@ -104,7 +104,8 @@ def lab(words: tuple[str, ...]) -> None:
     click.echo(f"Notebooks: {folder.resolve()} ({added} added, none overwritten)")
     os.chdir(folder)
     # In this process, so that whatever ends the command ends JupyterLab.
-    LabApp.launch_instance(["--LabApp.default_url=/lab/tree/00_start.ipynb", *words[named:]])
+    options = ["--LabApp.default_url=/lab/tree/00_start.ipynb", *words[named:]]
+    LabApp.launch_instance(options)  # type: ignore[no-untyped-call]
 
 
 @main.command()
