@@ -10,8 +10,7 @@ from haggis_core.haggis.combinations import Suggestion, Verdict, explain, offere
 from haggis_core.haggis.game import Game
 from haggis_core.haggis.ladder import BOMBS
 from haggis_core.haggis.record import Record
-from haggis_core.haggis.round import Round
-from haggis_core.haggis.view import View
+from haggis_core.haggis.round import Round, View
 
 __all__ = [
     "BOMBS",

@@ -1,11 +1,12 @@
-"""One deal, from the first lead to the score."""
+"""One deal, from the first lead to the score: as it is, and as one seat sees it."""
 
 from __future__ import annotations
 
 import random
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields
 from functools import reduce
+from itertools import islice
 from typing import TypeVar
 
 from haggis_core import drawing
@@ -13,11 +14,13 @@ from haggis_core.errors import IllegalMove, NotationError, Refusal
 from haggis_core.haggis import bits, display, faults, generate, scoring, words
 from haggis_core.haggis.cards import Cards, Combination, Hand, Move, PlayLike, playable
 from haggis_core.haggis.combinations import Verdict
+from haggis_core.haggis.history import History, history_lines
 from haggis_core.haggis.notation import as_given
+from haggis_core.haggis.public import Event, Exit, Public, Trick, Turn, table_of
 from haggis_core.haggis.rules import TableRules
-from haggis_core.haggis.view import Event, Exit, Public, Trick, Turn, View, table_of
 
 T = TypeVar("T")
+_DEALT_NUMBERS = bits.HAND_SIZE - bits.WILDS.bit_count()
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -181,18 +184,115 @@ class Round(Public):
         return drawing.panel(*seats, ending)
 
 
+@dataclass(frozen=True, kw_only=True, repr=False)
+class View(Public):
+    """All that one seat may know. Bots and the coach are given nothing else.
+
+    >>> view = Round.deal(players=2, seed=1).view(0)
+    >>> view.counts, len(view.unseen)
+    ((17, 17), 22)
+    """
+
+    seat: int
+    hand: Hand
+    counts: tuple[int, ...]  # cards in each hand, wilds included
+    wilds: tuple[Hand, ...]  # face up in front of each seat
+
+    @classmethod
+    def from_table(
+        cls,
+        hand: Cards,
+        plays: str | Iterable[PlayLike] = (),
+        players: int = 2,
+        seat: int = 0,
+        leader: int = 0,
+        cards: int = bits.HAND_SIZE,
+        tournament: bool = False,
+    ) -> View:
+        """The position at a real table, from the seat's hand now and every move so far.
+
+        ``cards`` is how many each player was dealt. A history that cannot have happened raises a
+        `Refusal` that names the move.
+
+        >>> View.from_table("7r 8r 9r 2g J Q K", ["3b", "5g"], cards=8)
+        <View of seat 0: 2g 7r 8r 9r J Q K; cards held (7, 7)>
+        """
+        rules = TableRules(players, bool(tournament))
+        told = History(rules, seat, playable(hand), cards)
+        now = start(rules, ["J"] * players, "", leader)
+        for number, move in enumerate(history_lines(plays), start=1):
+            event, stand_ins = told.read(now, number, move)
+            now = now._with(hands=stand_ins).apply(event)
+        return now._with(hands=told.hands(now)).view(seat)
+
+    def sample(self, seed: int | str = 1) -> Round:
+        """A whole round that agrees with this view, with the unseen cards dealt by the seed.
+
+        >>> view = Round.deal(seed=1).view(0)
+        >>> view.sample(seed=2).view(0) == view
+        True
+        """
+        cards = iter(_in_random_order(self.unseen.mask, f"sample {seed}"))
+        dealt = []
+        for seat, wilds in enumerate(self.wilds):
+            held = self.hand.mask
+            if seat != self.seat:
+                held = wilds.mask | sum(islice(cards, self.counts[seat] - len(wilds)))
+            dealt.append(Hand.from_mask(held | self.played(seat).mask))
+        aside = self.rules.deck.bit_count() - _DEALT_NUMBERS * self.players
+        haggis = Hand.from_mask(sum(islice(cards, aside)))
+        return reduce(Round.apply, self.log, start(self.rules, dealt, haggis, self.leader))
+
+    @property
+    def unseen(self) -> Hand:
+        """The number cards that this seat has neither held nor seen played: the card counter."""
+        played = sum(self.played(seat).mask & bits.NUMBERS for seat in range(self.players))
+        seen, deck = self.hand.mask | played, self.rules.deck
+        hidden = sum(self.counts) - sum(map(len, self.wilds)) - len(self.hand - self.hand.wilds)
+        if seen & bits.NUMBERS & ~deck or (deck & ~seen).bit_count() < hidden:
+            deck = bits.NUMBERS  # a made-up position for two may use all five suits
+        return Hand.from_mask(deck & ~seen)
+
+    def legal_moves(self) -> list[Move]:
+        """Every move open to this seat; none when it is another's turn."""
+        return self._legal_moves(self.hand) if self.seat == self.to_act else []
+
+    def check(self, move: PlayLike) -> Verdict:
+        """Whether this seat may make the move now, and why. Raises `NotationError`."""
+        if self.seat != self.to_act and not self.is_over:
+            return Verdict(False, "It is another player's turn; wait.", "haggis.trick.turn")
+        return self._check(self.hand, move)
+
+    def move(self, move: PlayLike) -> Move:
+        """The legal move that some text or cards mean; raises as `Round.play` does."""
+        if self.seat != self.to_act:
+            self.check(move)._enforce()
+        return self._resolve(self.hand, move)
+
+    def __repr__(self) -> str:
+        return f"<View of seat {self.seat}: {self.hand}; cards held {self.counts}>"
+
+    def _repr_html_(self) -> str:
+        shown = [self.hand if seat == self.seat else wilds for seat, wilds in enumerate(self.wilds)]
+        seats = map(self._seat_html, range(self.players), shown, self.counts)
+        return drawing.panel(*seats, self._table_html())
+
+
 def _replaced(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
     return (*items[:index], item, *items[index + 1 :])
 
 
 def shuffled(rules: TableRules, seed: int | str, leader: int) -> Round:
     """`Round.deal` under a table's rules."""
+    deck = iter(_in_random_order(rules.deck, f"haggis {seed}"))
+    hands = [sum(islice(deck, _DEALT_NUMBERS)) | bits.WILDS for _ in range(rules.players)]
+    return start(rules, [Hand.from_mask(hand) for hand in hands], Hand.from_mask(sum(deck)), leader)
+
+
+def _in_random_order(cards: int, seed: str) -> list[int]:
     # Of the random module's methods, only random() is promised never to change.
-    chance = random.Random(f"haggis {seed}")
-    deck = sorted(bits.each(rules.deck), key=lambda _: chance.random())
-    hands = [sum(deck[14 * seat : 14 * seat + 14]) | bits.WILDS for seat in range(rules.players)]
-    haggis = Hand.from_mask(sum(deck[14 * rules.players :]))
-    return start(rules, [Hand.from_mask(hand) for hand in hands], haggis, leader)
+    chance = random.Random(seed)
+    return sorted(bits.each(cards), key=lambda _: chance.random())
 
 
 def start(rules: TableRules, hands: Sequence[Cards], haggis: Cards, leader: int) -> Round:

@@ -9,7 +9,7 @@ from haggis_core import drawing
 from haggis_core.errors import Refusal
 from haggis_core.haggis import display
 from haggis_core.haggis.cards import Card, Hand
-from haggis_core.haggis.view import Public
+from haggis_core.haggis.public import Public
 from haggis_core.text import counted, quoted
 
 PER_CARD = 5

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from haggis_core import haggis
 from haggis_core.haggis import words
 from haggis_core.haggis.combinations import narrowed
-from haggis_core.haggis.view import Event, Trick
+from haggis_core.haggis.public import Event, Trick
 from haggis_core.learn.scene import NAMES, Feedback, Line, Shown, does, named, whom
 from haggis_core.text import counted
 

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from haggis_core import haggis
 from haggis_core.errors import Refusal
-from haggis_core.haggis.view import BETS, Event
+from haggis_core.haggis.public import BETS, Event
 from haggis_core.learn import goals
 from haggis_core.learn.predicate import Goal
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from haggis_core import haggis
 from haggis_core.haggis import words
 from haggis_core.haggis.combinations import options_text
-from haggis_core.haggis.view import Event, Public
+from haggis_core.haggis.public import Event, Public
 from haggis_core.text import counted, listing
 
 

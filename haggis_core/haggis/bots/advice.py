@@ -5,7 +5,8 @@ from haggis_core.haggis.bits import BOMB, CARDS, KEY_SHIFT, WILDS, size
 from haggis_core.haggis.bots import planner
 from haggis_core.haggis.bots.base import fewest_rival_cards
 from haggis_core.haggis.cards import Hand, Move
-from haggis_core.haggis.view import View, table_of
+from haggis_core.haggis.public import table_of
+from haggis_core.haggis.round import View
 from haggis_core.text import counted, listing
 
 

@@ -14,9 +14,8 @@ from haggis_core.haggis.bots import Bot, bot
 from haggis_core.haggis.bots.world import margin
 from haggis_core.haggis.cards import PlayLike
 from haggis_core.haggis.notation import as_given
-from haggis_core.haggis.round import Round
+from haggis_core.haggis.round import Round, View
 from haggis_core.haggis.rules import TableRules
-from haggis_core.haggis.view import View
 
 Player: TypeAlias = str | Bot | type[Bot] | Callable[[View], PlayLike]
 MAX_DEALS = 100_000

@@ -4,8 +4,9 @@ import random
 from abc import ABC, abstractmethod
 
 from haggis_core.haggis.cards import Move, PlayLike
+from haggis_core.haggis.public import table_of
+from haggis_core.haggis.round import View
 from haggis_core.haggis.scoring import PER_CARD
-from haggis_core.haggis.view import View, table_of
 
 
 class Bot(ABC):

@@ -13,8 +13,8 @@ from haggis_core.haggis.bots.base import chance_for
 from haggis_core.haggis.bots.planner import Plan, plan
 from haggis_core.haggis.bots.search import Search, difference
 from haggis_core.haggis.cards import Move, PlayLike, plays_html
-from haggis_core.haggis.round import Round
-from haggis_core.haggis.view import Event, View
+from haggis_core.haggis.public import Event
+from haggis_core.haggis.round import Round, View
 
 DEALS = 96  # fresh deals on which a move is compared with the coach's own
 NOISE = 2.5  # standard errors within which the coach says nothing

@@ -2,7 +2,7 @@
 
 from haggis_core.haggis.bots.base import BuiltIn, chance_for
 from haggis_core.haggis.bots.search import Search
-from haggis_core.haggis.view import View
+from haggis_core.haggis.round import View
 
 BET_DEALS = 100
 # With three players the imagined rounds are too sure. Their odds are tempered by this logistic fit.

@@ -11,7 +11,8 @@ from haggis_core.haggis.bots import planner, policy, solver
 from haggis_core.haggis.bots.planner import Split
 from haggis_core.haggis.bots.world import OptionCache, World
 from haggis_core.haggis.cards import Move
-from haggis_core.haggis.view import Event, View, table_of
+from haggis_core.haggis.public import Event, table_of
+from haggis_core.haggis.round import View
 
 SHORTLIST = 8
 EXACT_CARDS = 8  # with two players and no more cards than this, each deal is solved exactly

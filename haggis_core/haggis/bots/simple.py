@@ -4,7 +4,7 @@ from haggis_core.haggis import bits, generate
 from haggis_core.haggis.bits import KEY_SHIFT, NUMBERS, PASS, WILDS, is_bomb, points, size
 from haggis_core.haggis.bots import planner
 from haggis_core.haggis.bots.base import BuiltIn, chance_for, fewest_rival_cards
-from haggis_core.haggis.view import View
+from haggis_core.haggis.round import View
 
 HOPELESS = 12  # the planner's cost of a play that can never win a trick
 

@@ -7,9 +7,9 @@ from haggis_core.haggis import bits, generate
 from haggis_core.haggis.bits import BOMB, CARDS, KEY_SHIFT, NUMBERS, PASS
 from haggis_core.haggis.bots import planner
 from haggis_core.haggis.cards import Move
+from haggis_core.haggis.public import table_of
 from haggis_core.haggis.round import Round
 from haggis_core.haggis.scoring import PER_CARD
-from haggis_core.haggis.view import table_of
 
 MAX_CARDS = 24
 MAX_POSITIONS = 400_000

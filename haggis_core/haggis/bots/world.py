@@ -12,8 +12,8 @@ from haggis_core.haggis import bits
 from haggis_core.haggis.bits import BOMB, KEY_SHIFT
 from haggis_core.haggis.bots.planner import Split
 from haggis_core.haggis.bots.policy import CARD_BAND, POT_BAND, WILD_BAND, Context, Option, Policy
+from haggis_core.haggis.public import Public, table_of
 from haggis_core.haggis.scoring import PER_CARD, bet_points
-from haggis_core.haggis.view import Public, table_of
 
 OptionCache = dict[tuple[Split, int, int], list[Option]]
 

@@ -11,7 +11,7 @@ from haggis_core.errors import Refusal
 from haggis_core.haggis import words
 from haggis_core.haggis.bots import advice
 from haggis_core.haggis.combinations import options_text
-from haggis_core.haggis.view import Event
+from haggis_core.haggis.public import Event
 from haggis_core.learn import goals, narration
 from haggis_core.learn.kinds.plays import hint_at
 from haggis_core.learn.positions import position_after

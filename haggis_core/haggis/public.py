@@ -1,11 +1,10 @@
-"""What everyone at the table can see, and what one seat can see."""
+"""What everyone at the table can see."""
 
 import re
 from dataclasses import dataclass
 from itertools import repeat
 from typing import NamedTuple
 
-from haggis_core import drawing
 from haggis_core.errors import NotationError
 from haggis_core.haggis import bits, display, faults, generate, mends, notation
 from haggis_core.haggis.cards import Card, Combination, Hand, Move, PlayLike, combination
@@ -132,7 +131,7 @@ class Public(State):
         return _moves([*plays, bits.PASS] if self.trick else plays)
 
     def _check(self, hand: Hand, move: PlayLike) -> Verdict:
-        simple = _pass_or_gift(move)
+        simple = pass_or_gift(move)
         if self.is_over:
             return Verdict(False, "The round is over; deal the next one.", "haggis.out.end")
         if self.must_give or (simple and not simple.is_pass):
@@ -161,7 +160,7 @@ class Public(State):
         if not isinstance(move, str | Move | Combination | Hand):
             move = notation.texts(move)  # an iterator can be read only once
         self._check(hand, move)._enforce()
-        return _pass_or_gift(move) or Move(combination(move, self.table).raw)
+        return pass_or_gift(move) or Move(combination(move, self.table).raw)
 
     def _seat_html(self, seat: int, shown: Hand, count: int) -> str:
         facts = [counted(count, "card"), f"{counted(self.captured[seat], 'point')} captured"]
@@ -183,7 +182,7 @@ def table_of(state: Public) -> int:
     return state.trick[-1].combination.key if state.trick else 0
 
 
-def _pass_or_gift(move: PlayLike) -> Move | None:
+def pass_or_gift(move: PlayLike) -> Move | None:
     """The pass or the gift that this is, if it is one."""
     if isinstance(move, Move):
         return move if move.raw <= 0 else None
@@ -202,53 +201,3 @@ def _moves(raws: list[int]) -> list[Move]:
     made = list(map(object.__new__, repeat(Move, len(raws))))
     any(map(vars(Move)["raw"].__set__, made, raws))
     return made
-
-
-@dataclass(frozen=True, kw_only=True, repr=False)
-class View(Public):
-    """All that one seat may know. Bots and the coach are given nothing else.
-
-    >>> from haggis_core.haggis import Round
-    >>> view = Round.deal(players=2, seed=1).view(0)
-    >>> view.counts, len(view.unseen)
-    ((17, 17), 22)
-    """
-
-    seat: int
-    hand: Hand
-    counts: tuple[int, ...]  # cards in each hand, wilds included
-    wilds: tuple[Hand, ...]  # face up in front of each seat
-
-    @property
-    def unseen(self) -> Hand:
-        """The number cards that this seat has neither held nor seen played: the card counter."""
-        played = sum(self.played(seat).mask & bits.NUMBERS for seat in range(self.players))
-        seen, deck = self.hand.mask | played, self.rules.deck
-        hidden = sum(self.counts) - sum(map(len, self.wilds)) - len(self.hand - self.hand.wilds)
-        if seen & bits.NUMBERS & ~deck or (deck & ~seen).bit_count() < hidden:
-            deck = bits.NUMBERS  # a made-up position for two may use all five suits
-        return Hand.from_mask(deck & ~seen)
-
-    def legal_moves(self) -> list[Move]:
-        """Every move open to this seat; none when it is another's turn."""
-        return self._legal_moves(self.hand) if self.seat == self.to_act else []
-
-    def check(self, move: PlayLike) -> Verdict:
-        """Whether this seat may make the move now, and why. Raises `NotationError`."""
-        if self.seat != self.to_act and not self.is_over:
-            return Verdict(False, "It is another player's turn; wait.", "haggis.trick.turn")
-        return self._check(self.hand, move)
-
-    def move(self, move: PlayLike) -> Move:
-        """The legal move that some text or cards mean; raises as `Round.play` does."""
-        if self.seat != self.to_act:
-            self.check(move)._enforce()
-        return self._resolve(self.hand, move)
-
-    def __repr__(self) -> str:
-        return f"<View of seat {self.seat}: {self.hand}; cards held {self.counts}>"
-
-    def _repr_html_(self) -> str:
-        shown = [self.hand if seat == self.seat else wilds for seat, wilds in enumerate(self.wilds)]
-        seats = map(self._seat_html, range(self.players), shown, self.counts)
-        return drawing.panel(*seats, self._table_html())
