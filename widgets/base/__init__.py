@@ -2,5 +2,7 @@
 
 from widgets.base.actions import action
 from widgets.base.screen import Screen
+from widgets.base.traits import Panels, SameAs, result
+from widgets.base.widget import redraws
 
-__all__ = ["Screen", "action"]
+__all__ = ["Panels", "SameAs", "Screen", "action", "redraws", "result"]

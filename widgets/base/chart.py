@@ -7,6 +7,7 @@ from typing import Any
 import traitlets
 
 from widgets.base.screen import Screen
+from widgets.base.traits import SameAs
 
 
 class Chart(Screen):
@@ -19,10 +20,11 @@ class Chart(Screen):
 
     template = "base/chart.html"
     figure = traitlets.Any()
+    value = SameAs("figure")
 
-    def __init__(self, figure: Any) -> None:
-        super().__init__()
-        self.figure = figure
+    def __init__(self, figure: Any = None, **keywords: Any) -> None:
+        super().__init__(**keywords)
+        self.figure = {"data": []} if figure is None else figure
         self.refresh()
 
     def context(self) -> Mapping[str, object]:

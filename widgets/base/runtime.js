@@ -100,6 +100,7 @@ function render({ model, el, host, signal }) {
   page.addStyles(styles);
   if (route && !document.documentElement.dataset.hgTheme) page.followTheme();
   el.innerHTML = '<div class="hg" data-lm-suppress-shortcuts="true"><div class="hg-screen" tabindex="-1"></div></div>';
+  el.classList.add("hg-host");
   document.getElementById("hg-splash")?.remove();
   const root = el.querySelector(".hg-screen");
   const find = (selector) => [...root.querySelectorAll(selector)].filter((node) => node.closest(".hg-screen") === root);

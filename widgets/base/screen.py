@@ -1,14 +1,12 @@
 """The base of every screen: Python renders HTML, and the page reports what the person did."""
 
 import logging
-import threading
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any, ClassVar, TypeVar
 from urllib.parse import parse_qsl, urlencode
 
-import anywidget
 import traitlets
 
 from haggis_core.clauses import clause
@@ -16,6 +14,7 @@ from haggis_core.errors import Refusal
 from widgets.base import sources
 from widgets.base.actions import action, bind
 from widgets.base.templates import render
+from widgets.base.widget import Widget
 
 Part = TypeVar("Part")
 
@@ -24,7 +23,7 @@ _MOST_UPLOADED = 16_000_000  # bytes; more than any screen's own limit
 _FAULT = "Something went wrong on our side. Try again, or reload the page."
 
 
-class Screen(anywidget.AnyWidget):
+class Screen(Widget):
     """One long-lived widget that redraws after each action and each change of a public trait.
 
     A subclass names its template and styles, supplies ``context``, marks methods with
@@ -46,10 +45,8 @@ class Screen(anywidget.AnyWidget):
     _address = traitlets.Unicode().tag(sync=True)
     _ack = traitlets.Unicode().tag(sync=True)
 
-    def __init__(self, *, routed: bool = False) -> None:
+    def __init__(self, *, routed: bool = False, **keywords: Any) -> None:
         """``routed`` lets the screen read and write the page's address."""
-        self._lock = threading.RLock()
-        self._acting = False
         self._drawn = ""
         self._notice: dict[str, object] = {}
         self._notices = 0
@@ -63,9 +60,8 @@ class Screen(anywidget.AnyWidget):
             "route": self.route if routed else "",
             "storage": list(self.storage_keys),
         }
-        super().__init__(_setup=setup)
+        super().__init__(_setup=setup, **keywords)
         self.on_msg(self._receive)
-        self.observe(self._trait_changed)
 
     def add_part(self, name: str, part: Part) -> Part:
         """Own a part, whose actions a template then calls as ``on("name.action")``."""
@@ -109,12 +105,12 @@ class Screen(anywidget.AnyWidget):
         """Take the sentence down, because it no longer holds."""
         self._notice = {}
 
-    def refresh(self) -> None:
-        """Redraw. Safe from any thread, and sends nothing if nothing has changed."""
-        with self._lock, self.hold_sync():
-            body = render(self.template, **self.context())
+    def _draw(self) -> None:
+        with self.hold_sync():
+            body = render(self.template, **{"panels": self.panels, **self.context()})
             shown = clause(self._clause) if self._clause else None
-            self._drawn = render("base/frame.html", body=body, notice=self._notice, clause=shown)
+            over = {"notice": self._notice, "clause": shown, "unread": self._unread.values()}
+            self._drawn = render("base/frame.html", body=body, **over)
             self._html = str(self._drawn)
             params = self.address()
             query = urlencode(params or {})
@@ -153,11 +149,6 @@ class Screen(anywidget.AnyWidget):
             if self.route in ("*", route):
                 self.on_address(route, dict(parse_qsl(query, keep_blank_values=True)))
 
-    def _trait_changed(self, change: Mapping[str, Any]) -> None:
-        own = not change["name"].startswith("_") and change["name"] not in ("comm", "layout")
-        if own and self._drawn and not self._acting:
-            self.refresh()
-
     def _receive(self, _widget: object, message: object, buffers: Sequence[bytes]) -> None:
         match message:
             case {"want": "plotly"}:
@@ -170,6 +161,7 @@ class Screen(anywidget.AnyWidget):
                     if self._is_new(view, number) and "action" in rest:
                         self._act(rest, buffers)
                     self._ack = f"{view}:{number}"
+                self._tell_observers()
 
     def _is_new(self, view: str, number: int) -> bool:
         """Each view numbers its messages, so that one which arrives twice acts once."""
@@ -186,10 +178,10 @@ class Screen(anywidget.AnyWidget):
             self._upload.clear()
         if not message.get("unprompted") and message["action"] != "_show_clause":
             self.clear_notice()
-        self._acting = True
-        self._attempt(lambda: bind({"": self, **self._parts}, message["action"], arguments)())
-        self._acting = False
-        self._attempt(self.refresh)
+            self._unread.clear()
+        with self._without_redrawing():
+            self._attempt(lambda: bind({"": self, **self._parts}, message["action"], arguments)())
+        self._attempt(self._draw)
 
     def _attempt(self, step: Callable[[], None]) -> None:
         """Run a step so that a refusal becomes a notice, and no traceback reaches the page."""

@@ -4,14 +4,13 @@ from __future__ import annotations
 
 from typing import Any
 
-import traitlets
-
 from haggis_core import IllegalMove, haggis
 from haggis_core.haggis import faults
 from haggis_core.haggis.cards import Cards, PlayLike, playable
+from widgets.base.traits import Notated
 
 
-class HandTrait(traitlets.TraitType[haggis.Hand, Cards]):
+class HandTrait(Notated[haggis.Hand, Cards]):
     """At most one player's worth of cards."""
 
     default_value = haggis.Hand()
@@ -20,7 +19,7 @@ class HandTrait(traitlets.TraitType[haggis.Hand, Cards]):
         return playable(value)
 
 
-class PlayTrait(traitlets.TraitType[haggis.Combination | None, PlayLike | None]):
+class PlayTrait(Notated[haggis.Combination | None, PlayLike | None]):
     """One combination, or ``None``."""
 
     default_value = None
