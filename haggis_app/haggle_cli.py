@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from haggis_app import bundled
-from haggis_app.commands import NO_BROWSER, PORT, Commands
+from haggis_app.commands import ADDRESS, NO_BROWSER, PORT, Commands
 from haggis_app.importing import COUNT_COLUMN, accept, reading_options
 from haggis_core import haggle
 from haggis_core.errors import Refusal
@@ -179,6 +179,7 @@ def check(file: str, players: int, seed: int) -> None:
 @PORT
 @NO_BROWSER
 @click.option("--lan", is_flag=True, help="Let phones on this network join.")
+@ADDRESS
 @click.option("--players", type=click.IntRange(1, 200), help="Warm up a place for so many phones.")
 @click.option(
     "--data",
@@ -186,7 +187,12 @@ def check(file: str, players: int, seed: int) -> None:
     help="Keep the games here. Default: your user data folder.",
 )
 def host(
-    port: int | None, no_browser: bool, lan: bool, players: int | None, data: Path | None
+    port: int | None,
+    no_browser: bool,
+    lan: bool,
+    address: str | None,
+    players: int | None,
+    data: Path | None,
 ) -> None:
     """Open the host's desk, for a game on paper or on phones."""
     from haggis_app.server import Server
@@ -194,10 +200,11 @@ def host(
     from haggis_host.storage import Store
 
     store = Store(data)
-    server = Server(port, lan)
-    hosting.open_lobby(store, lan)
+    server = Server(port, lan, address=address)
+    hosting.open_lobby(store, server.lan)
     store.close()
-    os.environ.update(hosting.environment(store, server.shared_url, players))
+    first, *others = server.shared_urls
+    os.environ.update(hosting.environment(store, first, players, others))
     desk = f"{server.local_url}#host?key={store.secret}"
 
     def announce() -> None:
@@ -208,6 +215,6 @@ def host(
     server.run(
         bundled.HOST,
         announce=announce,
-        visitors=1 + (players or (hosting.USUAL_CLASS if lan else 0)),
+        visitors=1 + (players or (hosting.USUAL_CLASS if server.lan else 0)),
         open_url=None if no_browser else desk,
     )

@@ -1,13 +1,19 @@
 import json
+import os
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 from click.testing import CliRunner
 from pypdf import PdfReader
 
 from haggis_app.haggle_cli import main
+from haggis_app.server import Server
+from haggis_app.serving import network
 from haggis_core import haggle
+from haggis_host import hosting
+from tests.app.test_network import plug_in
 
 LINES = "Friday\nNörth: 4y 3b 2o 1w\nSouth: 5b\nEast: 7y\n"
 
@@ -109,3 +115,24 @@ def test_a_preview_of_a_class_list_writes_no_kit(run, tmp_path):
     flags = ("--names", "-", "--out", "k.pdf", "--preview", "--name-column", "B")
     done = run("kit", *flags, input="Name,Team\nIo,North\nJo,South")
     assert "Row 3: South" in done.stdout and not (tmp_path / "k.pdf").exists()
+
+
+@pytest.mark.parametrize(
+    ("option", "hosts"),
+    [
+        (["--lan"], ("192.0.2.7", "192.0.2.8")),
+        (["--address", "192.0.2.8"], ("192.0.2.8", "192.0.2.7")),
+    ],
+)
+def test_the_desk_is_offered_every_address_the_chosen_one_first(
+    monkeypatch, tmp_path, option, hosts
+):
+    plug_in(monkeypatch, ("wlan0", "192.0.2.7"), ("eth0", "192.0.2.8"))
+    held = SimpleNamespace(getsockname=lambda: ("", 8866))
+    monkeypatch.setattr(network, "listen", lambda port, lan: [held] * lan)
+    monkeypatch.setattr(Server, "run", lambda *_, announce, **__: announce())
+    monkeypatch.setattr(os, "environ", dict(os.environ))
+    result = CliRunner().invoke(main, ["host", "--data", str(tmp_path), *option])
+    urls = [f"http://{host}:8866/" for host in hosts]
+    assert result.stdout.startswith(f"Players: {urls[0]}\n")
+    assert hosting.settings()[0] == urls
