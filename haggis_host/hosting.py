@@ -6,7 +6,8 @@ import time
 from collections.abc import Sequence
 
 from haggis_core.haggle import ORIGINAL
-from haggis_host.games import DamagedGame, Game, Games, fresh_seed
+from haggis_host.game import DamagedGame, Game
+from haggis_host.games import Games, fresh_seed
 from haggis_host.storage import DATA_VARIABLE, Store
 
 USUAL_CLASS = 30

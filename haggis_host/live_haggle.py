@@ -9,7 +9,8 @@ from typing import NamedTuple
 from haggis_core.errors import IllegalMove
 from haggis_core.haggle import Result, RuleSet, score
 from haggis_core.haggle.market import Market, SeatView, bot_turns, log
-from haggis_host.games import Game, Games, reading
+from haggis_host.game import Game, reading
+from haggis_host.games import Games
 from haggis_host.rooms.room import Room
 from haggis_host.storage import Store
 from haggis_host.timer import Timer

@@ -11,7 +11,7 @@ from haggis_core.figures import GAIN, GOLD, chart_text
 from haggis_core.haggle import Result
 from haggis_core.haggle.market import Offer, Player
 from haggis_core.text import counted, shortened
-from haggis_host.games import Game
+from haggis_host.game import Game
 from haggis_host.live_haggle import LiveHaggle
 from haggis_host.paper.report import Section
 from haggis_host.storage import Store

@@ -4,7 +4,8 @@ import threading
 from collections.abc import Callable
 
 from haggis_core.errors import Refusal
-from haggis_host.games import Game, Games
+from haggis_host.game import Game
+from haggis_host.games import Games
 from haggis_host.storage import StorageError
 
 #: The most rows that a list shows. The exports have them all.

@@ -12,7 +12,8 @@ from haggis_core.haggle.sheets.reading import Choices
 from haggis_core.names import clean_name
 from haggis_host import hosting
 from haggis_host.addresses import Addresses
-from haggis_host.games import Game, Games, fresh_seed
+from haggis_host.game import Game
+from haggis_host.games import Games, fresh_seed
 from haggis_host.rooms.watcher import Watcher
 from haggis_host.storage import StorageError, Store
 from widgets.base import Screen, action

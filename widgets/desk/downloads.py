@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from haggis_host.games import Game
+from haggis_host.game import Game
 
 _TYPES = {
     "csv": "text/csv",

@@ -9,7 +9,7 @@ from haggis_core.haggle.sheets.collector import MAX_BYTES
 from haggis_core.haggle.sheets.lines import begin_line, read_hand, split_line
 from haggis_core.names import MAX_NAME, clean_name, name_key
 from haggis_core.text import counted, listing, quoted, shortened
-from haggis_host.games import Game
+from haggis_host.game import Game
 from widgets.base import action
 from widgets.desk.current import MOST_ROWS, CurrentGame
 from widgets.desk.matching import Roster, has_names

@@ -7,7 +7,7 @@ from collections.abc import Collection, Mapping
 from haggis_core.haggle.sheets import SheetError
 from haggis_core.names import name_key
 from haggis_core.text import quoted
-from haggis_host.games import Game
+from haggis_host.game import Game
 
 _NUMBER = re.compile(r"(?:envelope|no\.?|#)? ?([1-9]\d{0,3})")
 

@@ -12,7 +12,8 @@ from haggis_core.haggle.rulesets.rules import MAX_FILE
 from haggis_core.haggle.sheets.collector import MAX_BYTES
 from haggis_core.text import counted, quoted
 from haggis_host.class_list import read_class_list
-from haggis_host.games import DamagedGame, Games, fresh_seed
+from haggis_host.game import DamagedGame
+from haggis_host.games import Games, fresh_seed
 from widgets.base import action
 from widgets.desk.preview import Preview
 

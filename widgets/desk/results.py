@@ -2,7 +2,7 @@
 
 from haggis_core.errors import Refusal
 from haggis_host import live_report
-from haggis_host.games import Game
+from haggis_host.game import Game
 from haggis_host.paper import exports, report
 from widgets.base import action
 from widgets.desk.current import MOST_ROWS, CurrentGame

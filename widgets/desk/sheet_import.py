@@ -10,7 +10,7 @@ from haggis_core.haggle.sheets.collector import Collector
 from haggis_core.haggle.sheets.reader import read_sheet
 from haggis_core.haggle.sheets.reading import Choices
 from haggis_core.text import listing, quoted
-from haggis_host.games import Game
+from haggis_host.game import Game
 from widgets.base import action
 from widgets.desk.matching import Roster, has_names
 from widgets.desk.preview import Preview

@@ -1,6 +1,6 @@
 """The desk's tabs: which a game has, and which it opens on."""
 
-from haggis_host.games import Game
+from haggis_host.game import Game
 
 _LABELS = {
     "new": "New game",

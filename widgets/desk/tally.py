@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from haggis_core.haggle import Colour, Envelope
 from haggis_core.names import name_key
 from haggis_core.text import counted, listing
-from haggis_host.games import Game
+from haggis_host.game import Game
 from widgets.desk.matching import has_names
 
 
