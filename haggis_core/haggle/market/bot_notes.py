@@ -17,7 +17,7 @@ def proposing(give: Bundle, want: Bundle, rng: random.Random) -> str:
     elif want.peeks:
         lines = ["I'll pay to learn a rule.", "I'm trading blind. Show me a rule?"]
     elif give.peeks:
-        lines = ["I know something you may not.", f"A secret, for my {wanted} pile."]
+        lines = ["I know something you may not.", f"I'll show you a rule, since I need {wanted}."]
     elif give.cards.size > want.cards.size:
         lines = [f"Two for one: I really need {wanted}."]
     else:
@@ -44,14 +44,15 @@ def declining(judge: Appraiser, offer: Offer, rng: random.Random) -> str:
         return "I've seen that rule already."
     if offer.want.cards.size:
         colour = _commonest(offer.want.cards)
-        return rng.choice([f"I'd rather keep my {colour}.", f"My {colour} is worth more to me."])
+        return rng.choice([f"I'd rather keep my {colour}.", f"I value my {colour} more."])
     return "My secrets are worth more than that."
 
 
 def cannot(view: SeatView, offer: Offer) -> str:
     """Why the trade is impossible."""
     if colour := _short_of(view, offer):
-        return f"I don't have {'enough' if view.cards[colour] else 'any'} {colour}."
+        amount = "enough" if view.cards[colour] else "any"
+        return f"I don't have {amount} {_called(view.cards, colour)}."
     if any(number not in view.holds for number in offer.want.rules + offer.want.peeks):
         return "I have no such rule to show you."
     return "You have nothing like that for me any more."
@@ -60,11 +61,12 @@ def cannot(view: SeatView, offer: Offer) -> str:
 def countering(view: SeatView, offer: Offer, give: Bundle, want: Bundle) -> str:
     """What the bot would change."""
     if colour := _short_of(view, offer):
-        return f"I'm short of {colour}. How about this?"
+        return f"I'm short of {_called(view.cards, colour)}. How about this?"
     if want != offer.give:
         return f"Not enough. Add {(want.cards - offer.give.cards).words} and it's a deal."
     kept = next(name for name in give.cards if give.cards[name] < offer.want.cards[name])
-    return f"I need my {kept}. How about this?"
+    some = "some of " if give.cards[kept] else ""
+    return f"I need {some}my {_called(view.cards, kept)}. How about this?"
 
 
 def _short_of(view: SeatView, offer: Offer) -> str:
@@ -72,4 +74,10 @@ def _short_of(view: SeatView, offer: Offer) -> str:
 
 
 def _commonest(cards: Hand) -> str:
-    return max(cards, key=lambda colour: cards[colour])
+    return _called(cards, max(cards, key=lambda colour: cards[colour]))
+
+
+def _called(cards: Hand, name: str) -> str:
+    """Cards of one sort, uncounted: ``blue`` or ``pearls``."""
+    colour = cards.colours[cards.colours.find(name)]
+    return colour.plural if colour.goods else colour.name

@@ -133,7 +133,7 @@ class Adviser:
         else:
             harm = f"lower your score to {total_words(then)}"
         phrase = self._change(hand).phrase
-        way = f"The nearest way to {advice.outcome or 'get there'}"
+        way = f"The nearest way to {advice.outcome or 'make this shape'}"
         return f"{way}{f', {phrase},' if phrase else ''} would {harm}."
 
 

@@ -154,10 +154,7 @@ class Analysis:
         told = [line.text for line in self.score.ledger if line.rule == effect.number]
         advice = effect.advise(tally, times, rivals)
         tip = self._adviser.tip(effect, advice, times)
-        idle = (
-            f"It does not act on {'what the cut left' if self.score.removed.size else 'this hand'}."
-        )
-        text = " ".join(filter(None, [*told, advice.remark, tip.text])) or idle
+        text = " ".join(filter(None, [*told, advice.remark, tip.text])) or self._idle()
         touched = effect.touches(tally, times).items()
         if isinstance(effect, Limit):
             touched = dict(enumerate(self.score.removed.counts)).items()
@@ -168,6 +165,11 @@ class Analysis:
         suggestion = Hand.of(self.rules.colours, tip.suggestion) if tip.suggestion else None
         applies = bool(times) or attacking
         return Finding(rule, applies, points, text, touches=touches, suggestion=suggestion)
+
+    def _idle(self) -> str:
+        if self.score.removed.size:
+            return f"It does not apply to what is left after the cut: {self.score.kept.words}."
+        return "It does not apply to this hand."
 
     def _neighbours(self, step: int) -> dict[str, Counts]:
         counts, names = self.hand.counts, self.rules.colours.names

@@ -163,7 +163,7 @@ class Cap(Effect):
         if times:
             return Advice()
         if room > len(tally.values[self.colour]):
-            return Advice(f"Nothing lost: the cap is at {colour.counted(room)}.")
+            return Advice(f"Nothing lost: up to {colour.counted(room)} can score.")
         need = "" if isinstance(self.by, int) else f" without one more {self.by.noun(1)}"
         return Advice(f"Nothing lost, but one more {colour.one} would not score{need}.")
 

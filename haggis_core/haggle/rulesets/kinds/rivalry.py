@@ -101,9 +101,10 @@ class Majority(TableEffect):
 
     def tell(self, tally: Tally, times: int) -> str:
         count = self.what.of(tally.counts)
-        untied = ", ties aside" if self.ties == "next" else ""
         prize = self._prize(f"{count} × {count}")
-        return f"Holding the {self.who} {self.what.noun()} ({count}{untied}) {prize}."
+        if self.ties == "next":
+            return f"Holding {self.what.counted(count)}, the {self.who} without a tie, {prize}."
+        return f"Holding the {self.who} {self.what.noun()} ({count}) {prize}."
 
     def advise(self, tally: Tally, times: int, rivals: Census) -> Advice:
         def takes_it(counts: Counts) -> bool:
@@ -113,7 +114,7 @@ class Majority(TableEffect):
         if times:
             return Advice("" if rivals else "With no rivals, this always falls to you.")
         remark, warns = self._why_not(self.measure(tally.counts), rivals), self.points < 0
-        outcome = base.earns(self.points, "") if warns else "bring it to you"
+        outcome = base.earns(self.points, "") if warns else "win this bonus"
         return Advice(remark, outcome, nearby(tally.counts, takes_it), warns=warns)
 
     def _why_not(self, count: int, rivals: Census) -> str:

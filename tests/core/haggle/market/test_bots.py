@@ -1,3 +1,4 @@
+import re
 import statistics
 
 import pytest
@@ -33,6 +34,19 @@ def test_a_bot_answers_with_a_reason(holds, give, want, kind, reason):
     move = answer(holds, give, want)
     assert type(move) is kind
     assert any(words in move.note for words in reason.split("|"))
+
+
+def test_a_bot_that_parts_with_some_of_a_colour_says_so():
+    move = answer(f"2r 2y 2b 2o 2w, {VALUES}", "1w 1y", "2w")
+    assert (move.give.words, move.note) == ("1 white", "I need some of my white. How about this?")
+
+
+def test_bots_speak_of_goods_in_the_plural():
+    hands = {"A": "4b 3c 3p, rule 1", "B": "5l 3s 2p, rule 3", "C": "6c 4s, rule 2"}
+    market = play_out(Market.from_hands(hands, haggle.rule_set("harbour")), rounds=12)
+    notes = " ".join(getattr(move, "note", "") for move in market.log)
+    goods = re.findall(r"(?:need|spare|collecting|my|any|of|use) (barrel|cannon|pearl)(s?)", notes)
+    assert len(goods) > 3 and all(plural for _, plural in goods)
 
 
 def test_a_bot_acts_on_a_rule_only_if_it_has_seen_it():

@@ -35,6 +35,8 @@ def reference(hand, rivals, kept=None, **rulings):
         ("2r", ["5b"], 7, False, 0, "One more red card would block an attack."),
         ("3r", [], 7, False, 0, "no attack to block"),
         ("2y", [], 8, True, 4, "With no rivals"),
+        ("2y", ["4y", "4y"], 8, True, 4, "Holding 2 yellow cards, the most without a tie, earns"),
+        ("2b 1o", [], 5, False, 0, "Nothing lost: up to 2 orange cards can score."),
         ("2y", ["4y"], 8, False, 0, "A rival holds 4 yellow cards. Three more yellow cards"),
         ("4y", ["4y"], 8, False, 0, "You tie with 1 rival on 4. One more yellow card"),
         ("2y", ["4y", "4y", "2y", "1y"], 8, False, 0, "You tie with 1 rival on 2."),
