@@ -77,6 +77,23 @@ def test_nothing_clips_on_the_narrowest_phone(app, visit):
     expect(page.get_by_role("button", name="Best hand to hand in")).to_be_in_viewport(ratio=1)
 
 
+def test_a_small_phone_shows_whole_figures_and_the_answer(app, visit):
+    page = visit(app + "#haggle", viewport={"width": 360, "height": 560}, has_touch=True)
+    field = page.get_by_label("Type a hand")
+    field.fill("1r 4y 3b 2o 3w")
+    press(page, "Set")
+    expect(page.locator(".gl-news span")).to_have_count(4)
+    assert field.evaluate("field => field.scrollWidth <= field.clientWidth")
+    shown = page.locator(".gl-news").evaluate("""line => [...line.children].map((item) => {
+        const [inner, outer] = [item, line].map((node) => node.getBoundingClientRect());
+        if (inner.top >= outer.bottom - 1) return "hidden";
+        return inner.right <= outer.right + 1 && inner.bottom <= outer.bottom + 1 ? "whole" : "cut";
+    })""")
+    assert shown[0] == "whole" and "cut" not in shown
+    press(page, "Best hand to hand in")
+    expect(page.get_by_role("button", name="Use this hand")).to_be_in_viewport(ratio=1)
+
+
 def test_other_rule_sets_and_the_keyboard(app, visit):
     page = visit(app + "#haggle")
     page.locator('[data-color="white"] .gl-tap').click()

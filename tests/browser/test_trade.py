@@ -11,6 +11,21 @@ def test_the_next_step_is_in_sight_on_a_small_phone(app, visit):
         tap(page, name)
 
 
+def test_every_choice_is_uncovered_on_a_small_phone(app, visit):
+    page = visit(f"{app}#trade?seed=18", viewport={"width": 360, "height": 640}, has_touch=True)
+    covered = """panel => [...panel.querySelectorAll("button, summary")].filter((control) => {
+        const box = control.getBoundingClientRect();
+        const found = document.elementFromPoint(box.x + box.width / 2, box.bottom - 2);
+        return !control.matches("details button") && !control.contains(found);
+    }).map((control) => control.textContent)"""
+    for name in ("Open my envelope", "Make an offer", "Fox bot"):
+        tap(page, name, exact=False)
+    assert page.locator("dialog").evaluate(covered) == []
+    tap(page, "Close")
+    tap(page, "Hand in…")
+    assert page.get_by_label("What to hand in").evaluate(covered) == []
+
+
 def test_a_solo_game_on_a_phone(app, visit):
     page = visit(f"{app}#trade?seed=3", **PHONE)
     tap(page, "Open my envelope")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from typing import Any
+from urllib.parse import urlencode
 
 import traitlets
 
@@ -56,6 +57,7 @@ class HaggleLab(Screen):
     ) -> None:
         self.storage_keys = (KEY,) if routed else ()
         super().__init__(routed=routed)
+        self._routed = routed
         self._table = self.add_part("table", LabTable(self))
         self._seats = self.add_part("seats", RivalSeats(self._table))
         self._menu = self.add_part("menu", RuleSetMenu(self._table, self))
@@ -108,6 +110,7 @@ class HaggleLab(Screen):
             "findings": [(finding, view.mood(finding, self.rules)) for finding in findings],
             "selected": self._selected,
             "jump": self._jump,
+            "link": self._routed and f"#{self.route}?{urlencode(self.address())}",
             "whole": not self._cards,
             "social": [f.rule.number for f in findings if f.rule.kind in _SOCIAL],
             "cut": seen.cut if with_odds else None,
@@ -126,6 +129,8 @@ class HaggleLab(Screen):
             except state.NeedsFile:
                 self._go_to("rules")
                 raise
+            except Refusal as error:
+                raise Refusal(f"This link cannot be opened. {error}") from None
             self._table.history.clear()
             self._selected = self._seats.editing = None
 
@@ -145,6 +150,7 @@ class HaggleLab(Screen):
         if self.analysis.best_effort > _AFTER_A_PAUSE:
             raise Refusal("There are too many choices of these cards to try. Remove some first.")
         self._best_for = self._table.state
+        self._go_to("best")
 
     @action
     def _work_out_odds(self, table: str) -> None:

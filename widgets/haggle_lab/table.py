@@ -21,7 +21,7 @@ class LabTable:
     def __init__(self, lab: Screen) -> None:
         self._lab = lab
         self.history: list[LabState] = []
-        self.news: dict[LabState, str] = {}  # of the last change, by the state that it led to
+        self.news: dict[LabState, list[str]] = {}  # of the last change, by the state it led to
         self._seats: tuple[int, ...] = ()
         self._switched: dict[LabState, LabState] = {}  # the same for where a run of switches began
         self._analyse = lru_cache(maxsize=1)(_analyse)

@@ -64,17 +64,17 @@ def _what_if(
     return WhatIf(f"{'≈' * average}{figure} pts", spoken, now is None or total > now)
 
 
-def news(before: Analysis, after: Analysis) -> str:
+def news(before: Analysis, after: Analysis) -> list[str]:
     """The rule cards whose points have just changed, biggest first, for those out of sight."""
     if before.rules.all_rules != after.rules.all_rules:
-        return ""
+        return []
     if after.score.eliminated:
-        return after.score.ledger[-1].text
+        return [after.score.ledger[-1].text]
     pairs = zip(before.cards, after.cards, strict=True)
     moves = [(new.points - old.points, new.rule) for old, new in pairs if new.points != old.points]
     moves.sort(key=lambda move: -abs(move[0]))
-    told = " · ".join(f"{rule.title} {signed(points)}" for points, rule in moves[:4])
-    return f"Just now: {told}" if told and not before.score.eliminated else ""
+    told = [f"{rule.title} {signed(points)}" for points, rule in moves[:4]]
+    return [f"Just now: {told[0]}", *told[1:]] if told and not before.score.eliminated else []
 
 
 def mood(finding: Finding, rules: RuleSet) -> str:

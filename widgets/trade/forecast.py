@@ -13,6 +13,13 @@ class Shift(NamedTuple):
     before: int | None
     after: int | None
 
+    @property
+    def gain(self) -> int:
+        """Above 0 for a change for the better, and below 0 for the worse."""
+        if self.after is None:
+            return -1
+        return 1 if self.before is None else self.after - self.before
+
 
 class Forecast(NamedTuple):
     """With the ``best`` cards handed in each time, and with what is held back ``as_set`` now."""

@@ -36,6 +36,7 @@ class TradingSeat:
         """Forget what belonged to the last game or seat."""
         self._draft: Draft | None = None
         self._choosing = False
+        self._shown = (0, 0)  # the offer last asked for, and how many have been
         self._read: frozenset[int] | None = None
 
     def context(self, view: SeatView, trading: bool) -> dict[str, object]:
@@ -50,6 +51,8 @@ class TradingSeat:
             "draft": self._draft if trading else None,
             "directory": sorted(view.partners, key=lambda trader: _in_order(trader.name)),
             "choosing": self._choosing,
+            "shown": self._shown,
+            "best_estimate": lambda: view.notepad.estimate(view.notepad.best(view.cards)),
             "learnt": [r for r in view.notepad.rules if r.number not in (self._read or ())],
             "estimate": view.notepad.estimate(view.handing_in),
             "outlook": lambda give, get: forecast(view, give, get),
@@ -61,6 +64,11 @@ class TradingSeat:
         view = self._view()
         self._draft = replace(self._draft or Draft.blank(view, to), to=to, counters=0)
         self._read = frozenset(view.notepad.seen)
+
+    @action
+    def show(self, offer: int) -> None:
+        """Scroll to an offer. The inbox keeps its order, so that none slides under a finger."""
+        self._shown = offer, self._shown[1] + 1
 
     @action
     def counter(self, offer: int) -> None:

@@ -75,7 +75,8 @@ class Setup:
     @property
     def choices(self) -> dict[str, str]:
         """The menu of rule sets: each one's name and label."""
-        usual = {name: name.capitalize() for name in haggle.SHIPPED} | {FRESH: "Surprise me"}
+        usual = {name: haggle.rule_set(name).name for name in haggle.SHIPPED}
+        usual |= {"easy": f"{usual['easy']} (easy)", FRESH: "Surprise me"}
         return usual if self.rules in usual else {self.rules: self.rule_set(0).name} | usual
 
 

@@ -63,6 +63,13 @@ def test_the_address_brings_everything_back():
     assert again.hand == lab.hand
     visit(again, "#haggle?hand=3y&off=x")
     assert "whole number" in notice(again) and again.hand == lab.hand
+    assert notice(again).startswith("This link cannot be opened.")
+
+
+def test_only_the_app_offers_a_link_and_it_is_the_address():
+    lab = HaggleLab("4y 3b", ["5b"], routed=True)
+    assert [button.get("data-link") for button in find(lab, "[data-link]")] == [address(lab)]
+    assert not find(HaggleLab("4y 3b"), "[data-link]")
 
 
 def test_an_uploaded_set_stays_text_and_survives_a_reload():

@@ -266,6 +266,36 @@ def test_a_tie_is_called_a_tie(mine, theirs, heading):
     assert words(find(resumed(table(mine, theirs).close()), "h1")[0]).endswith(heading)
 
 
+def test_a_counter_offer_below_another_offer_is_one_press_away():
+    market = table("2r").offer("You", "Young", "1r", "1y").offer("B", "You", "", "1r")
+    market = market.counter("Young", 1, "1y", "2r")
+    game = resumed(market)
+    press(game, "Show it")
+    assert [offer.get("data-offer") for offer in find(game, "[data-offer]")] == ["2", "3"]
+    assert [offer.get("data-offer") for offer in find(game, "[data-scroll]")] == ["3"]
+    assert "Show it" not in text(resumed(market.decline("You", 2)))
+
+
+@pytest.mark.parametrize(("give", "want", "urged"), [("1w", "1r", True), ("1y", "1r", False)])
+def test_accept_is_not_urged_for_a_loss(give, want, urged):
+    game = resumed(table(f"1r, {VALUES}", "1w 1y").offer("Young", "You", give, want))
+    assert bool(find(game, "[data-offer] .hg-primary")) == urged
+
+
+def test_handing_in_says_whether_the_notes_can_do_better():
+    game = resumed(table(f"4w, rule 4, {VALUES}"))
+    press(game, "Hand in…")
+    assert "Handing in ends the game. By your notes, you can do better." in text(game)
+    press(game, "Best by my notes")
+    assert "By your notes, nothing scores more." in text(game) and "≈ 15" in text(game)
+
+
+def test_rule_sets_have_the_names_that_the_lab_gives_them():
+    assert "Original Haggle Fruit market (easy) Harbour traders" in " ".join(
+        map(words, find(opened()[0], "option"))
+    )
+
+
 def test_gossip_leaves_names_as_they_are():
     market = table("1r").offer("You", "Young", "1r").accept("Young", 1)
     assert "You traded with Young." in text(resumed(market))
