@@ -7,7 +7,7 @@ from functools import cache
 from math import log
 from typing import NamedTuple
 
-from haggis_core.clauses import GAMES, Clause, clauses
+from haggis_core.clauses import GAMES, Clause, clause, clauses
 
 _HEADING_WEIGHT = 30
 _READING = re.compile(r" = \w+:[\w:]+")  # in an example; it is drawn, not shown as text
@@ -33,6 +33,15 @@ _OUR_WORDS = {
     "wildcard": "wild",
     "3579": "bomb",
 }
+#: Questions whose words, taken one by one, lead to other clauses than the one that answers them.
+_QUESTIONS = {
+    "haggis.goal": ("how many players", "how to play"),
+    "haggis.deal": ("how many cards", "how many cards each", "hand size", "set up", "setup"),
+    "haggis.wild.stand": ("can a wild be a 2", "what can a wild be"),
+    "haggis.game.dealer": ("who goes first", "who plays first", "who starts", "who begins"),
+    "haggis.game.end": ("how do I win", "who wins"),
+    "haggis.edition": ("4 players", "four players"),
+}
 
 
 class _Entry(NamedTuple):
@@ -50,14 +59,23 @@ class Results(NamedTuple):
 
 def search(query: str) -> Results:
     """The clauses of both games that have the most of the query's words, in any of their forms."""
-    words = _words(query)
-    meant = [word for word in words if word not in _FILLER] or words
-    terms = [_stems_for(word) for word in dict.fromkeys(meant)]
+    meant = _meant(query)
+    terms = [_stems_for(word) for word in meant]
     weights = {entry.clause: [_weight(entry, term) for term in terms] for entry in _index()}
     matched = {each: sum(map(bool, row)) for each, row in weights.items()}
     most = max(matched.values())
     found = [each for each in weights if matched[each] == most > 0]
-    return Results(sorted(found, key=lambda each: -sum(weights[each])), most == len(terms))
+    found.sort(key=lambda each: -sum(weights[each]))
+    answers = [clause(key) for key, asked in _QUESTIONS.items() if meant in map(_meant, asked)]
+    if answers and most < len(terms):
+        return Results(answers)
+    return Results(list(dict.fromkeys(answers + found)), most == len(terms))
+
+
+def _meant(query: str) -> list[str]:
+    """The words that matter, each once."""
+    words = list(dict.fromkeys(_words(query)))
+    return [word for word in words if word not in _FILLER] or words
 
 
 def _words(text: str) -> list[str]:

@@ -37,7 +37,7 @@ def test_every_playable_clause_has_a_level():
         each.id
         for game in ("haggis", "haggle")
         for each in clauses(game)
-        if each.section != "For hosts"
+        if each.section not in ("For hosts", "Editions")
     }
     assert len(playable) > 50
     assert playable - {name for level in LEVELS for name in level.clauses} == set()

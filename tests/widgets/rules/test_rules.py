@@ -87,6 +87,18 @@ def test_search_covers_both_games_and_says_when_nothing_matches():
         ("3-5-7-9", "haggis.bomb."),
         ("Can I pass?", "haggis.trick.pass"),
         ("who leads", "haggis.trick.lead"),
+        ("Who goes first?", "haggis.game.dealer"),
+        ("who starts", "haggis.game.dealer"),
+        ("how do I win", "haggis.game.end"),
+        ("how many cards do I get", "haggis.deal"),
+        ("how many players", "haggis.goal"),
+        ("can a wild be a 2", "haggis.wild.stand"),
+        ("4 players", "haggis.edition"),
+        ("which edition", "haggis.edition"),
+        ("purple", "haggis.edition"),
+        ("full house", "haggis.set"),
+        ("aces", "haggis.cards.ranks"),
+        ("do I draw", "haggis.deal"),
         ("jokers", "haggis.wild."),
         ("straight", "haggis.sequence."),
         ("tourna", "haggis.bomb.tournament"),
@@ -121,11 +133,12 @@ def test_a_search_says_when_only_some_words_match():
     assert "No rule has all of those words" in text(rules)
 
 
-def test_haggles_secrets_are_folded_away_from_a_haggis_search():
+@pytest.mark.parametrize("query", ["blue", "doubles"])
+def test_haggles_secrets_are_folded_away_from_a_haggis_search(query):
     secret = 'article[data-key^="haggle.card"]'
-    rules = Rules(search="blue")
+    rules = Rules(search=query)
     assert find(rules, f"details {secret}") == find(rules, secret) != []
-    assert not find(Rules("haggle", "blue"), "details")
+    assert not find(Rules("haggle", query), "details")
 
 
 @pytest.mark.parametrize("query", ["bomb", "haggis"])
