@@ -379,8 +379,11 @@ def _key_meant(mask: int, key: int, stand_ins: tuple[notation.StandIn, ...]) -> 
         f"{wild} as {_place_in_words(notation.RANK_LABELS[rank] + suit)}"
         for wild, rank, suit in stand_ins
     )
-    ways = listing(map(Combination, meant or generate.highest(plays)), "or")
-    result = "several combinations" if meant else "no combination"
+    if meant:  # written out, so that one can be copied
+        result, ways = "several combinations", listing(map(Combination, meant), "or")
+    else:
+        keys = (play >> bits.KEY_SHIFT for play in generate.highest(plays))
+        result, ways = "no combination", words.either(keys)
     raise NotationError(f"With {said}, these cards make {result}. They can be {ways}.")
 
 

@@ -46,7 +46,7 @@ def suggest(chosen: int, table: int, hand: int | None, helps: Helps = _anything)
         return choices(table, hand, helps)
     if not generate.keys(chosen) and (not table or _answers(table, hand)):
         return _small_change(chosen, table, hand, helps)
-    general = choices(table, hand, helps)
+    general = choices(table, hand, helps, called="the last play")
     if general and general.moves != (PASS,):
         return general
     return _small_change(chosen, table, hand, helps) or general
@@ -59,8 +59,13 @@ def _either(plays: Iterable[int]) -> str:
 # Advice by kind: "play a pair of 9s or higher, or a bomb, or pass".
 
 
-def choices(table: int, hand: int | None, helps: Helps = _anything) -> Mend | None:
-    """The kinds of move that are open. A kind is named only if every move of it ``helps``."""
+def choices(
+    table: int, hand: int | None, helps: Helps = _anything, *, called: str = "it"
+) -> Mend | None:
+    """The kinds of move that are open. A kind is named only if every move of it ``helps``.
+
+    ``called`` is how the words refer to the play on the table.
+    """
     if not table:
         leads = _answers(table, hand)
         return Mend("play any combination", leads) if leads and all(map(helps, leads)) else None
@@ -72,7 +77,8 @@ def choices(table: int, hand: int | None, helps: Helps = _anything) -> Mend | No
         return Mend(text, plays) if plays else None
     if not plays:
         whose = "nothing" if hand is None else "nothing in your hand"
-        return Mend("pass" if _answers(table, hand) else f"{whose} beats it, so pass", (PASS,))
+        forced = f"{whose} beats {called}, so pass"
+        return Mend("pass" if _answers(table, hand) else forced, (PASS,))
     if not bits.is_bomb(table) and not _ranks_above(table >> KEY_SHIFT):
         text = f"no {words.shape(table >> KEY_SHIFT)} is higher, so {text}"
     return Mend(f"{text}, or pass", (*plays, PASS))

@@ -81,7 +81,7 @@ def test_plays_as_players_write_them(text, code):
         ("4r 5r J(6g)", "With J as the green 6"),
         ("4r 5r J(3r) = seq:1x3:6", "With J as the red 3"),
         ("10r J(Qr) Q(Jr)", "no combination"),
-        ("K(5r)", "no combination"),
+        ("K(5r)", "no combination. They can be a single K."),
         ("4r-7r", "may be two cards or a whole run"),
         ("7p", "no purple suit.* r, o, y, g or b"),
         ("7 purple", "no purple suit"),

@@ -30,7 +30,7 @@ from tests.core.haggis.positions import random_hand
         ("4r 4g", "10r 10b", "trick.higher", "no pair is higher"),
         ("K", "J Q", "bomb.beats", "Only a higher bomb"),
         ("J Q", "Q K", "bomb.order", "the J-Q-K bomb or the suited bomb"),
-        ("J Q K", "3r 5r 7r 9r", "bomb.order", "nothing beats it"),
+        ("J Q K", "3r 5r 7r 9r", "bomb.order", "nothing beats the last play"),
         ("J Q = set:2:11", None, "wild.alone", "J-Q bomb"),
         ("K = set:1:5", None, "wild.alone", "its own rank"),
         ("7r 8r J = seq:1x3:10", None, "wild.readings", "run of three (7 to 9)"),

@@ -67,7 +67,7 @@ def test_with_an_unknown_hand_a_suggestion_needs_no_card_that_cannot_be_held(pla
     [
         ("5r 7r", "J K", None, "add a red 3 and a red 9"),
         ("5r 7r", "J K", "5r 6r 7r Q K", None),
-        ("5r 7r", "J K", "5r 6r 7r K", "nothing in your hand beats it, so pass"),
+        ("5r 7r", "J K", "5r 6r 7r K", "nothing in your hand beats the last play, so pass"),
         ("3r 5o 7g J", "J K", None, None),
         ("3g 5g 7b 9r", "J Q K", None, "swap the blue 7 and the red 9 for a green 7 and a green 9"),
         ("7r 9r", "6b 7b 8b", None, "add a red 8 or a wild"),

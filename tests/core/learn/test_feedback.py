@@ -17,7 +17,7 @@ def after(level_id, *actions):
     [
         ("singles.beat", "6g", "; play a single 7 or higher."),
         ("singles.beat", "6g 9b", "not a 6 and a 9; leave out the green 6."),
-        ("tricks.pass", "9b 10o", "; nothing in your hand beats it, so pass."),
+        ("tricks.pass", "9b 10o", "; nothing in your hand beats the last play, so pass."),
         ("runs.three", "3g 4b 5b", "; swap the green 3 for a blue 6."),
         ("spotting.forced", "3r 5g 7b 9r", "and this has three; swap the red 3 for an orange 3."),
         ("bombs.rainbow", "3r 5o 7o 9b", "; swap the orange 7 for a green 7."),
