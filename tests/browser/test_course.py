@@ -20,6 +20,7 @@ KINDS = (
     "attacks.defend",
     "planning.two",
 )
+SMALL = PHONE | {"viewport": {"width": 360, "height": 640}}
 
 
 def button(page, name):
@@ -136,8 +137,7 @@ def test_a_wrong_answer_is_explained_and_links_to_its_rule(app, visit):
 
 
 def test_on_a_small_phone_a_refusal_stays_in_sight_and_each_tap_acts_once(app, visit):
-    small = PHONE | {"viewport": {"width": 360, "height": 640}}
-    page = visit(f"{app}#learn?level=bombs.fakes", reduced_motion="reduce", **small)
+    page = visit(f"{app}#learn?level=bombs.fakes", reduced_motion="reduce", **SMALL)
     wrong = next(it for it in learn.level("bombs.fakes").options if not it.feedback.ok)
     double_tap(page.locator(f'[data-option="{wrong.key}"]'), 150)
     for _ in range(2):
@@ -153,6 +153,34 @@ def test_on_a_small_phone_a_refusal_stays_in_sight_and_each_tap_acts_once(app, v
     kept = json.loads(page.evaluate("key => localStorage[key]", attempts.KEY))["levels"]
     assert kept["bombs.fakes"]["mistakes"] == 1
     assert kept["singles.race"]["moves"][1:] == ["back"]
+
+
+def test_a_small_phone_shows_the_menu_whole_numbers_and_all_of_the_tallest_tables(app, visit):
+    page = visit(app, reduced_motion="reduce", **SMALL)
+    settle(page)
+    expect(page.get_by_role("navigation", name="Screens")).to_be_in_viewport(ratio=1)
+    page.get_by_role("link", name="Start learning").tap()
+    steps = page.get_by_role("group", name="Levels").get_by_role("button")
+    expect(steps).to_have_count(len(learn.QUICK_PATH))
+    assert steps.evaluate_all("all => all.every(it => it.scrollHeight <= it.offsetHeight)")
+    for level_id in ("attacks.strike", "limits.edge", "trades.pick", "trades.refuse"):
+        go(page, level_id)
+        last = page.locator(".course-table button").last.bounding_box()
+        assert last["y"] + last["height"] <= page.locator(".course-dock").bounding_box()["y"]
+        expect(page.locator(".course-prompt")).to_be_in_viewport(ratio=1)
+
+
+def test_a_reload_keeps_a_half_built_answer(app, visit):
+    page = visit(f"{app}#learn?level=attacks.strike", reduced_motion="reduce", **SMALL)
+    for _ in range(3):
+        click(page, button(page, "Add blue"))
+    page.reload()
+    expect(page.locator('[data-color="blue"]')).to_have_attribute("data-count", "3")
+    go(page, "sets.pair")
+    click(page, page.locator('[data-card="8g"]'))
+    page.wait_for_url("**picked=8g")
+    page.reload()
+    expect(page.locator('[data-card="8g"]')).to_have_attribute("aria-pressed", "true")
 
 
 def test_back_returns_to_a_search_and_the_aid_prints_light(app, visit):

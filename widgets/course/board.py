@@ -91,6 +91,20 @@ class Board:
             over or (isinstance(level, learn.Split) and level.stuck(state))
         )
 
+    @property
+    def picked(self) -> str:
+        """The cards or options that are picked but not yet played, for an address."""
+        return ",".join(self.placed or map(str, self.selected))
+
+    def pick_again(self, picked: str) -> None:
+        """Pick what `picked` gave. Whatever is no longer there is left out."""
+        held = set(map(str, self.hand))
+        for key in dict.fromkeys(picked.split(",")):
+            if key in held:
+                self.toggle(key)
+            else:
+                self.place(key)
+
     @action
     def toggle(self, card: str) -> None:
         if self._accepts() and card in self.hand:

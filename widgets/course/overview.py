@@ -22,9 +22,12 @@ def view_of(track: tracks.Track, level_id: str) -> str:
     return "haggle" if learn.stage(home).game == "haggle" else "map"
 
 
-def resume(progress: learn.Progress) -> learn.Level | None:
-    """The next unsolved level, counting from the start of the stage that was last begun."""
-    stages = learn.stages()
+def resume(progress: learn.Progress, view: str) -> learn.Level | None:
+    """The next unsolved level, counting from the start of the stage that was last begun.
+
+    Haggle's tab keeps to Haggle.
+    """
+    stages = [it for it in learn.stages() if view != "haggle" or it.game == "haggle"]
     places = {level.id: index for index, stage in enumerate(stages) for level in stage.levels}
     begun = [key for key in progress.levels if key in places and key not in learn.QUICK_PATH]
     first = places[begun[-1]] if begun else 0
@@ -32,20 +35,21 @@ def resume(progress: learn.Progress) -> learn.Level | None:
     return next((level for level in onward if not progress.stars(level.id)), None)
 
 
-def context(progress: learn.Progress) -> Mapping[str, object]:
+def context(progress: learn.Progress, view: str) -> Mapping[str, object]:
     """The values that ``map.html`` needs."""
     won = set(tracks.solved(progress))
-    haggle = (level.id for it in learn.stages() if it.game == "haggle" for level in it.levels)
+    haggle = {level.id for it in learn.stages() if it.game == "haggle" for level in it.levels}
     return {
         "views": VIEWS,
         "stages": learn.stages(),
-        "resume": resume(progress),
+        "resume": resume(progress, view),
         "quick": learn.QUICK_PATH,
         "drills": DRILLS,
         "endings": learn.stage(endings.ID),
         "mistakes": tracks.mistakes(progress),
         "ready": won.issuperset(learn.QUICK_PATH),
         "seen_haggle": won.issuperset(haggle),
+        "begun_haggle": not won.isdisjoint(haggle),
         "won": won,
         "star_count": sum(map(progress.stars, won)),
         "fewest": lambda ids: min(map(progress.stars, ids)),

@@ -67,20 +67,22 @@ class Course(Screen):
             "view": self._view,
         }
         if self._board is None:
-            return {**shared, **overview.context(self.progress)}
+            return {**shared, **overview.context(self.progress, self._view)}
         return {
             **shared,
             **self._board.context(),
             "track": self._track,
             "mistakes": tracks.mistakes(self.progress),
+            "won": [key for key in self._track.ids if self.progress.stars(key)],
             "break_minutes": attempts.BREAK_MINUTES,
         }
 
     def address(self) -> Mapping[str, str]:
         if self._board is None:
             return {"view": self._view}
-        path = {"path": self._track.path} if self._track.path else {}
-        return {**path, "level": self._board.level.id}
+        board = self._board
+        params = {"path": self._track.path, "level": board.level.id, "picked": board.picked}
+        return {key: value for key, value in params.items() if value}
 
     def on_address(self, route: str, params: Mapping[str, str]) -> None:
         if not params and not self.progress.levels:
@@ -91,6 +93,10 @@ class Course(Screen):
             self._open(place, self._attempts.as_left)
         elif loading or params != self.address():
             self._open(place)
+        else:
+            return
+        if self._board:
+            self._board.pick_again(params.get("picked", ""))
 
     def on_stored(self, key: str, value: str | None, blocked: bool) -> None:
         if key == KEY:

@@ -3,7 +3,7 @@
 from haggis_core.learn import PlayOut, Predict, ask, goals
 
 TITLE = "Bets"
-COVER = "10g 10b"
+COVER = "9g 9b"
 LEVELS = [
     PlayOut(
         "Before your first card, you may bet 15 or 30 points that you will go out first. "

@@ -1,5 +1,6 @@
 """Restarts, reloads and breaks: no move is lost, and no mistake is forgotten too soon."""
 
+import json
 import time
 from functools import partial
 
@@ -111,6 +112,23 @@ def test_a_reload_gives_the_same_screen_even_after_a_break(take_a_break):
     assert text(tab.copy().screen) == text(tab.screen)
 
 
+@pytest.mark.parametrize("level_id", ["sets.pair", "singles.race", "bombs.ladder"])
+def test_a_reload_keeps_what_is_picked_but_not_yet_played(level_id):
+    tab = opened(f"#learn?level={level_id}")
+    for control in find(tab.screen, "[data-toggle]")[1::-1]:
+        tab.send(tab.screen, *json.loads(control["data-on"]))
+    before = find(tab.screen, '[data-toggle][aria-pressed="true"]')
+    tab.reload()
+    after = find(tab.screen, '[data-toggle][aria-pressed="true"]')
+    assert len(after) == 2
+    assert list(map(words, after)) == list(map(words, before))
+
+
+def test_a_link_picks_only_cards_that_are_held():
+    tab = opened(f"{PAIR}&picked=8g,8g,9b,,nonsense")
+    assert (address(tab.screen), notice(tab.screen)) == (f"{PAIR}&picked=8g", "")
+
+
 def test_a_mistake_that_was_just_mended_is_still_on_show_after_a_reload(take_a_break):
     tab = opened(PAIR)
     be_told(tab)
@@ -179,7 +197,10 @@ def test_unreadable_attempts_are_explained_and_cost_no_stars(stored, cause, kept
 def test_an_open_mistake_has_no_tick():
     tab = opened("#learn?level=endings.1")
     be_told(tab)
+    assert words(find(tab.screen, ".course-steps [aria-current]")[0]) == "1"
+    assert "↻" not in text(tab.screen)
     solve(tab)
+    assert "↻ Solved, with a mistake to practise." in text(tab.screen)
     (step,) = find(tab.screen, ".course-steps [aria-current]")
     assert (words(step), step["aria-label"]) == ("↻", "Level 1, 1 star, a mistake to practise")
     tab.go("#learn?view=practice")

@@ -285,3 +285,24 @@ def test_a_teachers_level_shows_at_once_as_text_and_a_faulty_one_raises():
         Course([learn.Play("Fine.", hand="4r"), learn.Play("Beat it.", hand="4r", on="7b")])
     with pytest.raises(ValueError, match="no stage called"):
         Course("bomb")
+
+
+@pytest.mark.parametrize(
+    ("solved", "leads_to"),
+    [("runs.three", "stage=envelope"), ("attacks.strike", "level=attacks.")],
+)
+def test_haggles_tab_leads_into_haggle(solved, leads_to):
+    progress = learn.Progress().solving(solved, 3).solving("bombs.ladder", 3)
+    course, _ = opened("#learn?view=haggle", progress.to_json())
+    (link,) = find(course, ".course-hero a")
+    assert leads_to in link["href"]
+
+
+def test_a_question_with_several_right_answers_says_so():
+    assert "Tap every answer that is right." in text(Course("bombs.fakes"))
+    assert "Tap an answer." in text(Course("majorities.tie"))
+
+
+def test_an_ending_is_not_numbered_by_its_page():
+    course, _ = opened("#learn?level=endings.90")
+    assert "Practice Ending 90" in text(course)
