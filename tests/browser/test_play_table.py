@@ -87,7 +87,7 @@ def test_a_whole_game_for_two(app, visit):
     select(page, "3g 5g 7g 9g")
     expect(page.get_by_role("status")).to_contain_text("suited bomb")
     press(page, "Play")
-    expect(page.get_by_role("status")).to_contain_text("the trick (4 points) went to Fox bot")
+    expect(page.get_by_role("status")).to_contain_text("the trick (4 points) to Fox bot")
     assert page.evaluate("slides") == {"played": 4, "captured": 4}
 
     select(page, "4o J Q")
@@ -153,8 +153,8 @@ def test_one_tap_the_keyboard_a_link_and_files(app, visit, tmp_path):
     assert stored_game(page) == mine
 
     page.goto(f"{app}#play?seed=5&seats=person,person")
-    press(page, "Open the other")
-    expect(page.get_by_role("heading", name="Hand over to Player 1")).to_be_visible()
+    press(page, "Start the new one")
+    expect(page.get_by_role("heading", name="Pass the device to Player 1")).to_be_visible()
     expect(page.locator("[data-card]")).to_have_count(0)
     press(page, "Show my hand")
     expect(page.locator("[data-card]")).to_have_count(17)

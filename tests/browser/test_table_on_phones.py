@@ -1,5 +1,6 @@
 """The table and the hand lab under a thumb: small screens, large text and double taps."""
 
+import pytest
 from playwright.sync_api import expect
 
 from haggis_core import haggis
@@ -70,12 +71,36 @@ def test_the_trick_the_refusal_the_hand_and_the_buttons_fit_together(app, visit)
         assert not page.evaluate(FLAWS)
 
 
+@pytest.mark.parametrize("link", ["play?seed=57&seats=person,club,club", "play?seed=7", "hands"])
+def test_turning_the_phone_keeps_the_buttons_in_sight(app, visit, link):
+    page = visit(f"{app}#{link}", **PHONE | {"viewport": {"width": 360, "height": 640}})
+    settle(page)
+    page.set_viewport_size({"width": 640, "height": 360})
+    page.evaluate("scrollTo(0, 0)")
+    expect(page.locator(".play-actions, .lab-actions")).to_be_in_viewport(ratio=1)
+
+
+def test_a_plate_keeps_its_figures_on_one_line(app, visit):
+    page = visit(f"{app}#play?seed=7", **PHONE | {"viewport": {"width": 360, "height": 640}})
+    game = stored_game(page).with_round(haggis.Round.from_hands(["2r 4b 6g", "3g 4g J Q K"]))
+    for move in ("2r", "J", "pass", "Q", "pass", "K", "pass", "3g"):
+        game = game.play(move)
+    button(page, "Menu").tap()
+    data = str(haggis.Record(game, [("You", "person"), ("Lamb bot", "beginner")])).encode()
+    file = {"name": "game.txt", "mimeType": "text/plain", "buffer": data}
+    page.get_by_label("Load a game").set_input_files(file)
+    figures = page.locator(".felt-seat .felt-who small > span")
+    expect(figures).to_have_text(["Score 0", "Took 10"])
+    assert len({figure.bounding_box()["y"] for figure in figures.all()}) == 1
+
+
 def test_large_text_and_long_names_break_no_word(app, visit):
     page = visit(f"{app}#play", **PHONE | {"viewport": {"width": 360, "height": 640}})
     page.add_style_tag(content="html { --hg-size: 24px }")
     page.get_by_label("Seat 2").first.select_option("person")
     page.get_by_label("Name for seat 1").fill("Konstantinos")
     page.get_by_label("Name for seat 2").fill("Bartholomew Featherstone")
+    page.get_by_label("Deal number").fill("1")
     for name in ("Start this game", "Show my hand", "Menu", "New game"):
         button(page, name).tap()
         settle(page)

@@ -38,6 +38,12 @@ def news(state: Public, names: Sequence[str]) -> str:
     name, move = names[event.seat], event.move
     if move and move.combination and event.seat in state.out:
         return f"{name} {deed(event, names)} and went out."
+    if move and move.is_pass and state.must_give:
+        return "Nobody beat the bomb."
+    if move and move.is_pass and state.trick:
+        top = state.trick[-1]
+        played = words.aside(top.combination.key)
+        return f"{names[top.seat]} played a {played}, and {whom(name)} passed."
     if move is None or state.trick:
         return f"{name} {deed(event, names)}."
     trick = state.tricks[-1]
@@ -45,8 +51,11 @@ def news(state: Public, names: Sequence[str]) -> str:
     if move.give_to is not None:
         return f"{name} {deed(event, names)} {worth}."
     if trick.taker == trick.winner:
-        return f"{name} passed, so {whom(names[trick.taker])} took the trick {worth}."
-    return f"A bomb won, so the trick {worth} went to {whom(names[trick.taker])}."
+        first, *others = (names[seat] for seat in passed(state))
+        passers = listing([first, *map(whom, others)])
+        return f"{passers} passed, so {whom(names[trick.taker])} took the trick {worth}."
+    winner, taker = names[trick.winner], whom(names[trick.taker])
+    return f"{winner} won with a bomb, which gives the trick {worth} to {taker}."
 
 
 def prompt(view: haggis.View, names: Sequence[str], mine: bool) -> str:
@@ -57,18 +66,19 @@ def prompt(view: haggis.View, names: Sequence[str], mine: bool) -> str:
         name = names[view.to_act]
         return f"{name} {'are' if name == 'You' else 'is'} next."
     if view.must_give:
-        return f"Your bomb won. Who gets the trick ({counted(view.trick_points, 'point')})?"
+        worth = counted(view.trick_points, "point")
+        return f"You must give the trick ({worth}) to an opponent."
     if view.table is None:
         return "Your lead: select a single card, a set or a run."
     return f"Your turn: {options_text(view.hand, view.table)}."
 
 
-def passed(state: Public) -> set[int]:
-    """The seats that have passed since cards were last played."""
-    seats = set()
+def passed(state: Public) -> list[int]:
+    """The seats that have passed since cards were last played, in order."""
+    seats: list[int] = []
     for event in reversed(state.log):
         if event.move and event.move.combination:
             break
         if event.move and event.move.is_pass:
-            seats.add(event.seat)
+            seats.insert(0, event.seat)
     return seats

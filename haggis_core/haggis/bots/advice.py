@@ -17,6 +17,13 @@ def action(move: Move) -> str:
     return f"play the {words.aside(move.raw >> KEY_SHIFT)}" if move.raw else "pass"
 
 
+def odds(chance: float) -> str:
+    """``about 30%``: no finer than the coach can tell."""
+    if 0.05 <= chance <= 0.95:
+        return f"about {round(chance * 20) / 20:.0%}"
+    return "less than 5%" if chance < 0.5 else "more than 95%"
+
+
 def why(view: View, move: Move) -> str:
     """The case for a move, in one or two sentences."""
     if move.give_to is not None:
@@ -28,8 +35,8 @@ def why(view: View, move: Move) -> str:
     if not left:
         return "These are your last cards, so you go out."
     plays = len(planner.plan(left).plays)
-    rest = f"That leaves you {words.NUMBER_WORDS[plays]} {'play' if plays == 1 else 'plays'}."
-    return f"{_why_play(view, move.raw)} {rest}"
+    rest = f"{words.NUMBER_WORDS[plays].capitalize()} more {'play' if plays == 1 else 'plays'}"
+    return f"{_why_play(view, move.raw)} {rest} would empty your hand."
 
 
 def _why_pass(view: View) -> str:
@@ -45,15 +52,16 @@ def _why_pass(view: View) -> str:
 
 def _why_play(view: View, play: int) -> str:
     key, rival = play >> KEY_SHIFT, fewest_rival_cards(view)
-    threat = f"An opponent is down to {counted(rival, 'card')}, so the lead matters. "
+    who = "your opponent" if view.players == 2 else "an opponent"
+    threat = f"{who.capitalize()} is down to {counted(rival, 'card')}, so the lead matters. "
     threat = threat if rival <= 3 else ""
     if key > BOMB:
-        risk = "An opponent has a higher bomb on show. " if _bomb_on_show(view, key) else ""
+        risk = f"{who.capitalize()} has a higher bomb on show. " if _bomb_on_show(view, key) else ""
         gift = counted(view.trick_points + bits.points(play), "point")
         return f"{threat}{risk}If your bomb holds, you give away {gift} but lead next."
     if not _beatable(view, key):
         if _bomb_on_show(view, key):
-            return f"{threat}Only a bomb can beat it, though an opponent has one on show."
+            return f"{threat}Only a bomb can beat it, though {who} has one on show."
         return f"{threat}Only a bomb can beat it, and none is on show, so you should lead next."
     sheds = f"sheds {counted(size(play), 'card')}"
     if price := cost(view, play):
@@ -61,9 +69,10 @@ def _why_play(view: View, play: int) -> str:
     if view.table:
         return "It beats the table without spoiling any of your other plays."
     if size(play) < 4 and is_weak(key):
-        return "Weak cards are hard to play on someone else's trick, so shed them while you lead."
+        cards = "Low cards" if bits.parts(key).rank <= 5 else "Middling cards"
+        return f"{cards} are hard to play on someone else's trick, so shed them while you lead."
     if not _beatable(view, key, with_wilds=False):
-        return "To beat it, an opponent must spend a wild or a bomb."
+        return f"To beat it, {who} must spend a wild or a bomb."
     return f"It {sheds} without spoiling any of your other plays."
 
 
@@ -116,7 +125,9 @@ def criticism(view: View, move: Move, best: Move, loss: float) -> str:
         subject = "Passing"
     else:
         subject = f"The {words.aside(move.raw >> KEY_SHIFT)}"
-        if price := cost(view, move.raw):
+        if bits.is_bomb(move.raw):
+            subject = f"Spending the {words.aside(move.raw >> KEY_SHIFT)} now"
+        elif price := cost(view, move.raw):
             subject += f" {price}, and"
     better = action(best)
     if best.raw >> KEY_SHIFT == move.raw >> KEY_SHIFT:

@@ -95,10 +95,7 @@ class Coach:
             15: "That is enough for a little bet of 15.",
             30: "That is enough for a big bet of 30.",
         }[amount]
-        share = f"about {round(chance * 20) / 20:.0%}"
-        if not 0.05 <= chance <= 0.95:
-            share = "less than 5%" if chance < 0.5 else "more than 95%"
-        odds = f"Against equal players you go out first {share} of the time."
+        odds = f"Against equal players you go out first {advice.odds(chance)} of the time."
         if view.exits:  # who is first out is no longer a matter of odds
             return BetAdvice(chance, amount, allowed.reason)
         return BetAdvice(chance, amount, f"{odds} {verdict if allowed else allowed.reason}")

@@ -99,6 +99,22 @@ def test_the_hand_labs_suggestions_can_be_played(seed):
     assert count >= 10
 
 
+@pytest.mark.parametrize("seed", range(6, 8))
+def test_the_plays_that_the_lab_lists_can_be_played(seed):
+    count = 0
+    for game in list(positions(seed))[::6]:
+        view = game.round.view(game.round.to_act)
+        lab = HandLab(view.hand, table=view.table)
+        for button in find(lab, ".lab-shelf button")[::3]:
+            use(lab, button)
+            cards = lab.selected
+            use(lab, find(lab, '[data-reading], [aria-keyshortcuts="p"]:not([disabled])')[0])
+            assert cards and lab.cards == view.hand - cards, notice(lab)
+            press(lab, "Undo")
+            count += 1
+    assert count >= 5
+
+
 def follow_in_the_lab(lab, move):
     if move.is_pass:
         press(lab, "Pass and clear table")

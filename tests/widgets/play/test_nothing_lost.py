@@ -51,7 +51,7 @@ def to_the_lobby(table):
 def test_every_way_in_asks_first_and_covers_the_hands_of_several_people(way):
     table, sent = under_way("#play?seed=1&open_hands=1")
     mine = table.record
-    for answer in ("Keep my game", "Open the other"):
+    for answer in ("Keep my game", "Start the new one"):
         assert (table.record, table.open_hands, phase(table)) == (mine, True, "playing")
         to_the_lobby(table)
         WAYS_IN[way](table)
@@ -88,7 +88,7 @@ def test_a_links_options_come_only_with_its_game():
     assert "not a whole number" in notice(table)
     assert (table.open_hands, table.pace, len(faces(table))) == (False, "normal", 14)
     visit(table, link, kept(sent))
-    press(table, "Open the other")
+    press(table, "Start the new one")
     assert (table.open_hands, table.pace, len(faces(table))) == (True, "slow", 28)
 
 
@@ -151,6 +151,6 @@ def test_a_new_game_asks_during_a_second_try_and_then_ends_it():
     table.play("9r 9g")
     to_the_lobby(table)
     press(table, "Club bot Plans its hand")
-    press(table, "Open the other")
+    press(table, "Start the new one")
     assert "Second try" not in text(table)
     assert kept(sent)["haggis.first-try"] is None

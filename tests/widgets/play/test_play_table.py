@@ -224,7 +224,7 @@ def test_a_link_asks_before_replacing_a_game():
     table, sent = opened("#play?seed=1")
     table.play("2r 2b")
     mine = table.record
-    for answer in ("Keep my game", "Open the other"):
+    for answer in ("Keep my game", "Start the new one"):
         visit(table, "#play?seed=9&players=3&bombs=tournament", kept(sent))
         assert "Leave the game in progress?" in text(table)
         assert haggis.Record.parse(kept(sent)[GAME]) == mine

@@ -30,10 +30,10 @@ def test_a_hint_is_legal_splits_the_hand_and_is_never_criticised(players):
 @pytest.mark.parametrize(
     ("theirs", "move", "sentence"),
     [
-        ("2b Q K", "K", "Only a bomb can beat it, though an opponent has one on show."),
+        ("2b Q K", "K", "Only a bomb can beat it, though your opponent has one on show."),
         ("2b K", "K", "Only a bomb can beat it, and none is on show, so you should lead next."),
-        ("2b Q K", "J Q", "An opponent has a higher bomb on show. If your bomb holds"),
-        ("2b K", "10r", "To beat it, an opponent must spend a wild or a bomb."),
+        ("2b Q K", "J Q", "Your opponent has a higher bomb on show. If your bomb holds"),
+        ("2b K", "10r", "To beat it, your opponent must spend a wild or a bomb."),
     ],
 )
 def test_the_coach_looks_at_the_wilds_on_show(theirs, move, sentence):
@@ -57,13 +57,15 @@ def test_what_the_coach_says_of_a_play_is_true_of_the_real_hands(players):
                 "has one on show": bomb_on_show,
                 "higher bomb on show": bomb_on_show,
                 "a wild or a bomb": all(it.is_bomb or it.cards.wilds for it in replies),
-                "Weak cards": play.rank <= 8,
+                "Low cards": play.rank <= 5,
+                "Middling cards": 6 <= play.rank <= 8,
                 "spends your": bool(play.cards.wilds),
                 "you go out": play.cards == view.hand,
             }
             reason = advice.why(view, view.move(play))
             claims = {claim for claim in facts if claim in reason}
             assert all(facts[claim] for claim in claims), reason
+            assert ("an opponent" if players == 2 else "your opponent") not in reason.lower()
             said |= claims
     assert said == set(facts)
 
@@ -78,6 +80,21 @@ def test_a_blunder_is_caught_with_its_cost_and_the_better_line():
     assert Coach().warning(TRAP.view(0), "10r 10g 10b 10o") is None
     with pytest.raises(IllegalMove):
         Coach().warning(TRAP.view(0), "pass")
+
+
+def test_a_wasted_bomb_is_named_once():
+    view = Round.from_hands(["4r J Q", "2b 3g"]).view(0)
+    reason = advice.criticism(view, view.move("J Q"), view.move("4r"), 9)
+    assert reason.startswith("Spending the J-Q bomb now loses about 9 points.")
+
+
+@pytest.mark.parametrize(
+    ("hand", "rest"),
+    [("2r 9g", "One more play"), ("2r 5b 9g 9o", "Two more plays")],
+)
+def test_a_reason_ends_with_what_is_left(hand, rest):
+    view = Round.from_hands([hand, "3b 4g 6o 8o"]).view(0)
+    assert advice.why(view, view.move("2r")).endswith(f"{rest} would empty your hand.")
 
 
 def test_the_coach_is_silent_within_noise(monkeypatch):
