@@ -9,6 +9,7 @@ import click
 
 from haggis_app import bundled
 from haggis_app.commands import ADDRESS, NO_BROWSER, PORT, Commands
+from haggis_app.league_cli import league
 from haggis_core.errors import Refusal
 
 #: Letters and digits that cannot be mistaken for each other from the back of a room.
@@ -122,6 +123,8 @@ def export(folder: Path, pyodide: Path | None) -> None:
     build(folder, pyodide)
     click.echo(f"Site: {folder.resolve()}\nTry it: python -m http.server --directory {folder}")
 
+
+main.add_command(league)
 
 if __name__ == "__main__":
     main()

@@ -3,6 +3,7 @@
 from haggis_core.haggis.bots import LEVELS, Bot, bot
 from haggis_core.haggis.bots.arena import play_out, tournament
 from haggis_core.haggis.bots.coach import Coach
+from haggis_core.haggis.bots.league import League, league
 from haggis_core.haggis.bots.planner import plan
 from haggis_core.haggis.bots.solver import solve
 from haggis_core.haggis.cards import Card, Combination, Hand, Move, combination
@@ -21,6 +22,7 @@ __all__ = [
     "Combination",
     "Game",
     "Hand",
+    "League",
     "Move",
     "Record",
     "Round",
@@ -30,6 +32,7 @@ __all__ = [
     "bot",
     "combination",
     "explain",
+    "league",
     "offered",
     "plan",
     "play_out",

@@ -131,21 +131,30 @@ def tournament(
     if isinstance(players, str):
         raise TypeError("Give a list of two or three players, such as ['club', 'beginner'].")
     count = TableRules(len(players)).players
-    if type(deals) is not int or not 1 <= deals <= MAX_DEALS:
-        raise Refusal(f"A tournament has 1 to {MAX_DEALS:,} deals, not {as_given(deals)}.")
+    check_deals(deals, "tournament")
     bots = [as_bot(player) for player in players]
     numbers: Iterable[int] = range(deals)
     if progress:
         from tqdm.auto import tqdm
 
         numbers = tqdm(numbers, unit="deal")
-    dealt = (Round.deal(count, f"{seed} deal {n}") for n in numbers)
+    dealt = (numbered_deal(count, seed, n) for n in numbers)
     by_deal = [_play_rotations(deal, bots, bets) for deal in dealt]
     standings = []
     for player, outcomes in zip(bots, zip(*by_deal, strict=True), strict=True):
         margins, first_outs = zip(*outcomes, strict=True)
-        standings.append(Standing(player.name, *_interval(margins), *_interval(first_outs)))
+        standings.append(Standing(player.name, *interval(margins), *interval(first_outs)))
     return Results(tuple(standings), deals * count)
+
+
+def check_deals(deals: int, contest: str) -> None:
+    if type(deals) is not int or not 1 <= deals <= MAX_DEALS:
+        raise Refusal(f"A {contest} has 1 to {MAX_DEALS:,} deals, not {as_given(deals)}.")
+
+
+def numbered_deal(players: int, seed: int, index: int) -> Round:
+    """The same cards in a tournament and in a league."""
+    return Round.deal(players, f"{seed} deal {index}")
 
 
 def _play_rotations(deal: Round, bots: list[Bot], bets: bool) -> list[tuple[float, float]]:
@@ -160,8 +169,8 @@ def _play_rotations(deal: Round, bots: list[Bot], bets: bool) -> list[tuple[floa
     return results
 
 
-def _interval(values: Sequence[float]) -> tuple[float, float]:
-    """Deals, not rounds, are the independent samples. Student's t widens a short tournament."""
+def interval(values: Sequence[float]) -> tuple[float, float]:
+    """The mean and its 95% half-width, by Student's t. Deals, not rounds, are the samples."""
     freedom = len(values) - 1
     if not freedom:
         return values[0], inf
