@@ -95,10 +95,10 @@ def _writing(path: Path) -> Iterator[None]:
 
 
 def _rows(result: League) -> list[dict[str, Any]]:
-    rows = [asdict(each) | {"reasons": result.reasons(each.name)} for each in result]
-    for row in rows:
-        for key in ("margin", "margin_error", "first_out"):
-            row[key] = row[key] if isfinite(row[key]) else None
+    rows = []
+    for each in result:
+        error = each.margin_error if isfinite(each.margin_error) else None
+        rows.append({**asdict(each), "margin_error": error, "reasons": result.reasons(each.name)})
     return rows
 
 

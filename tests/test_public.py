@@ -15,13 +15,14 @@ PROMISED = (ROOT / "tests" / "public.txt").read_text(encoding="utf-8").splitline
 #: Each public package, and the pages that describe it.
 PACKAGES = {
     "haggis_core": ["python.md"],
-    "haggis_core.haggis": ["api/haggis.md", "playing.md"],
+    "haggis_core.haggis": ["api/haggis.md", "playing.md", "league.md"],
     "haggis_core.haggle": ["api/haggle.md"],
     "haggis_core.haggle.market": ["api/market.md"],
     "haggis_core.haggle.sheets": ["hosting.md"],
     "haggis_core.learn": ["api/learn.md"],
     "haggis_core.learn.ask": ["api/learn.md"],
     "haggis_core.learn.goals": ["api/learn.md"],
+    "haggis_host.league": ["league.md"],
     "widgets": ["python.md"],
 }
 

@@ -4,6 +4,8 @@ A statement is needed if it gives a needed name its value, or changes that value
 tournaments, charts and widgets around a bot never run.
 """
 
+import __future__
+
 import ast
 import dis
 import inspect
@@ -42,7 +44,9 @@ def needed(cells: Mapping[str, str], names: Iterable[str]) -> list[CodeType]:
     _find_changes(statements, set(names))
     end = len(statements)
     # A statement, and the moment at which its functions look their names up.
-    waiting = [(index, end) for name in names for index in _sources(statements, name, end)]
+    roots = (index for name in names for index in _sources(statements, name, end))
+    # “for bet in (15, 30)” defines no bet.
+    waiting = [(index, end) for index in roots if not isinstance(statements[index].node, ast.For)]
     seen = set()
     while waiting:
         index, called = visit = waiting.pop()
@@ -77,10 +81,19 @@ def _statements(label: str, source: str) -> list[_Statement]:
     if source.lstrip().startswith("%%") and not source.lstrip().startswith(_PYTHON_CELL_MAGICS):
         return []
     try:
-        return [_statement(label, node) for node in _parse(label, source).body]
+        return [_statement(label, node) for node in _one_by_one(_parse(label, source))]
     except SyntaxError as error:
         defined = re.findall(r"^(?:(?:def|class) +(\w+)|(\w+) *=)", source, re.MULTILINE)
         return [_Statement(error, sets={"".join(match) for match in defined})]
+
+
+def _one_by_one(cell: ast.Module) -> Iterator[ast.stmt]:
+    """Its statements, with ``import a, b`` as two."""
+    for node in cell.body:
+        if isinstance(node, ast.Import):
+            yield from (ast.copy_location(ast.Import([name]), node) for name in node.names)
+        else:
+            yield node
 
 
 def _parse(label: str, source: str) -> ast.Module:
@@ -98,7 +111,7 @@ def _parse(label: str, source: str) -> ast.Module:
 
 
 def _statement(label: str, node: ast.stmt) -> _Statement:
-    flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
+    flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT | __future__.annotations.compiler_flag
     code = compile(ast.Module([node], []), label, "exec", flags)
     statement = _Statement(code, node)
     _find_reads(code, statement, later=False)

@@ -5,11 +5,10 @@ import signal
 import subprocess
 import sys
 
-import nbformat
 import psutil
 import pytest
 from click.testing import CliRunner
-from nbclient import NotebookClient
+from jupyter_client.manager import run_kernel
 
 from haggis_app.haggis_cli import main
 from haggis_core import haggis
@@ -134,9 +133,11 @@ def test_a_folder_runs_from_a_jupyter_kernel(tmp_path):
         "from haggis_core import haggis\ndef f(view):\n    return 1 / 0\n"
         "haggis.league({'f': f, 'g': 'club'}, 1, progress=False).forfeits[0].where"
     )
-    book = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, [cell, faulty])))
-    NotebookClient(book, timeout=300, startup_timeout=300).execute()
-    folder, here = (each.outputs[-1].data for each in book.cells)
+    messages = []
+    with run_kernel(startup_timeout=300) as kernel:
+        for code in (cell, faulty):
+            kernel.execute_interactive(code, output_hook=messages.append, timeout=300)
+    folder, here = (m["content"]["data"] for m in messages if m["msg_type"] == "execute_result")
     assert "bo.py, line 3" in folder["text/html"]
-    assert "hello" not in str(book.cells[0].outputs)
+    assert "hello" not in str(messages)
     assert here["text/plain"] == "'a cell, line 3, “return 1 / 0”'"

@@ -34,8 +34,11 @@ RETURN_X = "def choose(view):\n    return x"
         ["x = 0", "def train():\n    global x\n    x = 3", "train()", RETURN_X],
         ["t = []", "def fill(a):\n    a.append(3)", "fill(t)", "choose = lambda view: t[0]"],
         ["x = 3", "def show(a):\n    a / 0", "show(x)", RETURN_X],
-        ["class B:\n  def learn(s): s.x = 3\n  def go(s, v): return s.x", "b = B()\nb.learn()"]
-        + ["choose = b.go"],
+        [
+            "class B:\n  def learn(s): s.x = 3\n  def go(s, v): return s.x",
+            "b = B()\nb.learn()",
+            "choose = b.go",
+        ],
         ["import math", "math.sqrt(-1)", "choose = lambda view: math.isqrt(9)"],
         ["import os.path\nimport nothing_of_the_kind", "choose = lambda v: 3 * len(os.sep)"],
         ["from math import *", "choose = lambda view: isqrt(9)"],

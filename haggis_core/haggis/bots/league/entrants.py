@@ -50,7 +50,8 @@ class Local:
         try:
             answer = ask()
         except self.caught as error:
-            raise blame.raised(error) from None
+            fault = blame.raised(error)
+            raise Fault(fault.reason, fault.where or blame.first_line(function)) from None
         try:
             return position.bet(seat, answer) if betting else position.play(answer)
         except self.caught as error:  # an answer can be any object
