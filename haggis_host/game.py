@@ -68,6 +68,11 @@ class Game:
         return self.room_id is not None
 
     @property
+    def is_revealed(self) -> bool:
+        """Whether the reveal has come to the winner."""
+        return (self.reveal_step or 0) > len(self.rules.order)
+
+    @property
     def dealt(self) -> dict[str, dict[str, int]]:
         """What was in each envelope, spares included."""
         return {envelope.name: dict(envelope.cards) for envelope in self.envelopes}

@@ -139,6 +139,18 @@ class Games:
         with self.store.write() as db:
             db.execute("INSERT OR REPLACE INTO settings VALUES ('phones', ?)", (str(game_id),))
 
+    def draft(self) -> str:
+        """The form for the next game, as far as the host has filled it in."""
+        with self.store.read() as db:
+            row = db.execute("SELECT value FROM settings WHERE key = 'draft'").fetchone()
+        return row[0] if row else ""
+
+    def set_draft(self, text: str) -> None:
+        """Replace it, and leave no trace of the names in the last one."""
+        with self.store.write() as db:
+            db.execute("PRAGMA secure_delete = ON")
+            db.execute("INSERT OR REPLACE INTO settings VALUES ('draft', ?)", (text,))
+
     def is_unused_lobby(self, game_id: int) -> bool:
         """Whether it is a game for phones in which nothing has happened."""
         with self.store.read() as db:

@@ -22,7 +22,9 @@ COUNT_BELLS = """() => {
 
 
 def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
+    page.get_by_role("button", name=name, exact=True).or_(
+        page.get_by_role("link", name=name, exact=True)
+    ).click()
     settle(page)
 
 

@@ -31,7 +31,10 @@ def test_a_preview_keeps_its_next_step_in_sight(visit, tmp_path):
         press("Play on paper")
         expect(page.get_by_role("heading", name="Period 3")).to_be_visible()
 
-        press("Envelopes")
+        expect(page.get_by_role("navigation")).to_be_in_viewport(ratio=1)
+        expect(page.get_by_role("button", name="Download the kit")).to_be_in_viewport(ratio=1)
+
+        page.get_by_role("link", name="Envelopes").click()
         page.get_by_label("Or paste").fill("Envelope,Red,Blue\n1,3,1\nCoco,2,2")
         press("Check these")
         expect(page.get_by_text("1 name is not in this game")).to_be_in_viewport(ratio=1)
@@ -39,3 +42,8 @@ def test_a_preview_keeps_its_next_step_in_sight(visit, tmp_path):
         page.get_by_label("Whose envelope is Coco?").select_option(label="is Co Lake")
         press("Save these")
         expect(page.locator("[data-entry]")).to_contain_text(["Co Lake", "Bo Lake"])
+
+        page.get_by_role("link", name="Next: show the result").click()
+        expect(page.get_by_text("Now for the 15 rules")).to_be_visible()
+        page.go_back()
+        expect(page.locator("[data-entry]")).to_have_count(2)

@@ -27,7 +27,9 @@ def host(folder, port):
 
 def tap(page, name, exact=True):
     dialog = page.locator("dialog[open]")
-    (dialog if dialog.count() else page).get_by_role("button", name=name, exact=exact).click()
+    within = dialog if dialog.count() else page
+    button, link = (within.get_by_role(role, name=name, exact=exact) for role in ("button", "link"))
+    button.or_(link).click()
     settle(page)
 
 

@@ -154,6 +154,7 @@ class HostDesk(Screen):
             "now": time.time(),
             "tab": tab,
             "tabs": tabs_for(game),
+            "linked": bool(self.route),
             "fault": fault,
             "readable": body is not None,
             "waiting": waiting,

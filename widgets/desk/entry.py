@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from itertools import islice
+from typing import NamedTuple
 
 from haggis_core.errors import NotationError, Refusal
 from haggis_core.haggle import Hand
@@ -19,24 +20,30 @@ from widgets.desk.tally import tally
 _MOST_REFUSED = 20
 
 
+class _Refused(NamedTuple):
+    name: str
+    line: str
+    reason: str
+
+
 class Entry:
     """Every change is in the database before the page is told of it."""
 
     def __init__(self, current: CurrentGame) -> None:
         self._current, self._games = current, current.games
-        self._said = self._draft = self._editing = ""
+        self._said = self._doubt = self._draft = self._editing = ""
         self._drafts = self._imports = 0
         self._sheet_notes: tuple[str, ...] = ()
         self.sheet = SheetImport(self._game, self._save_sheet)
         # The name and the cards in the edit dialog as they were refused, and why.
         self._refused_edit: tuple[str, str, str] | None = None
         # A quick typist is on the next envelope by the time a line is refused, so it stays on show.
-        self._refused: tuple[tuple[str, str], ...] = ()
+        self._refused: tuple[_Refused, ...] = ()
 
     def _save_sheet(self, hands: Mapping[str, Hand], notes: list[str]) -> None:
         self._games.enter(self._game().id, hands)
         self._sheet_notes = tuple(notes)
-        self._said = f"Saved {counted(len(hands), 'envelope')} from the sheet."
+        self._say(f"Saved {counted(len(hands), 'envelope')} from the sheet.")
         self._imports += 1
 
     def _game(self) -> Game:
@@ -53,6 +60,7 @@ class Entry:
             "tally": tally(game),
             "rows": [(name, game.rules.hand(hand)) for name, hand in newest],
             "said": self._said,
+            "doubt": self._doubt,
             "draft": self._draft,
             "drafts": self._drafts,
             "editing": "" if edited is None else self._editing,
@@ -72,31 +80,42 @@ class Entry:
             return
         name = shortened(line, MAX_NAME)
         try:
-            typed, cards = split_line(line, game.rules)
-            name = _resolve(game, typed)
+            name, cards = split_line(line, game.rules)
+            name = Roster(game).typed(clean_name(name))
             hand = read_hand(cards, game.rules)
         except NotationError as error:
-            self._forget_refusal(name)
-            refusal = name, f"{quoted(line, 80)}: {error}"
-            self._refused = (*self._refused, refusal)[-_MOST_REFUSED:]
-            self._said = ""
+            self._forget_refusals(name)
+            refused = _Refused(name, shortened(line, 80), str(error))
+            self._refused = (*self._refused, refused)[-_MOST_REFUSED:]
+            self._say("")
             raise
         self._games.enter(game.id, {name: hand})
-        self._forget_refusal(name)
-        self._said = f"Saved {name}: {hand.words}."
-        if has_names(game) and not Roster(game).find(name):
-            self._said += " That name is not on the list."
-        if (before := game.entries.get(name)) is not None and hand != before:
-            self._said = f"Changed {name} from {game.rules.hand(before).words} to {hand.words}."
+        self._forget_refusals(name, cards)
+        self._confirm(game, name, hand)
 
-    def _forget_refusal(self, name: str) -> None:
-        """Also a line that began with this name, but had no colon after it."""
-        key = name_key(name)
-        self._refused = tuple(
-            (old, text)
-            for old, text in self._refused
-            if not f"{name_key(old)} ".startswith(f"{key} ")
-        )
+    def _confirm(self, before: Game, name: str, hand: Hand) -> None:
+        """Say what was saved and, since the tally may be out of sight, what is odd about it."""
+        old = before.rules.hand(before.entries.get(name, hand))
+        excess = tally(self._game()).excess
+        doubts = [sentence for colour, sentence in excess.items() if hand[colour]]
+        if has_names(before) and not Roster(before).find(name):
+            doubts.insert(0, "That name is not on the list.")
+        changed = f"Changed {name} from {old.words} to" if old != hand else f"Saved {name}:"
+        self._say(f"{changed} {hand.words}.", " ".join(doubts[:2]))
+
+    def _say(self, done: str, doubt: str = "") -> None:
+        self._said, self._doubt = done, doubt
+
+    def _forget_refusals(self, name: str, cards: str = "") -> None:
+        """Those that a line mends: under its name, or with its cards and nobody's name."""
+        roster, key = Roster(self._game()), name_key(name)
+
+        def is_mended(old: _Refused) -> bool:
+            same_name = f"{name_key(old.name)} ".startswith(f"{key} ")
+            same_cards = bool(cards) and old.line.rpartition(":")[2].strip() == cards.strip()
+            return same_name or (same_cards and not roster.find(old.name))
+
+        self._refused = tuple(old for old in self._refused if not is_mended(old))
 
     @action
     def clear_refused(self) -> None:
@@ -124,16 +143,18 @@ class Entry:
             raise Refusal(f"{quoted(old)} is no longer entered.")
         hand, new = read_hand(cards, game.rules), clean_name(name)
         if name_key(new) != name_key(old):
-            new = _resolve(game, new)
+            new = Roster(game).find(new) or new
             if new in game.entries and new != old:
                 raise Refusal(f"{quoted(new)} is already entered. Choose another name.")
         self._games.enter(game.id, {new: hand} if new == old else {old: None, new: hand})
-        self._editing, self._said = "", f"Saved {new}: {hand.words}."
+        self._editing = ""
+        self._say(f"Saved {new}: {hand.words}.")
 
     @action
     def remove(self, name: str) -> None:
         self._games.enter(self._game().id, {name: None})
-        self._editing, self._said = "", f"Removed {name}."
+        self._editing = ""
+        self._say(f"Removed {name}.")
 
     @action
     def undo(self) -> None:
@@ -141,7 +162,8 @@ class Entry:
         if names := game.last_batch:
             self._games.undo(game.id)
             what = listing(names) if len(names) < 3 else counted(len(names), "envelope")
-            self._said, self._sheet_notes = f"Undid the last change to {what}.", ()
+            self._sheet_notes = ()
+            self._say(f"Undid the last change to {what}.")
 
     @action
     def paste(self, text: str) -> None:
@@ -150,8 +172,3 @@ class Entry:
     @action
     def upload(self, name: str, data: bytes) -> None:
         self.sheet.open(data)
-
-
-def _resolve(game: Game, typed: str) -> str:
-    name = clean_name(typed)
-    return Roster(game).find(name) or name

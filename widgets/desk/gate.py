@@ -13,20 +13,22 @@ KEY = "haggis.host.key"
 
 
 class ServedDesk(HostDesk):
-    """Keeps its tab in the address, beside ``kept``, so that a reload comes back to it."""
+    """Keeps its tab in the address, beside ``kept``, for a reload and for Back."""
 
     route = "host"
+    _named = ""
 
     def __init__(self, folder: Path) -> None:
         self.kept: dict[str, str] = {}
         super().__init__(folder, routed=True)
 
     def on_address(self, route: str, params: Mapping[str, str]) -> None:
-        self.go(params.get("tab", ""))
+        self._named = params.get("tab", "")
+        self.go(self._named)
 
     def address(self) -> Mapping[str, str]:
-        usual = self.projector or self._tab == self._first_tab(self._current.get())
-        return self.kept if usual else {**self.kept, "tab": self._tab}
+        usual = not self._named and self._tab == self._first_tab(self._current.get())
+        return self.kept if usual or self.projector else {**self.kept, "tab": self._tab}
 
 
 class Gate(Screen):

@@ -4,9 +4,10 @@ import re
 import unicodedata
 from collections.abc import Collection, Mapping
 
+from haggis_core.errors import NotationError
 from haggis_core.haggle.sheets import SheetError
 from haggis_core.names import name_key
-from haggis_core.text import quoted
+from haggis_core.text import listing, quoted
 from haggis_host.game import Game
 
 _NUMBER = re.compile(r"(?:envelope|no\.?|#)? ?([1-9]\d{0,3})")
@@ -16,6 +17,7 @@ class Roster:
     """The names in a game: on its envelopes, or entered since."""
 
     def __init__(self, game: Game) -> None:
+        self._game = game
         self._known = {name_key(name): name for name in (*game.dealt, *game.entries)}
         self._numbered = {envelope.number: envelope.name for envelope in game.envelopes}
 
@@ -24,6 +26,32 @@ class Roster:
         key = name_key(name)
         number = _NUMBER.fullmatch(key)
         return self._known.get(key) or (self._numbered.get(int(number[1])) if number else None)
+
+    def typed(self, name: str) -> str:
+        """Whom a typed name stands for. Refuses one that may be a slip rather than a latecomer."""
+        if found := self.find(name):
+            return found
+        entered, named = self._game.entries, has_names(self._game)
+        by_numbers = named or any(each in entered for each in self._numbered.values())
+        if by_numbers and (number := _NUMBER.fullmatch(name_key(name))):
+            raise NotationError(
+                f"There is no envelope {number[1]}: they run from 1 to {len(self._numbered)}."
+            )
+        words = set(_words(name))
+        alike = {
+            f"{other} (envelope {number})": other
+            for number, other in self._numbered.items()
+            if named and words and words <= set(_words(other))
+        }
+        match list(alike.values()):
+            case []:
+                return name
+            case [only] if only not in entered:
+                return only
+        raise NotationError(
+            f"{quoted(name)} could be {listing(alike, 'or', most=3)}. "
+            "Type the number, or a fuller name."
+        )
 
     def others(self, names: Collection[str]) -> list[str]:
         """The game's names for which none of these stands."""

@@ -1,5 +1,6 @@
 """The tab "New game": who plays, by which rules, on paper or on phones."""
 
+import json
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -47,6 +48,24 @@ class NewGame:
         self._own_rules: RuleSet | None = None
         self._rule_problems: tuple[str, ...] = ()
         self._clear_form()
+        self._restore()
+
+    def _restore(self) -> None:
+        with suppress(ValueError, TypeError, LookupError):  # none, or a damaged one
+            draft = json.loads(self._games.draft())
+            self._fields, self._headcount = dict(draft["fields"]), int(draft["headcount"])
+            if draft["own_rules"]:
+                self._take_rules(draft["own_rules"])
+            self._choose(draft["rules"])
+
+    def _keep(self) -> None:
+        draft = {
+            "fields": self._fields,
+            "headcount": self._headcount,
+            "rules": self._choice,
+            "own_rules": self._own_rules and self._own_rules.to_toml(),
+        }
+        self._games.set_draft(json.dumps(draft))
 
     def _clear_form(self) -> None:
         self._headcount = self._usual_headcount  # what the form offers, as opposed to what is typed
@@ -75,11 +94,16 @@ class NewGame:
 
     @action
     def remember(self, field: str, value: str | bool) -> None:
-        """Keep what is typed, so that it outlives a look at another tab."""
+        """Keep what is typed, so that it outlives a look at another tab, and a reload."""
         self._fields[field] = value
+        self._keep()
 
     @action
     def choose_rules(self, value: str) -> None:
+        self._choose(value)
+        self._keep()
+
+    def _choose(self, value: str) -> None:
         if value == _OWN and self._own_rules:
             self._chosen_rules = self._own_rules
         else:
@@ -89,9 +113,12 @@ class NewGame:
 
     @action
     def upload_rules(self, name: str, data: bytes) -> None:
-        self._own_rules = RuleSet.parse(data)
-        self._rule_problems = tuple(haggle.check(self._own_rules).problems)
+        self._take_rules(data)
         self.choose_rules(_OWN)
+
+    def _take_rules(self, source: str | bytes) -> None:
+        self._own_rules = RuleSet.parse(source)
+        self._rule_problems = tuple(haggle.check(self._own_rules).problems)
 
     @action
     def upload_names(self, name: str, data: bytes) -> None:
@@ -105,6 +132,7 @@ class NewGame:
         self._checked_names, self._headcount = list(found.names), len(found.names)
         self._fields |= {"names": "\n".join(found.names), "players": str(len(found.names))}
         self.class_list.cancel()
+        self._keep()
 
     @action
     def create(
@@ -201,8 +229,9 @@ class NewGame:
             expected=plan.names if plan.live else (),
         )
         self._clear_form()
-        self.choose_rules(self._choice)  # a remix is drawn anew
+        self._choose(self._choice)  # a remix is drawn anew
         self._started()
+        self._games.set_draft("")
 
 
 def _deal(plan: _Plan) -> haggle.Deal:

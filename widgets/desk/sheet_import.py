@@ -110,7 +110,8 @@ class SheetImport(Preview[Collector]):
         hands = {player: found.hands[name] for player, name in players.items()}
         notes = [*found.understood, *found.brief_notes]
         if replaced := _replaced(game, hands):
-            notes.append(f"The sheet replaced the hand of {listing(replaced, most=10)}.")
+            what = "hand" if len(replaced) == 1 else "hands"
+            notes.append(f"The sheet replaced the {what} of {listing(replaced, most=10)}.")
         self._save(hands, notes)
 
 

@@ -20,6 +20,8 @@ class Tally:
     missing: int
     #: For each colour, the cards that came in and the cards that were dealt.
     cards: tuple[tuple[Colour, int, int], ...]
+    #: The warning about each colour of which too many came in.
+    excess: dict[str, str]
     warnings: tuple[str, ...]
 
 
@@ -45,11 +47,13 @@ def tally(game: Game) -> Tally:
         for colour in game.rules.colours
     )
     missing = len(awaited) - stand_ins
-    warnings = [
-        f"{colour.counted(came)} came in, but only {dealt} {'was' if dealt == 1 else 'were'} dealt."
+    excess = {
+        colour.name: f"{colour.counted(came)} came in, "
+        f"but only {counted(dealt, 'was', 'were')} dealt."
         for colour, came, dealt in cards
         if came > dealt and out
-    ]
+    }
+    warnings = list(excess.values())
     if missing and game.entries:
         who = "" if stand_ins else f": {listing([e.name for e in awaited], most=5)}"
         warnings.append(f"{counted(missing, 'envelope is', 'envelopes are')} missing{who}.")
@@ -58,4 +62,4 @@ def tally(game: Game) -> Tally:
     if strangers and not by_own_names:
         warnings.append(f"Not on the list of names: {listing(strangers, most=5)}.")
     expected = len(game.entries) + missing if missing else len(out)
-    return Tally(awaited, strangers, expected, missing, cards, tuple(warnings))
+    return Tally(awaited, strangers, expected, missing, cards, excess, tuple(warnings))

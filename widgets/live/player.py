@@ -145,7 +145,8 @@ class LivePlayer(Screen):
         clock = timer, timer.is_over(time.time())
         phase = self._room.id, clock, market.is_dealt, market.is_over, view and view.playing
         mine = view and replace(view, clock=0, gossip=())
-        return _Shown(phase, (mine, self._room.game().entries if market.is_over else None))
+        game = self._room.game() if market.is_over else None
+        return _Shown(phase, (mine, game and (game.entries, game.is_revealed)))
 
     def _stage_context(self, view: SeatView | None) -> dict[str, object]:
         if self._room is None:
@@ -199,7 +200,14 @@ class LivePlayer(Screen):
         ending = ending_of(result, name, view.notepad)
         shared = sum(score.rank == ending.score.rank for score in result.values()) > 1
         place = f"{'Joint ' if shared else ''}{ordinal(ending.score.rank)} of {len(result)}"
-        return {"stage": "over", "view": view, "name": name, "ending": ending, "place": place}
+        return {
+            "stage": "over",
+            "view": view,
+            "name": name,
+            "ending": ending,
+            "place": place,
+            "revealed": game.is_revealed,
+        }
 
     def _receive(self, _widget: object, message: object, buffers: Sequence[bytes]) -> None:
         """A message over the limit is dropped unread. A phone has no charts to ask for."""

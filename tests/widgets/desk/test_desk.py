@@ -96,6 +96,40 @@ def test_a_refused_line_stays_on_show_until_it_is_mended(desk):
     assert "Not saved" not in text(desk)
 
 
+def test_a_line_without_its_name_is_quoted_once_and_goes_when_mended(desk):
+    type_lines(desk, "4r3y", "9: 2b")
+    assert words(find(desk, ".desk-refused")[0]).count("4r3y") == 1
+    type_lines(desk, "1: 4r3y", "2: 2b")
+    assert "Not saved" not in text(desk)
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        ("sam: 1r", "“sam” could be Sam Lake (envelope 1) or Sam Hill (envelope 2)."),
+        ("Hill: 1r", "“Hill” could be Sam Hill (envelope 2)."),
+        ("99: 1r", "There is no envelope 99: they run from 1 to 3."),
+    ],
+)
+def test_a_slip_in_a_name_adds_no_player(desk, line, reason):
+    desk.new_game(["Sam Lake", "Sam Hill", "Zoë Park"])
+    type_lines(desk, "2: 1y", "zoe: 1b", line)
+    assert notice(desk).startswith(reason)
+    assert hands(desk) == {"Sam Hill": "1y", "Zoë Park": "1b"}
+
+
+def test_what_is_odd_about_a_hand_is_said_beside_the_field(desk):
+    def status():
+        return words(find(desk, ".desk-entry [role=status]")[0])
+
+    type_lines(desk, "North: 40r")
+    assert status() == "Saved North: 40 red. 40 red cards came in, but only 6 were dealt."
+    type_lines(desk, "South: 1y")
+    assert status() == "Saved South: 1 yellow."
+    type_lines(desk, "West: 1y")
+    assert status() == "Saved West: 1 yellow. That name is not on the list."
+
+
 def test_a_wrong_sheet_changes_nothing_and_a_right_one_is_one_step(desk):
     type_lines(desk, "North: 4y")
     act(desk, "entry.paste", text="name\tred\tblue\nSouth\t1\t2\nWest\t-1\t0")

@@ -4,6 +4,7 @@ from contextlib import closing
 
 import pytest
 
+from haggis_core import haggle
 from haggis_core.haggle.sheets import SheetError
 from haggis_host.live_haggle import LiveHaggle
 from tests.pages import act, find, notice, press, text, use, words
@@ -175,3 +176,24 @@ def test_the_form_outlives_a_look_at_another_tab(desk):
     press(desk, "Past games")
     press(desk, "New game")
     assert find(desk, "textarea")[0].text == "A\nB"
+
+
+def test_the_form_outlives_a_reload_until_its_game_starts(desk, games, tmp_path):
+    own = haggle.ORIGINAL.without(8)
+    act(desk, "new.remember", field="title", value="Period 3")
+    act(desk, "new.upload_rules", name="x.toml", data=own.to_toml().encode())
+    act(desk, "new.upload_names", name="a.txt", data=b"Io Lake\nJo Hill")
+    act(desk, "new.use_names")
+    with closing(HostDesk(tmp_path)) as reloaded:
+        submit(reloaded, spares="0")
+    game = games.current()
+    assert (game.title, list(game.dealt), game.rules) == ("Period 3", NAMES[:2], own)
+    assert games.draft() == ""
+
+
+@pytest.mark.parametrize("draft", ["{", "[]", '{"fields": 3}'])
+def test_a_damaged_form_is_an_empty_one(games, tmp_path, draft):
+    games.set_draft(draft)
+    with closing(HostDesk(tmp_path)) as desk:
+        submit(desk)
+    assert len(games.current().deal.players) == 30

@@ -128,7 +128,7 @@ def test_a_reload_comes_back_to_the_tab(desk, store, blocked):
             visit(gate, link, {} if blocked else {KEY: store.secret}, blocked)
             visit(served := inner(gate), address(gate))
             assert open_tab(served) == tab
-            press(served, press_next)
+            visit(served, find(served, f"nav a[aria-label='{press_next}']")[0]["href"])
             link = address(served)
             assert (store.secret in link) == blocked
 

@@ -227,6 +227,15 @@ def test_the_end_reaches_the_desk_the_phones_and_the_debrief(store, room, table)
     assert f"more than 2 rules averaged {game.score()['East'].total} points" in knowledge.text
 
 
+def test_a_phone_shows_its_place_once_the_winner_is_out(games, room, table):
+    north = table[0]
+    room.collect()
+    for step, waits in ((15, True), (16, False)):
+        games.set_reveal_step(room.id, step)
+        north.catch_up()
+        assert ("wait for the big screen" in text(north)) == waits
+
+
 def test_the_verdict_on_knowledge():
     verdict = live_report._verdict([2, 4, 6, 8], [10, 20, 30, 40])
     assert "averaged 35 points (2 players); the others averaged 15" in verdict
