@@ -110,7 +110,7 @@ def test_other_peoples_trades_send_a_phone_nothing(table, monkeypatch):
     north, east, south = table
     south.catch_up()
     redraws = []
-    monkeypatch.setattr(south, "refresh", lambda: redraws.append(1))
+    monkeypatch.setitem(vars(south), "refresh", lambda: redraws.append(1))
     give_peek(north, to=1)
     south.catch_up()
     act(east, "seat.decline", offer=1)
