@@ -183,9 +183,10 @@ def _biggest_change(before: haggle.Analysis, after: haggle.Analysis) -> tuple[st
     card = max(changes, key=lambda each: abs(changes[each]))
     if not changes[card]:
         return "Only the basic values change.", "haggle.trading"
-    way = "adds" if changes[card] > 0 else "costs"
+    way = "better" if changes[card] > 0 else "worse"
     rule = haggle.ORIGINAL.rule(card)
-    return f"Card {card} ({rule.title.lower()}) {way} {abs(changes[card])}.", rule.clause
+    change = f"{counted(abs(changes[card]), 'point')} {way} for you"
+    return f"The trade makes card {card} ({rule.title.lower()}) {change}.", rule.clause
 
 
 @question

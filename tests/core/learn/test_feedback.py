@@ -52,3 +52,14 @@ def test_a_goal_about_what_is_left_counts_the_plays():
     level = learn.Play("Leave one play.", hand="3r 4r 5r 5g", goal=learn.goals.leaves(1))
     assert level.start().act("5g").solved
     assert "your cards need 2 plays" in level.start().act("5r 5g").feedback.reason
+
+
+@pytest.mark.parametrize(
+    ("level_id", "wrong", "words"),
+    [
+        ("trades.bargain", "-3", "makes card 14 (blues boost orange) 12 points better for you"),
+        ("trades.refuse", "Give 1 blue for 2 red", "makes card 11 (pyramid) 35 points worse"),
+    ],
+)
+def test_a_trade_says_which_way_it_moves_a_rule_card(level_id, wrong, words):
+    assert words in learn.level(level_id).start().act(wrong).feedback.reason

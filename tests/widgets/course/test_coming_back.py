@@ -200,7 +200,7 @@ def test_an_open_mistake_has_no_tick():
     assert words(find(tab.screen, ".course-steps [aria-current]")[0]) == "1"
     assert "↻" not in text(tab.screen)
     solve(tab)
-    assert "↻ Solved, with a mistake to practise." in text(tab.screen)
+    assert "↻ marks one that is solved, but worth practising" in text(tab.screen)
     (step,) = find(tab.screen, ".course-steps [aria-current]")
     assert (words(step), step["aria-label"]) == ("↻", "Level 1, 1 star, a mistake to practise")
     tab.go("#learn?view=practice")
