@@ -19,11 +19,11 @@ PACKAGES = {
     "haggis_core.haggle": ["api/haggle.md"],
     "haggis_core.haggle.market": ["api/market.md"],
     "haggis_core.haggle.sheets": ["hosting.md"],
-    "haggis_core.learn": ["api/learn.md"],
+    "haggis_core.learn": ["api/learn.md", "exercises.md"],
     "haggis_core.learn.ask": ["api/learn.md"],
     "haggis_core.learn.goals": ["api/learn.md"],
     "haggis_host.league": ["league.md"],
-    "widgets": ["python.md"],
+    "widgets": ["python.md", "exercises.md"],
 }
 
 

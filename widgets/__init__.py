@@ -6,6 +6,7 @@ from importlib import import_module
 _HOMES = {
     "App": "widgets.app.shell",
     "Chart": "widgets.base.chart",
+    "Check": "widgets.check.screen",
     "Course": "widgets.course.screen",
     "HaggleLab": "widgets.haggle_lab.screen",
     "HandLab": "widgets.hand_lab.screen",

@@ -8,23 +8,29 @@
 """
 
 from haggis_core.learn import ask, goals
+from haggis_core.learn.checking.exercise import Exercise
 from haggis_core.learn.course import QUICK_PATH, level, stage, stages
 from haggis_core.learn.drills import drill
 from haggis_core.learn.kinds.build import Build
+from haggis_core.learn.kinds.own import MultipleChoice, Numeric
 from haggis_core.learn.kinds.plays import FindAll, Play, Split
 from haggis_core.learn.kinds.quizzes import Order, PickAll, Predict
 from haggis_core.learn.kinds.rounds import Guided, PlayOut
 from haggis_core.learn.progress import Progress
 from haggis_core.learn.runner import Attempt, Level, LevelError, Stage
+from haggis_core.learn.topics import exercise, exercises
 
 __all__ = [
     "QUICK_PATH",
     "Attempt",
     "Build",
+    "Exercise",
     "FindAll",
     "Guided",
     "Level",
     "LevelError",
+    "MultipleChoice",
+    "Numeric",
     "Order",
     "PickAll",
     "Play",
@@ -35,6 +41,8 @@ __all__ = [
     "Stage",
     "ask",
     "drill",
+    "exercise",
+    "exercises",
     "goals",
     "level",
     "stage",

@@ -1,0 +1,1 @@
+"""How an exercise is checked: numbers, other values and functions."""

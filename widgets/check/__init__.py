@@ -1,0 +1,1 @@
+"""One checked exercise on the page."""
