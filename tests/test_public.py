@@ -23,7 +23,7 @@ PACKAGES = {
     "haggis_core.learn.ask": ["api/learn.md"],
     "haggis_core.learn.goals": ["api/learn.md"],
     "haggis_host.league": ["league.md"],
-    "widgets": ["python.md", "exercises.md"],
+    "widgets": ["python.md", "exercises.md", "widgets.md"],
 }
 
 

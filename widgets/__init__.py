@@ -5,13 +5,17 @@ from importlib import import_module
 #: Each name is imported on first use, so that a page loads only the screens it shows.
 _HOMES = {
     "App": "widgets.app.shell",
+    "AskCoach": "widgets.ask_coach.screen",
+    "CardRow": "widgets.pieces.card_row",
     "Chart": "widgets.base.chart",
     "Check": "widgets.check.screen",
     "Course": "widgets.course.screen",
     "HaggleLab": "widgets.haggle_lab.screen",
     "HandLab": "widgets.hand_lab.screen",
     "HostDesk": "widgets.desk.desk",
+    "Ledger": "widgets.pieces.haggle_pieces",
     "PlayTable": "widgets.play.screen",
+    "RuleCard": "widgets.pieces.haggle_pieces",
     "Rules": "widgets.rules.screen",
     "TradeGame": "widgets.trade.game",
 }

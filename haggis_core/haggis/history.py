@@ -44,7 +44,7 @@ class History:
 
     def read(self, now: Public, number: int, told: PlayLike) -> tuple[Event, tuple[Hand, ...]]:
         """The next entry of the log, and hands from which it can be made."""
-        named = f"Move {number}, {quoted(_text(told))}"
+        named = f"Move {number}, {quoted(move_text(told))}"
         try:
             event = _event(now, told)
             self._check_cards(event)
@@ -109,7 +109,8 @@ class History:
         return "you" if event.seat == self._seat else others
 
 
-def _text(told: PlayLike) -> str:
+def move_text(told: PlayLike) -> str:
+    """A move as it was told."""
     return " ".join(map(str, told)) if isinstance(told, list | tuple) else str(told).strip()
 
 

@@ -3,11 +3,12 @@
 import sys
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
 import widgets
 from haggis_core import haggle, learn
 from haggis_core.text import quoted
-from widgets.base import Screen
+from widgets.base import Screen, result
 
 _IN_BROWSER = sys.platform == "emscripten"
 
@@ -48,8 +49,8 @@ class App(Screen):
     styles = ("app/shell.css",)
     route = "*"
 
-    def __init__(self) -> None:
-        super().__init__(routed=True)
+    def __init__(self, **keywords: Any) -> None:
+        super().__init__(routed=True, **keywords)
         self._place = ""
         self._screens: dict[str, Screen] = {}
         self.refresh()
@@ -58,6 +59,11 @@ class App(Screen):
             for destination in DESTINATIONS.values():
                 getattr(widgets, destination.screen)
             learn.stages()
+
+    @result
+    def value(self) -> str:
+        """The route of the screen on show, such as ``hands``; empty on the home page."""
+        return self._place
 
     def on_address(self, route: str, params: Mapping[str, str]) -> None:
         if route and route not in DESTINATIONS:

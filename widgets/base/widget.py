@@ -4,7 +4,7 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import wraps
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, TypeVar, cast
 
 import anywidget
 import ipywidgets
@@ -14,9 +14,7 @@ from haggis_core.errors import Refusal
 from widgets.base import linking
 from widgets.base.traits import Panels, Result
 
-Owner = TypeVar("Owner", bound="Widget")
-Arguments = ParamSpec("Arguments")
-Returned = TypeVar("Returned")
+Method = TypeVar("Method", bound=Callable[..., object])
 
 _STANDARD = {*ipywidgets.DOMWidget.class_trait_names(), "model_id"}
 
@@ -112,14 +110,12 @@ class Widget(anywidget.AnyWidget, ipywidgets.ValueWidget):  # type: ignore[misc]
                 self.refresh()
 
 
-def redraws(
-    method: Callable[Concatenate[Owner, Arguments], Returned],
-) -> Callable[Concatenate[Owner, Arguments], Returned]:
+def redraws(method: Method) -> Method:
     """However much this method changes, the screen is redrawn once, when it ends."""
 
     @wraps(method)
-    def once(self: Owner, /, *args: Arguments.args, **keywords: Arguments.kwargs) -> Returned:
+    def once(self: Widget, /, *args: object, **keywords: object) -> object:
         with self._one_redraw():
             return method(self, *args, **keywords)
 
-    return once
+    return cast(Method, once)

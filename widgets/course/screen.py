@@ -3,11 +3,12 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from itertools import count
+from typing import Any
 
 from haggis_core import haggle, learn
 from haggis_core.errors import Refusal
 from haggis_core.learn.course import ORDER
-from widgets.base import Screen, action
+from widgets.base import SameAs, Screen, action, result
 from widgets.course import attempts, overview, tracks
 from widgets.course.board import Board
 from widgets.course.saved import KEY, SavedProgress
@@ -31,10 +32,13 @@ class Course(Screen):
     styles = ("felt/felt.css", "course/course.css", "course/map.css")
     route = "learn"
     storage_keys = (KEY, attempts.KEY)
+    value = SameAs("progress")
 
-    def __init__(self, subject: Subject | None = None, *, routed: bool = False) -> None:
+    def __init__(
+        self, subject: Subject | None = None, *, routed: bool = False, **keywords: Any
+    ) -> None:
         start = None if subject is None else _embedded(subject)
-        super().__init__(routed=routed)
+        super().__init__(routed=routed, **keywords)
         self._routed, self._alone = routed, subject is not None
         self._attempts = attempts.SavedAttempts(self)
         self._saved = self.add_part("saved", SavedProgress(self, self._attempts.erase))
@@ -47,12 +51,12 @@ class Course(Screen):
             self._enter(*(start or (self._track, self._track.ids[0])))
         self.refresh()
 
-    @property
+    @result
     def attempt(self) -> learn.Attempt | None:
         """The learner's place in the level on show; None on the map."""
         return self._board.attempt if self._board else None
 
-    @property
+    @result
     def progress(self) -> learn.Progress:
         """What the learner has done, in this browser."""
         return self._saved.progress

@@ -16,7 +16,8 @@ from haggis_host.game import Game
 from haggis_host.games import Games, fresh_seed
 from haggis_host.rooms.watcher import Watcher
 from haggis_host.storage import StorageError, Store
-from widgets.base import Screen, action
+from widgets.base import Screen, action, redraws
+from widgets.base.traits import Result
 from widgets.desk.clock import Clock
 from widgets.desk.current import CurrentGame
 from widgets.desk.door import Door
@@ -53,10 +54,12 @@ class HostDesk(Screen):
     #: Show only what the room may see: the countdown, and then the reveal.
     projector = traitlets.Bool(False)
 
-    def __init__(self, data: str | os.PathLike[str] | None = None, *, routed: bool = False) -> None:
+    def __init__(
+        self, data: str | os.PathLike[str] | None = None, *, routed: bool = False, **keywords: Any
+    ) -> None:
         self._games = Games(Store(data))
         self._watcher = Watcher(self._games.store, self.catch_up, _REDRAW_SECONDS)
-        super().__init__(routed=routed)
+        super().__init__(routed=routed, **keywords)
         urls, headcount = hosting.settings()
         self._current = CurrentGame(self._games)
         self._downloads = Downloads(self.download)
@@ -77,6 +80,14 @@ class HostDesk(Screen):
         with self._lock:
             return self._current.require().score()
 
+    @Result
+    def value(self) -> haggle.Result | None:
+        """The same as ``result``, but None while there is no game."""
+        with self._lock:
+            game = self._current.get()
+            return game.score() if game else None
+
+    @redraws
     def new_game(
         self,
         players: int | Iterable[str] = 30,
@@ -96,8 +107,8 @@ class HostDesk(Screen):
         deal = haggle.deal(players, seed, rules, rule_cards=rule_cards, spares=spares, fair=fair)
         self._games.create(rules, seed, title=title, envelopes=deal, minutes=minutes, fair=fair)
         self._started()
-        self.refresh()
 
+    @redraws
     def enter(
         self,
         sheet: str | bytes,
@@ -117,12 +128,11 @@ class HostDesk(Screen):
         self._follow_game()
         self._entry.sheet.enter(sheet, Choices(**reading), matches or {}, add_players)
         self.go("entry")
-        self.refresh()
 
+    @redraws
     def show_reveal(self) -> None:
         """Open the Reveal tab."""
         self.go("reveal")
-        self.refresh()
 
     def catch_up(self) -> None:
         """Give the bots their turn, and redraw if another window or a phone has done anything."""

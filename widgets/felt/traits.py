@@ -10,10 +10,17 @@ from haggis_core.haggis.cards import Cards, PlayLike, playable
 from widgets.base.traits import Notated
 
 
-class HandTrait(Notated[haggis.Hand, Cards]):
-    """At most one player's worth of cards."""
+class CardsTrait(Notated[haggis.Hand, Cards]):
+    """Any cards."""
 
     default_value = haggis.Hand()
+
+    def validate(self, obj: Any, value: Cards) -> haggis.Hand:
+        return haggis.Hand(value)
+
+
+class HandTrait(CardsTrait):
+    """At most one player's worth of cards."""
 
     def validate(self, obj: Any, value: Cards) -> haggis.Hand:
         return playable(value)

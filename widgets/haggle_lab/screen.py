@@ -8,12 +8,13 @@ import traitlets
 
 from haggis_core import haggle
 from haggis_core.errors import Refusal
-from haggis_core.haggle import Analysis, Hand, RuleSet
+from haggis_core.haggle import RuleSet
 from haggis_core.haggle.hands import HandLike
 from haggis_core.haggle.scoring.analysis import Rivals
 from haggis_core.haggle.scoring.results import total_words
-from widgets.base import Screen, action
+from widgets.base import Panels, action
 from widgets.haggle_lab import state, view
+from widgets.haggle_lab.holding import HoldingScreen
 from widgets.haggle_lab.rivals import RivalSeats
 from widgets.haggle_lab.rule_sets import KEY, RuleSetMenu
 from widgets.haggle_lab.table import LabTable
@@ -23,7 +24,7 @@ _SOCIAL = ("majority", "attack", "shield")
 _AT_ONCE, _AFTER_A_PAUSE = 400, 60_000
 
 
-class HaggleLab(Screen):
+class HaggleLab(HoldingScreen):
     """Add and remove cards while every rule card says what it makes of them.
 
     ``hand``, ``rivals``, ``rules`` and ``seed`` can be read, set and observed. ``cards`` shows
@@ -40,10 +41,7 @@ class HaggleLab(Screen):
     styles = ("haggle_lab/lab.css",)
     route = "haggle"
 
-    rules = traitlets.Any(haggle.ORIGINAL, help="The `RuleSet` that scores. It also takes a name.")
-    hand = traitlets.Any(Hand(), help="The `Hand` on show. It also takes text.")
-    rivals = traitlets.Any((), help="The other players' hands, as a tuple.")
-    seed = traitlets.Int(help="Decides the cut of a hand that is over the limit.")
+    panels = Panels("next", "tools", "cards", "chart", "rivals", "rules")
 
     def __init__(
         self,
@@ -54,9 +52,10 @@ class HaggleLab(Screen):
         *,
         cards: Iterable[int] = (),
         routed: bool = False,
+        **keywords: Any,
     ) -> None:
         self.storage_keys = (KEY,) if routed else ()
-        super().__init__(routed=routed)
+        super().__init__(routed=routed, **keywords)
         self._routed = routed
         self._table = self.add_part("table", LabTable(self))
         self._seats = self.add_part("seats", RivalSeats(self._table))
@@ -70,37 +69,22 @@ class HaggleLab(Screen):
         self._cards = {self._table.state.rules.rule(number).number for number in cards}
         self.refresh()
 
-    @traitlets.validate("rules", "hand", "rivals")
-    def _read(self, proposal: Any) -> object:
-        name, value = proposal["trait"].name, proposal["value"]
-        if name == "rules":
-            return value if isinstance(value, RuleSet) else haggle.rule_set(value)
-        return (state.read_hand if name == "hand" else state.read_rivals)(value, self.rules)
-
     @traitlets.observe("rules")
     def _follow_rules(self, change: Any) -> None:
-        """Every hand takes the new set's colours."""
         self._menu.keep()
         if change["old"].all_rules != self.rules.all_rules:
             self._selected, self._cards = None, set()
-        with self.hold_trait_notifications():
-            self.hand = state.carried_over(self.hand, self.rules)
-            self.rivals = tuple(state.carried_over(rival, self.rules) for rival in self.rivals)
 
-    @property
-    def analysis(self) -> Analysis:
-        """Everything that the lab shows, as ``haggle.analyse`` gives it."""
-        return self._table.analysis
-
-    @property
-    def total(self) -> int | None:
-        """The hand's score, or None if it is eliminated."""
-        return self.analysis.total
+    def _state(self) -> state.LabState:
+        return self._table.state
 
     def context(self) -> Mapping[str, object]:
         seen, now = self.analysis, self._table.state
         with_odds = seen.effort <= _AT_ONCE or self._odds_for == now
         findings = [f for f in seen.cards if not self._cards or f.rule.number in self._cards]
+        social = [f.rule.number for f in findings if f.rule.kind in _SOCIAL]
+        whole = not self._cards
+        aside = {"chart": whole, "rivals": social or self.rivals, "rules": whole}
         return {
             **self._parts,
             "seen": seen,
@@ -111,8 +95,9 @@ class HaggleLab(Screen):
             "selected": self._selected,
             "jump": self._jump,
             "link": self._routed and f"#{self.route}?{urlencode(self.address())}",
-            "whole": not self._cards,
-            "social": [f.rule.number for f in findings if f.rule.kind in _SOCIAL],
+            "whole": whole,
+            "social": social,
+            "aside": [name for name, fits in aside.items() if fits and name in self.panels],
             "cut": seen.cut if with_odds else None,
             "odds_due": not with_odds and seen.effort <= _AFTER_A_PAUSE and str(self.address()),
             "best": seen.best if self._best_for == now else None,

@@ -2,7 +2,6 @@
 
 import secrets
 from collections.abc import Mapping
-from functools import lru_cache
 
 from haggis_core import haggle
 from haggis_core.errors import Refusal
@@ -10,6 +9,7 @@ from haggis_core.haggle import Analysis, Hand, RuleSet
 from haggis_core.haggle.hands import HandLike
 from widgets.base import Screen, action
 from widgets.haggle_lab import view
+from widgets.haggle_lab.holding import analysed
 from widgets.haggle_lab.state import LabState, carried_over, first_seats, read_hand, read_rivals
 
 _UNDO_DEPTH = 100
@@ -24,7 +24,6 @@ class LabTable:
         self.news: dict[LabState, list[str]] = {}  # of the last change, by the state it led to
         self._seats: tuple[int, ...] = ()
         self._switched: dict[LabState, LabState] = {}  # the same for where a run of switches began
-        self._analyse = lru_cache(maxsize=1)(_analyse)
 
     @property
     def state(self) -> LabState:
@@ -34,7 +33,7 @@ class LabTable:
 
     @property
     def analysis(self) -> Analysis:
-        return self._analyse(self.state)
+        return analysed(self.state)
 
     def lay_out(self, state: LabState) -> None:
         self._seats, lab = state.seats, self._lab
@@ -100,8 +99,3 @@ class LabTable:
 
     def _hold(self, cards: HandLike) -> None:
         self.change(self.state._replace(hand=read_hand(cards, self.state.rules)))
-
-
-def _analyse(state: LabState) -> Analysis:
-    rivals = {f"Rival {seat}": hand for seat, hand in state.seated.items()}
-    return haggle.analyse(state.hand, rivals, state.rules, state.seed)

@@ -10,7 +10,7 @@ import traitlets
 from haggis_core import IllegalMove, haggis
 from haggis_core.haggis.cards import Cards, PlayLike
 from haggis_core.haggis.combinations import options_text
-from widgets.base import Screen, action
+from widgets.base import Panels, SameAs, Screen, action, redraws, result
 from widgets.felt.traits import HandTrait, PlayTrait, held, toggled
 from widgets.hand_lab.editor import Editor, number_cards
 from widgets.hand_lab.link import ORDERS, checked_order, checked_players, read_link
@@ -43,6 +43,8 @@ class HandLab(Screen):
     table = PlayTrait(help="The play to beat. Raises `IllegalMove` for cards that form none.")
     order = traitlets.Enum(ORDERS, "rank", help="How the hand is laid out.")
     players = traitlets.Enum((2, 3), 2, help="Whose deck is used for deals and odds.")
+    value = SameAs("selected")
+    panels = Panels("readings", "plays", "entry", "bombs")
 
     def __init__(
         self,
@@ -53,8 +55,9 @@ class HandLab(Screen):
         order: str = "rank",
         players: int = 2,
         routed: bool = False,
+        **keywords: Any,
     ) -> None:
-        super().__init__(routed=routed)
+        super().__init__(routed=routed, **keywords)
         self._past: list[tuple[haggis.Hand, haggis.Hand, haggis.Combination | None]] = []
         self._scrolls = 0  # counts the changes that should bring the felt into sight
         self._editor = self.add_part("editor", Editor(self, self._undoable))
@@ -65,22 +68,23 @@ class HandLab(Screen):
         self.selected = selected
         self.refresh()
 
-    @property
+    @result
     def verdict(self) -> haggis.Verdict:
         """What the selected cards form, and whether they beat the table."""
         return haggis.explain(self.selected, self.table, self.cards)
 
-    @property
+    @result
     def readings(self) -> tuple[haggis.Combination, ...]:
         """Everything that the selected cards can be played as, whatever is on the table."""
         return haggis.readings(self.selected)
 
-    @property
+    @result
     def plays(self) -> tuple[haggis.Combination, ...]:
         """The plays in the hand that beat the table."""
         return self.cards.plays(self.table)
 
     @action
+    @redraws
     def deal(self, seed: int | None = None) -> None:
         """Deal a new hand and clear the table. The same seed always gives the same hand."""
         dealt = haggis.Round.deal(self.players, secrets.randbits(32) if seed is None else seed)
@@ -88,6 +92,7 @@ class HandLab(Screen):
             self.selected, self.table, self.cards = "", None, dealt.hands[0]
 
     @action
+    @redraws
     def play(self, move: str = "") -> None:
         """Move the selected cards, or the cards named, from the hand to the table.
 
@@ -102,6 +107,7 @@ class HandLab(Screen):
             self.selected, self.table = "", play
 
     @action
+    @redraws
     def undo(self) -> None:
         """Take back the last play, deal or change of cards."""
         if self._past:

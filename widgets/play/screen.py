@@ -8,7 +8,7 @@ import traitlets
 from haggis_core import haggis
 from haggis_core.errors import Refusal
 from haggis_core.haggis.bots.arena import Player, as_bot
-from widgets.base import Screen, action
+from widgets.base import Panels, SameAs, Screen, action, redraws
 from widgets.felt.traits import HandTrait, held
 from widgets.play import charts, narration
 from widgets.play.coach import Coach
@@ -46,6 +46,8 @@ class PlayTable(Screen):
     open_hands = traitlets.Bool(help="Whether every hand lies face up.")
     counter = traitlets.Bool(help="Whether the unseen cards are listed.")
     warnings = traitlets.Bool(help="Whether the coach speaks up before a blunder.")
+    value = SameAs("game")
+    panels = Panels("coach", "score", "moves", "help")
 
     def __init__(
         self,
@@ -61,12 +63,13 @@ class PlayTable(Screen):
         warnings: bool = False,
         remember: str = "",
         routed: bool = False,
+        **keywords: Any,
     ) -> None:
         suffix = f".{remember}" if remember else ""
         keys = tuple(f"haggis.{what}{suffix}" for what in ("game", "first-try", "table"))
         game_key, first_try_key, options_key = keys
         self.storage_keys = keys if routed or remember else ()
-        super().__init__(routed=routed)
+        super().__init__(routed=routed, **keywords)
         self._routed = routed
         self._table = self.add_part("table", GameInProgress(self))
         self._coach = self.add_part("coach", Coach(self._table))
@@ -94,7 +97,6 @@ class PlayTable(Screen):
     @record.setter
     def record(self, value: haggis.Record | str | bytes) -> None:
         self._table.begin(value if isinstance(value, haggis.Record) else haggis.Record.parse(value))
-        self.refresh()
 
     @property
     def view(self) -> haggis.View:
@@ -102,6 +104,7 @@ class PlayTable(Screen):
         return self._table.view
 
     @action
+    @redraws
     def play(self, move: str = "", turn: int | None = None) -> None:
         """Make a person's move: the selected cards, or cards by name, ``pass`` or ``give 2``.
 
@@ -114,31 +117,35 @@ class PlayTable(Screen):
             if not (self.warnings and self._coach.objects_to(chosen)):
                 self._table.submit(chosen)
 
+    @redraws
     def bet(self, amount: int, seat: int | None = None) -> None:
         """Bet 15 or 30, by default for the hand on show. Raises `Refusal` if it may not bet."""
         self._table.bet(amount, self._table.foot if seat is None else seat)
 
+    @redraws
     def step(self) -> None:
         """Let the bot whose turn it is bet or move. Raises `Refusal` if a bot of your own fails."""
         self._table.step()
 
+    @redraws
     def undo(self) -> None:
         """Take back a person's last move or bet in this round, if any, and all that followed."""
         self._table.undo()
 
+    @redraws
     def next_round(self) -> None:
         """Deal again. Raises `IllegalMove` during a round, and once the game is over."""
         self._table.next_round()
 
+    @redraws
     def hint(self) -> None:
         """Select the coach's move, and say why. Raises `Refusal` if no person is to play."""
         self._coach.hint()
-        self.refresh()
 
+    @redraws
     def review(self, number: int | None = None, seat: int | None = None) -> None:
         """Go through a round, by default the last. Raises `Refusal` unless it is finished."""
         self._review.open(number, seat)
-        self.refresh()
 
     def context(self) -> Mapping[str, object]:
         always = {**self._parts, "screen": self, "routed": self._routed, "narration": narration}

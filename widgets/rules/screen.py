@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from itertools import groupby
+from typing import Any
 
 import traitlets
 
@@ -9,7 +10,7 @@ from haggis_core import haggis, haggle
 from haggis_core.clauses import GAMES, Clause, clause, clauses, credit
 from haggis_core.errors import Refusal
 from haggis_core.text import quoted
-from widgets.base import Screen, action
+from widgets.base import SameAs, Screen, action, result
 from widgets.rules.search import Results, search
 
 _LONGEST_SEARCH = 100
@@ -30,14 +31,17 @@ class Rules(Screen):
     game = traitlets.Enum(GAMES, "haggis", help="Whose rules are shown.")
     search = traitlets.Unicode(help="The words, or the question, to find clauses for.")
     aid = traitlets.Bool(help="Whether the player aid takes the place of the clauses.")
+    value = SameAs("search")
 
-    def __init__(self, game: str = "haggis", search: str = "", *, routed: bool = False) -> None:
-        super().__init__(routed=routed)
+    def __init__(
+        self, game: str = "haggis", search: str = "", *, routed: bool = False, **keywords: Any
+    ) -> None:
+        super().__init__(routed=routed, **keywords)
         self._routed, self._marked = routed, ""
         self.game, self.search = game, search
         self.refresh()
 
-    @property
+    @result
     def found(self) -> list[Clause]:
         """The clauses on show. In a search the best of ``game`` come first, and secrets last."""
         return self._results().clauses

@@ -3,6 +3,7 @@
 import zlib
 from collections.abc import Mapping
 from dataclasses import replace
+from typing import Any
 
 from haggis_core import haggle
 from haggis_core.errors import Refusal
@@ -10,7 +11,7 @@ from haggis_core.haggle import RuleSet
 from haggis_core.haggle.market import Market, SeatView, bot_turns
 from haggis_core.stored import NewerFormat
 from haggis_core.text import ordinal
-from widgets.base import Screen, action
+from widgets.base import Screen, action, redraws, result
 from widgets.trade.saved import BEAT_SECONDS, BOT_COUNTS, YOU, Solo, check_setup
 from widgets.trade.seat import Change, TradingSeat
 from widgets.trade.setup import GIVEN, Setup
@@ -45,6 +46,7 @@ class TradeGame(Screen):
         minutes: int = 10,
         *,
         routed: bool = False,
+        **keywords: Any,
     ) -> None:
         check_setup(bots, minutes)
         given = haggle.rule_set(rules) if isinstance(rules, str) else rules
@@ -57,7 +59,7 @@ class TradeGame(Screen):
         # A game with rules or a seed of its own must not resume some other game.
         own = zlib.crc32(f"{given.to_toml()} {seed} {bots}".encode())
         self.storage_keys = (_KEY if (name, seed) == ("original", None) else f"{_KEY}.{own}",)
-        super().__init__(routed=routed)
+        super().__init__(routed=routed, **keywords)
         self._seat = self.add_part("seat", TradingSeat(self._view, self._change, self._trade))
         self.refresh()
 
@@ -65,6 +67,11 @@ class TradeGame(Screen):
     def market(self) -> Market:
         """The whole game so far, the bots' secrets included. Raises `Refusal` before the deal."""
         return self._game().market
+
+    @result
+    def value(self) -> Market | None:
+        """The same as ``market``, but None before the deal."""
+        return self._solo.market if self._solo else None
 
     def context(self) -> Mapping[str, object]:
         solo = self._solo
@@ -110,6 +117,7 @@ class TradeGame(Screen):
         return None
 
     @action
+    @redraws
     def begin(self, bots: int | None = None, minutes: int | None = None, rules: str = "") -> None:
         """Deal a new game. What is left out stays as it was set up. Raises `Refusal`."""
         form = self._form()
@@ -122,9 +130,9 @@ class TradeGame(Screen):
         self._solo, self._asked = form.dealt(), None
         self._seat.clear()
         self._save()
-        self.refresh()
 
     @action
+    @redraws
     def tick(self, beat: int) -> None:
         """The page's timer: the clock moves on and the bots act."""
         if self._is_trading() and beat == self._game().beat:
@@ -136,31 +144,35 @@ class TradeGame(Screen):
                 self._save()
 
     @action
+    @redraws
     def replies(self, turn: int) -> None:
         """The bots answer the person's latest offer without waiting for the next beat."""
         if self._is_trading() and turn == self._view().offers_made:
             self._change(lambda market, _seat: bot_turns.bots_answer(market))
 
     @action
+    @redraws
     def pause(self, paused: bool) -> None:
         """Stop or restart the clock and the bots."""
         self._solo = replace(self._game(), paused=paused)
         self._save()
 
     @action
+    @redraws
     def finish(self) -> None:
         """Hand in, and score the table."""
         self._solo = self._game().finished()
         self._save()
-        self.refresh()
 
     @action
+    @redraws
     def again(self) -> None:
         """Offer a new deal at the same table as the finished game."""
         if self.market.is_over and not self._asked:
             self._asked = self._form()
 
     @action
+    @redraws
     def go_back(self) -> None:
         """Return from the setup to the last game."""
         self._asked = None

@@ -1,0 +1,1 @@
+"""A position from a real table, put to the coach."""

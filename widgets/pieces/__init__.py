@@ -1,0 +1,1 @@
+"""Small screens to build a lesson from."""
