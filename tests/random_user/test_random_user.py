@@ -28,6 +28,7 @@ LINKS = {
     "course": ["#learn", "#learn?level=nowhere", *(f"#learn?level={each}" for each in LEVELS)],
     "table": ["#play", "#play?seed=6", "#play?seed=1&players=3", "#play?seats=person,person"],
     "hand lab": ["#hands", "#hands?cards=7r+8r+J", "#hands?cards=x"],
+    "coach": ["#coach", "#coach?hand=7r+8r+9r+2g+J+Q+K&plays=3b;5g&cards=8", "#coach?seat=x"],
     "haggle lab": ["#haggle", "#haggle?hand=6y&rivals=6y", "#haggle?rules=easy", "#haggle?seed=x"],
     "trading": ["#trade", "#trade?bots=4&minutes=1&rules=easy&seed=3", "#trade?bots=x"],
     "rules": ["#rules", "#rules?game=haggle", "#rules?aid=1", "#rules?clause=x", "#", "#nowhere"],

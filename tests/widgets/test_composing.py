@@ -190,7 +190,7 @@ def test_one_call_redraws_once(screen, call, monkeypatch):
 def test_each_panel_can_be_hidden_alone(screen, marks):
     screen = screen()
     if isinstance(screen, PlayTable):
-        screen.bet(15, seat=0)
+        screen.step()
     assert set(screen.panels) == set(marks)
     for hidden in marks:
         screen.panels = marks.keys() - {hidden}

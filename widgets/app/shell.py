@@ -16,7 +16,7 @@ _IN_BROWSER = sys.platform == "emscripten"
 @dataclass(frozen=True)
 class Destination:
     screen: str
-    label: str
+    label: str  # in the menu, if it is there
     title: str
     summary: str
 
@@ -28,6 +28,9 @@ DESTINATIONS = {
     ),
     "hands": Destination(
         "HandLab", "Hands", "Hand lab", "Pick any cards. See what they form, and why."
+    ),
+    "coach": Destination(
+        "AskCoach", "", "What should I have played?", "Ask the coach about a game with real cards."
     ),
     "trade": Destination(
         "TradeGame", "Trade", "Play Haggle", "Trade cards and secrets with a room full of bots."
@@ -50,9 +53,9 @@ class App(Screen):
     route = "*"
 
     def __init__(self, **keywords: Any) -> None:
-        super().__init__(routed=True, **keywords)
         self._place = ""
         self._screens: dict[str, Screen] = {}
+        super().__init__(routed=True, **keywords)
         self.refresh()
         if not _IN_BROWSER:
             # A served kernel does this while it waits for its visitor, not during the rush.
