@@ -42,6 +42,7 @@ def test_another_move_can_be_asked_about():
     ask = AskCoach("7r 8r 9r 2g J Q K", ["3b", "5g"], cards=8)
     act(ask, "_pick", card="2g")
     assert "lower" in status(ask)
+    act(ask, "_pick", card="2g")
     press(ask, "What if I pass?")
     assert ask.judgement.move.is_pass and "You asked about" in text(ask)
     ask.plays = ["3b", "6g"]
