@@ -11,10 +11,15 @@ HOST = _PACKAGE / "host.ipynb"
 TEMPLATE = _PACKAGE / "template"
 
 
+def lessons() -> list[Path]:
+    """The numbered notebooks, in order."""
+    return sorted(NOTEBOOKS.resolve().glob("[0-9]*.ipynb"))
+
+
 def copy_lessons(folder: Path) -> int:
     """Copy the numbered notebooks that ``folder`` lacks, and say how many that was."""
     folder.mkdir(parents=True, exist_ok=True)
-    missing = [path for path in NOTEBOOKS.glob("[0-9]*.ipynb") if not (folder / path.name).exists()]
+    missing = [path for path in lessons() if not (folder / path.name).exists()]
     for path in missing:
         shutil.copyfile(path, folder / path.name)
     return len(missing)

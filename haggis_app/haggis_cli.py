@@ -14,6 +14,9 @@ from haggis_core.errors import Refusal
 
 #: Letters and digits that cannot be mistaken for each other from the back of a room.
 _CODE_LETTERS = "ACDEFHJKMNPRTUVWXY3479"
+_SHOW_CODE = click.option(
+    "--show-code", is_flag=True, help="Show the notebooks' code, which visitors still cannot run."
+)
 
 
 @click.group(cls=Commands)
@@ -24,7 +27,10 @@ def main() -> None:
 
 @main.command()
 @click.argument(
-    "notebook", required=False, type=click.Path(exists=True, dir_okay=False, path_type=Path)
+    "source",
+    metavar="[NOTEBOOK | DIR]",
+    required=False,
+    type=click.Path(exists=True, path_type=Path),
 )
 @PORT
 @NO_BROWSER
@@ -39,8 +45,9 @@ def main() -> None:
     type=click.Path(dir_okay=False, path_type=Path),
     help="Listen on this private file, for a proxy, in place of a port.",
 )
+@_SHOW_CODE
 def serve(
-    notebook: Path | None,
+    source: Path | None,
     port: int | None,
     no_browser: bool,
     size: int | None,
@@ -48,14 +55,16 @@ def serve(
     address: str | None,
     base_url: str,
     unix_socket: Path | None,
+    show_code: bool,
 ) -> None:
-    """Run the app, or one NOTEBOOK, in the browser."""
+    """Run the app with its lessons, one NOTEBOOK, or every notebook in DIR, in the browser."""
     import segno
 
+    from haggis_app.publishing.folder import open_folder
     from haggis_app.server import Server
 
-    if notebook:
-        _check_notebook(notebook)
+    if source:
+        open_folder(source)
     if unix_socket and (lan or address is not None or port is not None):
         raise click.UsageError("--unix-socket does not go with --port, --lan or --address.")
     server = Server(port, lan, base_url, address=address, socket_file=unix_socket)
@@ -70,21 +79,13 @@ def serve(
             segno.make_qr(server.shared_url + query).terminal(compact=has_blocks)
 
     server.run(
-        notebook or bundled.APP,
+        source or bundled.APP,
         announce=announce,
         visitors=size or 1,
         code=code,
         open_url=None if no_browser or unix_socket else server.local_url + query,
+        show_code=show_code,
     )
-
-
-def _check_notebook(path: Path) -> None:
-    import nbformat
-
-    try:
-        nbformat.read(path, as_version=4)  # type: ignore[no-untyped-call]
-    except Exception as error:  # nbformat has no one error for a file that it cannot read
-        raise Refusal(f"{path} is not a Jupyter notebook, or it is damaged.") from error
 
 
 @main.command(context_settings={"ignore_unknown_options": True})
@@ -110,18 +111,30 @@ def lab(words: tuple[str, ...]) -> None:
 
 
 @main.command()
-@click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
+@click.argument("folder", metavar="OUT", type=click.Path(file_okay=False, path_type=Path))
 @click.option(
     "--pyodide",
     type=click.Path(exists=True, file_okay=False, path_type=Path),
     help="A folder that holds Pyodide 0.29.3. Default: fetch it with npm.",
 )
-def export(folder: Path, pyodide: Path | None) -> None:
-    """Build the app as a static site in DIR."""
+@click.option(
+    "--notebooks",
+    metavar="DIR",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="Publish the notebooks in this folder, with an index, in place of the app.",
+)
+@_SHOW_CODE
+def export(folder: Path, pyodide: Path | None, notebooks: Path | None, show_code: bool) -> None:
+    """Build the app, or your own notebooks, as a static site in OUT."""
     from haggis_app.export.site import build
+    from haggis_app.publishing.folder import open_folder
 
-    build(folder, pyodide)
+    if show_code and not notebooks:
+        raise click.UsageError("--show-code goes with --notebooks.")
+    failed = build(folder, pyodide, open_folder(notebooks, show_code) if notebooks else None)
     click.echo(f"Site: {folder.resolve()}\nTry it: python -m http.server --directory {folder}")
+    if failed:
+        raise Refusal(f"The site is written, but these notebooks failed: {', '.join(failed)}.")
 
 
 main.add_command(league)

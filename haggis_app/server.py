@@ -1,4 +1,4 @@
-"""Runs a notebook as a web app until Ctrl-C."""
+"""Runs a notebook, or a folder of them, as a web app until Ctrl-C."""
 
 import asyncio
 import os
@@ -9,7 +9,9 @@ import threading
 import webbrowser
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 from urllib.parse import quote, urlsplit
 
 import click
@@ -18,6 +20,9 @@ from tqdm import tqdm
 
 from haggis_app.serving import network, system
 from haggis_app.serving.pool import Pool
+
+if TYPE_CHECKING:
+    from haggis_app.serving.site import Site
 
 
 class Server:
@@ -70,8 +75,13 @@ class Server:
         visitors: int = 1,
         code: str = "",
         open_url: str | None = None,
+        show_code: bool = False,
     ) -> None:
-        """Warm a kernel for each of ``visitors``, call ``announce``, and serve until stopped."""
+        """Warm a kernel for each of ``visitors``, call ``announce``, and serve until stopped.
+
+        ``notebook`` may be a folder. Its notebooks then share the kernels, and the cap on them.
+        """
+        from haggis_app.serving.site import Site
 
         def ready() -> None:
             announce()
@@ -86,15 +96,14 @@ class Server:
             suppress(KeyboardInterrupt),
             asyncio.Runner(loop_factory=system.new_event_loop) as runner,
         ):
-            runner.run(self._serve(notebook.resolve(), Path(scratch), visitors, code, ready))
+            site = partial(Site, notebook, Path(scratch), self._base_url, self._remote, show_code)
+            runner.run(self._serve(site, visitors, code, ready))
 
     async def _serve(
-        self, notebook: Path, scratch: Path, visitors: int, code: str, ready: Callable[[], None]
+        self, make_site: Callable[[], "Site"], visitors: int, code: str, ready: Callable[[], None]
     ) -> None:
-        from haggis_app.serving.site import Site
-
         _cancel_on_signals()
-        site = Site(notebook, scratch, self._base_url, self._remote)
+        site = make_site()
         pool = Pool(site, visitors, places(visitors), parallel=min(os.cpu_count() or 2, 8))
         try:
             with tqdm(total=visitors, desc="Warming up", unit="seat", disable=visitors < 2) as bar:

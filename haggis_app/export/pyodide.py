@@ -11,13 +11,14 @@ import shutil
 import subprocess
 import tarfile
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from importlib import metadata
 from pathlib import Path
 
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
+import haggis_app
 import haggis_core
 from haggis_core.clauses import SEEDS
 from haggis_core.errors import Refusal
@@ -46,6 +47,15 @@ _AFTER_START = b"""
 ipython_shell.should_run_async = lambda *_, **__: False
 import ipywidgets
 """
+#: What an exported notebook needs of this package.
+_SUPPORT = (
+    "__init__.py",
+    "export/__init__.py",
+    "export/in_browser.py",
+    "publishing/__init__.py",
+    "publishing/failures.py",
+    "publishing/figures.py",
+)
 _LEFT_OUT = {".pyc", ".so", ".pyd", ".c", ".pyi", ".map"}
 
 
@@ -79,7 +89,7 @@ def install(pyodide: Path, kernel_wheels: Path, target: Path) -> None:
         data = (pyodide / name).read_bytes()
         (target / name).write_bytes(_without_static_blocks(data) if name.endswith(".js") else data)
     with zipfile.ZipFile(target / "bundle.zip", "w", zipfile.ZIP_DEFLATED) as bundle:
-        for name, path in (*_dependencies(), *_own_files().items()):
+        for name, path in (*_dependencies(_NEEDED), *_own_files().items()):
             if path.suffix not in _LEFT_OUT and path.is_file():
                 bundle.writestr(name, path.read_bytes())
         # The kernel configures its package installer, which a finished site never uses.
@@ -96,6 +106,25 @@ def install(pyodide: Path, kernel_wheels: Path, target: Path) -> None:
         for at, name in enumerate(PRELOADED)
     }
     (target / _LOCK).write_text(json.dumps(lock), encoding="utf-8")
+
+
+def add_plotly(target: Path) -> None:
+    """Add plotly as a package of its own, which only a page that imports it will fetch."""
+    with zipfile.ZipFile(target / "plotly.zip", "w", zipfile.ZIP_DEFLATED) as bundle:
+        for name, path in _dependencies(["plotly"]):
+            is_for_lab = "labextension" in name or path.name == "plotly.min.js"
+            if path.suffix not in _LEFT_OUT and path.is_file() and not is_for_lab:
+                bundle.writestr(name, path.read_bytes())
+    lock = json.loads((target / _LOCK).read_text(encoding="utf-8"))
+    entry = _lock_entry("plotly", target / "plotly.zip")
+    lock["packages"]["plotly"] = entry | {"imports": ["plotly"]}
+    (target / _LOCK).write_text(json.dumps(lock), encoding="utf-8")
+
+
+def packages() -> set[str]:
+    """What a notebook can import in the browser, besides the standard library."""
+    names = [name for name, _ in _dependencies([*_NEEDED, "plotly"])] + list(_own_files())
+    return {name.partition("/")[0].removesuffix(".py") for name in names}
 
 
 def _without_static_blocks(script: bytes) -> bytes:
@@ -117,9 +146,9 @@ def _lock_entry(name: str, file: Path) -> dict[str, object]:
     }
 
 
-def _dependencies() -> Iterator[tuple[str, Path]]:
-    """The files, licences included, of the needed packages and of all that they require."""
-    waiting, seen = list(_NEEDED), set(_UNUSED)
+def _dependencies(needs: Iterable[str]) -> Iterator[tuple[str, Path]]:
+    """The files, licences included, of some packages and of all that they require."""
+    waiting, seen = list(needs), set(_UNUSED)
     while waiting:
         name = canonicalize_name(waiting.pop())
         if name in seen:
@@ -137,7 +166,8 @@ def _dependencies() -> Iterator[tuple[str, Path]]:
 def _own_files() -> dict[str, Path]:
     core = Path(haggis_core.__file__).parent
     folders = {"haggis_core": core, "haggis_core/seeds": SEEDS, "widgets": ROOT}
-    return {
+    support = {f"haggis_app/{name}": Path(haggis_app.__file__).parent / name for name in _SUPPORT}
+    return support | {
         f"{name}/{path.relative_to(folder).as_posix()}": path
         for name, folder in folders.items()
         for path in sorted(folder.rglob("*"))

@@ -14,10 +14,14 @@ from jupyterlab_server.config import get_federated_extensions
 
 from haggis_app import bundled
 from haggis_app.export import pyodide
+from haggis_app.export.notebooks import SHOWN, Notebooks
+from haggis_app.publishing.folder import SITE_MARK, Folder
+from haggis_app.serving import assets
 from haggis_core.errors import Refusal
 from widgets.base.sources import plotly_script
 
-_MARK = ".haggis-site"
+#: What an earlier export may hold of notebooks that have since been withdrawn.
+_REPLACED = ("api", "files", "voici/render", "voici/tree", SHOWN)
 _KERNEL = "@jupyterlite/pyodide-kernel-extension"
 _EXTENSIONS = (_KERNEL, "@jupyter-widgets/jupyterlab-manager", "anywidget")
 _VOICI = "from voici_core.app import main; main()"
@@ -29,9 +33,14 @@ _INDEX_PAGE = """<!doctype html>
 """
 
 
-def build(folder: Path, given_pyodide: Path | None = None) -> None:
-    """Write the site to ``folder``, which must be new, empty, or an earlier export."""
-    if folder.exists() and any(folder.iterdir()) and not (folder / _MARK).exists():
+def build(
+    folder: Path, given_pyodide: Path | None = None, source: Folder | None = None
+) -> list[str]:
+    """Write the site to ``folder``, which must be new, empty, or an earlier export.
+
+    It holds the app, or else the notebooks of ``source``. Returns the names of any that failed.
+    """
+    if folder.exists() and any(folder.iterdir()) and not (folder / SITE_MARK).exists():
         raise Refusal(f"{folder} holds other files. Choose a new or empty folder.")
     if not all(map(find_spec, ("voici_core", "jupyterlite_pyodide_kernel"))):
         raise Refusal(
@@ -41,20 +50,35 @@ def build(folder: Path, given_pyodide: Path | None = None) -> None:
     with tempfile.TemporaryDirectory(prefix="haggis-") as name:
         scratch = Path(name)
         runtime = pyodide.find(given_pyodide, scratch)
-        site = _run_voici(scratch / "lite")
+        notebooks = Notebooks(source, scratch / "notebooks") if source else None
+        site = _run_voici(scratch / "lite", notebooks.paths if notebooks else [bundled.APP])
         pyodide.install(runtime, site / "extensions" / _KERNEL / "static/pypi", site / "pyodide")
+        if notebooks and notebooks.needs_plotly:
+            pyodide.add_plotly(site / "pyodide")
+        for script in (site / "extensions").glob("**/static/*.js"):
+            script.write_bytes(assets.content(script))
         shutil.copyfile(plotly_script(), site / "plotly.min.js")
-        (site / "index.html").write_text(_INDEX_PAGE, encoding="utf-8")
+        if notebooks:
+            notebooks.add_to(site)
+        else:
+            (site / "index.html").write_text(_INDEX_PAGE, encoding="utf-8")
         # GitHub Pages drops files whose names begin with an underscore unless it finds the second.
-        for mark in (_MARK, ".nojekyll"):
+        for mark in (SITE_MARK, ".nojekyll"):
             (site / mark).touch()
-        try:
-            shutil.copytree(site, folder, dirs_exist_ok=True)
-        except OSError as error:
-            raise Refusal(f"Cannot write to {folder}: {error}") from error
+        _move(site, folder)
+    return notebooks.failed if notebooks else []
 
 
-def _run_voici(lite: Path) -> Path:
+def _move(site: Path, folder: Path) -> None:
+    try:
+        for earlier in filter(Path.exists, map(folder.joinpath, _REPLACED)):
+            shutil.rmtree(earlier)
+        shutil.copytree(site, folder, dirs_exist_ok=True)
+    except OSError as error:
+        raise Refusal(f"Cannot write to {folder}: {error}") from error
+
+
+def _run_voici(lite: Path, notebooks: list[Path]) -> Path:
     shutil.copytree(bundled.TEMPLATE, lite / "data/voila/templates/haggis")
     found = get_federated_extensions(jupyter_path("labextensions"))
     kernel = {
@@ -70,7 +94,7 @@ def _run_voici(lite: Path) -> Path:
         "jupyter-lite.json": {"jupyter-lite-schema-version": 0, "jupyter-config-data": page},
         "jupyter_lite_config.json": {
             "LiteBuildConfig": {
-                "contents": [str(bundled.APP)],
+                "contents": list(map(str, notebooks)),
                 "federated_extensions": [found[name]["ext_path"] for name in _EXTENSIONS],
                 "ignore_sys_prefix": True,
                 "no_sourcemaps": True,
@@ -82,7 +106,7 @@ def _run_voici(lite: Path) -> Path:
     done = subprocess.run(
         [sys.executable, "-c", _VOICI, "build", "--template", "haggis"],
         cwd=lite,
-        env={**os.environ, "JUPYTER_PATH": str(lite / "data")},
+        env={**os.environ, "JUPYTER_PATH": str(lite / "data"), "PYTHONUTF8": "1"},
         capture_output=True,
         encoding="utf-8",
         errors="replace",

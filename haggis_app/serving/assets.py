@@ -26,7 +26,7 @@ class Assets:
             self.files |= {f"{name}/{path.relative_to(source).as_posix()}": path for path in inside}
             if source.is_file():
                 self.files[name] = source
-        digests = {name: _digest(_content(path)) for name, path in self.files.items()}
+        digests = {name: _digest(content(path)) for name, path in self.files.items()}
         self.version = _digest(repr(sorted(digests.items())).encode())
         self.packed = {
             name: _packed(path, digests[name])
@@ -35,15 +35,18 @@ class Assets:
         }
 
 
-def _content(path: Path) -> bytes:
+def content(path: Path) -> bytes:
     """A file as we serve it.
 
     The widget manager waits two seconds for a widget's state, and if that arrives at the last
     moment the page stays blank for good. On a busy laptop it often does, so we wait longer.
+    anywidget gives a screen two seconds to start, and plotly.js can hold a phone for longer.
     """
     data = path.read_bytes()
     if b"widget model not found" in data:
         return re.sub(rb"(Date\.now\(\)-\w+<)2e3", rb"\g<1>2e5", data)
+    if b"[anywidget] Failed to initialize model" in data:
+        return data.replace(b"AbortSignal.timeout(2000)", b"AbortSignal.timeout(2e5)")
     return data
 
 
@@ -56,7 +59,7 @@ def _packed(path: Path, digest: str) -> bytes:
     cached = platformdirs.user_cache_path("haggis-notebooks") / f"{digest}.gz"
     with suppress(OSError):
         return cached.read_bytes()
-    data = gzip.compress(_content(path), mtime=0)
+    data = gzip.compress(content(path), mtime=0)
     with suppress(OSError):
         cached.parent.mkdir(parents=True, exist_ok=True)
         draft = cached.with_suffix(f".{os.getpid()}")
@@ -84,4 +87,4 @@ class AssetHandler(RequestHandler):
             self.set_header("Content-Encoding", "gzip")
             self.write(self.assets.packed[name])
         else:
-            self.write(_content(path))
+            self.write(content(path))

@@ -1,34 +1,58 @@
 """The few addresses that a visitor can reach, besides the scripts."""
 
 import hmac
+import mimetypes
+from pathlib import Path
 from typing import Any
 
 from jupyter_server.base.handlers import JupyterHandler
 from tornado.web import RequestHandler
 from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
-from haggis_app.serving.pool import ClassFull, Pool
+from haggis_app.publishing.lesson import Lesson
+from haggis_app.publishing.pages import Pages
+from haggis_app.serving.catalogue import Catalogue
+from haggis_app.serving.pool import ClassFull, Page, Pool
+from haggis_app.serving.runner import Runner
 
 _COOKIE = "haggis-join"
+_ASK_TEACHER = "Please tell your teacher."
 
 
 class PageHandler(JupyterHandler):
-    """The one page, behind the join code if there is one."""
+    """Notebooks, their index and the files that they show, behind the join code if there is one."""
 
-    def initialize(self, pool: Pool, code: str) -> None:
-        self.pool, self.code = pool, code
+    def initialize(self, pool: Pool, code: str, catalogue: Catalogue, runner: Runner) -> None:
+        self.pool, self.code, self.catalogue, self.runner = pool, code, catalogue, runner
         self.gone = False
+        self._running = ""
 
     def write_error(self, status_code: int, **_: Any) -> None:
         self._reply(status_code, "That did not work", "Use the address that the server printed.")
 
     def on_connection_close(self) -> None:
         self.gone = True
+        self.pool.release(self._running)
 
-    async def get(self) -> None:
+    async def get(self, address: str) -> None:
         self.set_header("Cache-Control", "no-store")
         if not self._admitted():
             return
+        match self.catalogue.find(address):
+            case Lesson(problem=problem) as lesson, _ if problem:
+                why = f"{lesson.name} {problem}." if self.runner.explain else _ASK_TEACHER
+                self._reply(500, "This notebook cannot be opened", why)
+            case Lesson() as lesson, Pages() as pages:
+                await self._open(lesson, pages)
+            case Pages() as pages:
+                self.write(pages.contents(with_problems=self.runner.explain))
+            case Path() as file:
+                self._send_file(file)
+            case _:
+                self._reply(404, "Nothing is here", "The page may have been renamed or removed.")
+
+    async def _open(self, lesson: Lesson, pages: Pages) -> None:
+        self.pool.keep_only(self.catalogue.for_spares()[0])
         try:
             page = await self.pool.take()
         except ClassFull:
@@ -42,11 +66,30 @@ class PageHandler(JupyterHandler):
             self.log.exception("A kernel did not start")
             self._reply(503, "That did not start", "This page tries again by itself.")
         else:
-            if self.gone:
-                self.pool.release(page.kernel)
             # Voila's own goodbye is refused without this cookie.
             _ = self.xsrf_token
-            self.write(page.html)
+            if self.gone:
+                self.pool.release(page.kernel)
+            elif page.notebook is lesson:
+                self.write(page.html)
+            else:
+                await self._run(page, lesson, pages)
+
+    async def _run(self, spare: Page, lesson: Lesson, pages: Pages) -> None:
+        """Run a notebook in a kernel that was warmed for another. The visitor reads meanwhile."""
+        self._running = spare.kernel
+        self.pool.connected(spare.kernel)
+        try:
+            await self.runner.run(spare.kernel, lesson, pages, self.write, self.flush)
+        finally:
+            self._running = ""
+            self.pool.expect(spare.kernel)
+
+    def _send_file(self, file: Path) -> None:
+        kind = mimetypes.guess_type(file)[0] or "application/octet-stream"
+        self.set_header("Content-Type", f"{kind}; charset=utf-8" if "text/" in kind else kind)
+        self.set_header("Cache-Control", "private, no-cache")
+        self.write(file.read_bytes())
 
     def _admitted(self) -> bool:
         typed = self.get_argument("code", "")
@@ -58,7 +101,8 @@ class PageHandler(JupyterHandler):
             return False
         if typed:
             self.set_cookie(_COOKIE, self.code, httponly=True, samesite="Lax", expires_days=1)
-            self.redirect(self.base_url)
+            # Relative, since a proxy may have spelt the rest of the path differently.
+            self.redirect("./" + self.request.path.rpartition("/")[2])
         return not typed
 
     def _reply(self, status: int, title: str, text: str, ask_code: bool = False) -> None:
@@ -69,13 +113,6 @@ class PageHandler(JupyterHandler):
                 title=title, text=text, ask_code=ask_code, home=self.base_url, wait=status == 503
             )
         )
-
-
-class MissingHandler(PageHandler):
-    """Every other address."""
-
-    async def get(self) -> None:
-        self._reply(404, "Nothing is here", "This server shows one page.")
 
 
 class AliveHandler(RequestHandler):

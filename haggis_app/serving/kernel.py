@@ -1,11 +1,15 @@
 """The kernel behind a served page: IPython's, without what only a notebook's author needs."""
 
 import gc
+import hashlib
 import logging
+import os
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from haggis_app.publishing import failures, figures
 from haggis_core.errors import Refusal
 
 
@@ -21,12 +25,17 @@ def main() -> None:
     app: Any = IPKernelApp.instance()
     options = ["--HistoryManager.enabled=False", "--IPKernelApp.capture_fd_output=False"]
     app.initialize([*sys.argv[1:], *options])
-    _keep_errors_from_visitors(app.shell)
+    # IPython would send logs and warnings to the page.
+    sys.stderr = sys.__stderr__
+    logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%H:%M:%S")
+    private = Path(app.connection_file).parent
+    app.shell.haggis = Progress(app.shell, private)
+    figures.install()
 
     from widgets.base.templates import ENVIRONMENT
 
     # The server's private folder, so that each template is compiled once for the whole class.
-    ENVIRONMENT.bytecode_cache = FileSystemBytecodeCache(str(Path(app.connection_file).parent))
+    ENVIRONMENT.bytecode_cache = FileSystemBytecodeCache(str(private))
     # Otherwise a visitor could ask the kernel to build any widget it knows.
     comm.get_comm_manager().targets.pop("jupyter.widget", None)
     # What the notebook loaded stays for good; collections that skip it do not delay a click.
@@ -34,19 +43,46 @@ def main() -> None:
     app.start()
 
 
-def _keep_errors_from_visitors(shell: Any) -> None:
-    """Send logs, warnings and tracebacks to the server's terminal. IPython sends them to a page."""
-    sys.stderr = sys.__stderr__
-    logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%H:%M:%S")
-    tell_page = shell._showtraceback
+class Progress:
+    """Hears from the server which notebook and cell are running, and reports errors by them."""
 
-    def show(_kind: object, error: BaseException, _lines: object) -> None:
-        if not isinstance(error, Refusal):
-            logging.getLogger("haggis").error("The notebook failed", exc_info=error)
-            error = Refusal("Something went wrong on our side.")
-        tell_page(Refusal, error, [str(error)])
+    def __init__(self, shell: Any, private: Path) -> None:
+        self._shell, self._private = shell, private
+        self._notebook = self._version = ""
+        self._explain = self._may_fail = False
+        self._cell = 0
+        self._names: list[str] = []
+        usual_name = shell.compile.get_code_name
+        shell.compile.get_code_name = lambda *code: (self._names or [usual_name(*code)]).pop()
+        failures.catch_errors(shell, self._report)
 
-    shell._showtraceback = show
+    def begin(self, notebook: str, path: str, version: str, explain: bool) -> None:
+        """Forget the notebook that warmed this kernel. ``explain`` puts reasons on the page."""
+        from ipywidgets import Widget
+
+        if self._notebook:
+            Widget.close_all()
+            self._shell.reset(new_session=False)
+        self._notebook, self._version, self._explain = notebook, version, explain
+        os.chdir(Path(path).parent)
+
+    def at(self, cell: int, may_fail: bool = False) -> None:
+        """The next code to run is this cell's. 0 says that the last cell has run."""
+        self._cell, self._may_fail = cell, may_fail
+        self._names = [failures.cell_name(cell)] if cell else []
+
+    def _report(self, error: BaseException) -> None:
+        is_answer = isinstance(error, Refusal) and not self._cell
+        if self._may_fail or is_answer:
+            return failures.tell_page(self._shell, failures.reason(error))
+        report = failures.describe(error, self._notebook, self._cell)
+        # Once for each version of the notebook, and not once for each of thirty visitors.
+        mark = hashlib.sha256(ascii([self._version, report]).encode()).hexdigest()
+        with suppress(FileExistsError):
+            (self._private / mark).touch(exist_ok=False)
+            logging.getLogger("haggis").error(report)
+        is_for_teacher = self._explain and self._cell
+        return failures.tell_page(self._shell, report if is_for_teacher else failures.FOR_VISITORS)
 
 
 if __name__ == "__main__":

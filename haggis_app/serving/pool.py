@@ -28,10 +28,11 @@ class Kernels(Protocol):
 
 @dataclass(frozen=True)
 class Page:
-    """A kernel that has run the notebook, and the HTML that connects a browser to it."""
+    """A kernel that has run ``notebook``, and the HTML that connects a browser to it."""
 
     kernel: str
     html: str
+    notebook: object = None
 
 
 class ClassFull(Exception):
@@ -44,7 +45,7 @@ class Pool:
     def __init__(self, kernels: Kernels, size: int, limit: int, parallel: int) -> None:
         self.kernels, self.size, self.limit = kernels, size, limit
         self.ready: deque[Page] = deque()
-        #: Kernels in use: when each was handed out, or ``None`` once its page has connected.
+        #: Kernels in use: since when each has waited for its page to connect, or ``None``.
         self.taken: dict[str, float | None] = {}
         self._starting = 0
         self._refill: asyncio.Task[None] | None = None
@@ -82,9 +83,20 @@ class Pool:
         return self._hand_out(await self._start())
 
     def connected(self, kernel: str) -> None:
-        """The visitor's page has reached its kernel."""
+        """The visitor has reached the kernel, and it stays until it is released."""
         if kernel in self.taken:
             self.taken[kernel] = None
+
+    def expect(self, kernel: str) -> None:
+        """The kernel has run a notebook for its visitor, whose page must now connect."""
+        if kernel in self.taken:
+            self.taken[kernel] = time.monotonic()
+
+    def keep_only(self, notebook: object) -> None:
+        """Stop the spare kernels that ran anything else, such as an earlier version."""
+        for page in [page for page in self.ready if page.notebook is not notebook]:
+            self.ready.remove(page)
+            self.release(self._hand_out(page).kernel)
 
     def release(self, kernel: str) -> None:
         """The visitor has gone."""

@@ -1,4 +1,4 @@
-"""Voila, configured for a classroom: one notebook, no files, no CDN and our own pool."""
+"""Voila, configured for a classroom: our own routes and pool, and no CDN."""
 
 import logging
 import os
@@ -16,13 +16,14 @@ from tornado.web import Application, RequestHandler
 from traitlets.config import Config
 from voila.app import Voila
 from voila.configuration import VoilaConfiguration
-from voila.notebook_renderer import NotebookRenderer
 from voila.utils import get_page_config
 
 from haggis_app.bundled import TEMPLATE
 from haggis_app.serving.assets import AssetHandler, Assets
-from haggis_app.serving.handlers import AliveHandler, MissingHandler, PageHandler, SocketHandler
+from haggis_app.serving.catalogue import Catalogue
+from haggis_app.serving.handlers import AliveHandler, PageHandler, SocketHandler
 from haggis_app.serving.pool import Page, Pool
+from haggis_app.serving.runner import Runner
 from widgets.base.sources import plotly_script
 
 EXTENSIONS = [
@@ -30,7 +31,6 @@ EXTENSIONS = [
     "@voila-dashboards/widgets-manager8",
     "anywidget",
 ]
-_KERNELSPEC = {"name": "python3", "display_name": "Python 3", "language": "python"}
 _KERNEL = r"(?P<kernel_id>[\w-]+)"
 
 
@@ -51,12 +51,16 @@ class IgnoreShutdownHandler(RequestHandler):
 
 
 class Site:
-    """Starts and stops the kernels of one notebook, and routes requests to them."""
+    """Starts and stops the kernels of a notebook or a folder, and routes requests to them."""
 
-    def __init__(self, notebook: Path, scratch: Path, base_url: str, remote: bool) -> None:
+    def __init__(
+        self, source: Path, scratch: Path, base_url: str, remote: bool, show_code: bool = False
+    ) -> None:
+        self.catalogue = Catalogue(source, base_url, show_code)
         voila = self.voila = Voila(
             config=_config(scratch),
-            notebook_path=str(notebook),
+            # Kernels start here, where no file of a teacher's can stand in for a module of ours.
+            root_dir=str(scratch),
             base_url=base_url,
             log_level="ERROR",
         )
@@ -82,7 +86,7 @@ class Site:
             | {"plotly.min.js": plotly_script()}
         )
         assets_url = f"{base_url}assets/{self.assets.version}"
-        self._page_config = get_page_config(
+        page_config = get_page_config(
             base_url, self.settings, voila.log, voila.voila_configuration
         ) | {
             "fullStaticUrl": f"{assets_url}/static",
@@ -90,43 +94,34 @@ class Site:
             "hgPlotly": f"{assets_url}/plotly.min.js",
             "hgAlive": f"{base_url}alive",
         }
+        self.runner = Runner(voila, page_config, explain=not remote)
 
     def application(self, pool: Pool, code: str) -> Application:
         # jupyter-server-proxy escapes a user's name again, so that %40 arrives as %2540.
         base = re.escape(self.voila.base_url).replace("%", "%(?:25)?")
         themes = next(route for route in self.voila.init_handlers() if "/api/themes/" in route[0])
+        pages = {"pool": pool, "code": code, "catalogue": self.catalogue, "runner": self.runner}
         routes: list[Any] = [
-            (f"{base}?", PageHandler, {"pool": pool, "code": code}),
             (f"{base}alive/([\\w-]+)", AliveHandler, {"pool": pool}),
             (f"{base}api/kernels/{_KERNEL}", KernelHandler),
             (f"{base}api/kernels/{_KERNEL}/channels", SocketHandler, {"pool": pool}),
             (f"{base}voila/api/shutdown/.*", IgnoreShutdownHandler),
             (f"{base}assets/{self.assets.version}/(.*)", AssetHandler, {"assets": self.assets}),
             (f"{base}voila/api/themes/(.*)", *themes[1:]),
-            (".*", MissingHandler, {"pool": pool, "code": code}),
+            (f"{base}?()", PageHandler, pages),
+            (f"{base}(.+)", PageHandler, pages),
+            ("(.*)", PageHandler, pages),
         ]
         return Application(routes, **self.settings)
 
     async def start(self) -> Page:
-        voila = self.voila
-        renderer = NotebookRenderer(
-            voila_configuration=voila.voila_configuration,
-            traitlet_config=voila.config,
-            notebook_path=Path(voila.notebook_path).name,
-            template_paths=voila.template_paths,
-            config_manager=voila.config_manager,
-            contents_manager=voila.contents_manager,
-            base_url=voila.base_url,
-            kernel_spec_manager=voila.kernel_spec_manager,
-            page_config=self._page_config,
-        )
-        await renderer.initialize()
-        # Voila reads this, and a notebook that a program wrote may name no kernel.
-        renderer.notebook.metadata["kernelspec"] = _KERNELSPEC
-        kernel = await voila.kernel_manager.start_kernel(path="", env=dict(os.environ))
+        lesson, pages = self.catalogue.for_spares()
+        environment = os.environ | self.catalogue.environment
+        kernel = await self.voila.kernel_manager.start_kernel(path="", env=environment)
         try:
-            manager = voila.kernel_manager.get_kernel(kernel)
-            return Page(kernel, await renderer.generate_content_str(kernel, manager))
+            html: list[str] = []
+            await self.runner.run(kernel, lesson, pages, html.append)
+            return Page(kernel, "".join(html), lesson)
         except Exception:
             await self.stop(kernel)
             raise
@@ -157,8 +152,6 @@ def _config(scratch: Path) -> Config:
             file_allowlist=[],
             kernel_spec_manager_class=ThisPythonSpecs,
         ),
-        # Voila's defaults give up on a busy laptop, and the visitor gets a blank page.
-        VoilaExecutor=Config(iopub_timeout=60, startup_timeout=180),
         KernelManager=Config(autorestart=False, transport=transport),
         MappingKernelManager=Config(buffer_offline_messages=False),
         ZMQChannelsWebsocketConnection=Config(limit_rate=False),

@@ -1,5 +1,7 @@
 """The one-page app: a home screen, a menu, and one screen at a time."""
 
+import json
+import os
 import sys
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -11,6 +13,8 @@ from haggis_core.text import quoted
 from widgets.base import Screen, result
 
 _IN_BROWSER = sys.platform == "emscripten"
+#: The variable in which a server lists the lessons that it offers, as JSON.
+LESSONS = "HAGGIS_LESSONS"
 
 
 @dataclass(frozen=True)
@@ -54,6 +58,7 @@ class App(Screen):
 
     def __init__(self, **keywords: Any) -> None:
         self._place = ""
+        self._lessons = json.loads(os.environ.get(LESSONS, "{}"))
         self._screens: dict[str, Screen] = {}
         super().__init__(routed=True, **keywords)
         self.refresh()
@@ -79,6 +84,7 @@ class App(Screen):
         return {
             "destinations": DESTINATIONS,
             "haggle": haggle.ORIGINAL,
+            "lessons": self._lessons,
             "place": self._place,
             "screen": self._screens.get(self._place),
             "static": _IN_BROWSER,

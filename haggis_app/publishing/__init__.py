@@ -1,0 +1,1 @@
+"""What serving and exporting a teacher's notebooks share."""
