@@ -4,7 +4,8 @@ import asyncio
 import select
 import socket
 import sys
-from contextlib import ExitStack
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing
 
 import pytest
 
@@ -34,10 +35,14 @@ def test_on_windows_every_socket_is_heard(count, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(sys, "platform", "win32")
         loop = system.new_event_loop()
-    with ExitStack() as stack, asyncio.Runner(loop_factory=lambda: loop) as runner:
+    with closing(loop), ExitStack() as stack:
         sockets = [stack.enter_context(socket.socket(type=socket.SOCK_DGRAM)) for _ in range(count)]
         for each in sockets:
             each.bind(("127.0.0.1", 0))
             each.setblocking(False)
-        assert runner.run(hear_all(sockets)) == [b"hello"] * count
+        # Playwright keeps a loop running in the main thread.
+        heard = stack.enter_context(ThreadPoolExecutor(1)).submit(
+            loop.run_until_complete, hear_all(sockets)
+        )
+        assert heard.result() == [b"hello"] * count
     assert max(sizes) == min(count + 1, 512)  # the loop has one socket of its own

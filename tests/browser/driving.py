@@ -17,6 +17,14 @@ ROOT = Path(__file__).parent.parent.parent
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True}
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
+#: However slow the machine, no timer longer than the gap between two taps runs out between them.
+HOLD_TIMERS = """(gap) => {
+    const real = setTimeout;
+    let release;
+    const released = new Promise((done) => (release = done));
+    window.setTimeout = (run, wait) => real(wait > gap ? () => released.then(run) : run, wait);
+    window.releaseTimers = () => ((window.setTimeout = real), release());
+}"""
 BROWSERS = (
     "chromium",
     "chromium-browser",
@@ -138,9 +146,11 @@ def double_tap(control, gap):
     page, box = control.page, control.bounding_box()
     press = page.touchscreen.tap if page.evaluate("navigator.maxTouchPoints") else page.mouse.click
     spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    page.evaluate(HOLD_TIMERS, gap)
     press(*spot)
     page.wait_for_timeout(gap)
     press(*spot)
+    page.evaluate("releaseTimers()")
     settle(page)
 
 

@@ -13,7 +13,7 @@ import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from tests.browser.driving import PHONE, ROOT, Command, free_port, settle
+from tests.browser.driving import PHONE, ROOT, Command, free_port, settle, wait_until
 
 #: A hub's prefix for a user whose name needs escaping.
 USER = "/user/a%40b.org/"
@@ -145,7 +145,8 @@ def test_an_upload_past_jupyters_limit_on_a_message_is_answered(lab, visit):
         page.get_by_label("Load a class list").set_input_files(file)
 
     upload(b"x" * 11 * 2**20)
-    expect(page.locator(".hg-notice")).to_contain_text(re.compile(r"\d ?[kM]i?B"))
+    expect(page.get_by_role("dialog")).to_contain_text(re.compile(r"limit of \d+ MB"))
+    page.get_by_role("button", name="Cancel", exact=True).click()
     upload(b"North\nSouth\n")
     expect(page.locator(".hg-screen").first).to_contain_text("South")
 
@@ -174,6 +175,7 @@ def test_ending_the_lab_command_ends_jupyterlab(installed, end):
     with start_lab(installed, port) as server:
         server.printed("is running at")
         command = psutil.Process(server.process.pid)
+        wait_until(lambda: command.net_connections(), "JupyterLab to listen")
         assert port in [each.laddr.port for each in command.net_connections()]
         everything = [command, *server.children()]
         getattr(command, end)()

@@ -69,7 +69,8 @@ def _haggis_table(table, page):
         covered = page.select("[data-phase=cover]")
         mine = () if covered else table.view.hand
         hidden = {c.name for c in (*held, *now.haggis) if not c.is_wild and c not in mine}
-        faces = {face["aria-label"] for face in page.select(".hg-card svg[aria-label]")}
+        drawn_cards = page.select('[data-key="body"] .hg-card svg[aria-label]')  # not in a rule
+        faces = {face["aria-label"] for face in drawn_cards}
         assert faces.isdisjoint(hidden)
 
 

@@ -8,7 +8,8 @@ const LONGEST = 3000;
 const RADIUS = 24;
 const CONTROLS = "button, a[href]";
 // A layer that the browser puts above the page needs a patch of its own.
-const LAYERS = "body, .hg-dialog[open], .hg-notice, .hg:fullscreen";
+// Inside `:is`, a browser that lacks `:fullscreen` skips that part alone.
+const LAYERS = ":is(body, .hg-dialog[open], .hg-notice, .hg:fullscreen)";
 
 export const repeats = (control) => control.matches("[data-toggle], [data-repeat]");
 
@@ -50,7 +51,7 @@ function meaning(node) {
 
 function cover({ x, y }, milliseconds) {
   const patch = document.head.appendChild(document.createElement("style"));
-  patch.textContent = `:is(${LAYERS})::after { content: ""; position: fixed; z-index: 99999; touch-action: manipulation;
+  patch.textContent = `${LAYERS}::after { content: ""; position: fixed; z-index: 99999; touch-action: manipulation;
     left: ${x - RADIUS}px; top: ${y - RADIUS}px; width: ${2 * RADIUS}px; height: ${2 * RADIUS}px }`;
   // A press on the patch must not take the focus away, or select a word.
   const ignore = (event) => event.target.matches(LAYERS) && event.preventDefault();

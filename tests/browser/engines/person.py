@@ -22,7 +22,7 @@ class Target(NamedTuple):
 
 
 def button(name):
-    return Target("button, a[href]", f"^(?:{name})$")
+    return Target("button, a[href]:not(.app-bar *)", f"^(?:{name})$")
 
 
 def field(name):

@@ -13,7 +13,7 @@ from tests.browser.engines.support import features, lacks, removal_script
 
 OLDEST = {"safari_ios": "16", "safari": "16", "chrome": "108", "firefox": "121"}
 #: A browser that skips these loses only polish.
-OPTIONAL_STYLES = set()
+OPTIONAL_STYLES = {"fullscreen"}
 #: What came after Safari 16.0 and cannot be taken out of Chromium: lookbehind and static blocks.
 NEWER_SYNTAX = re.compile(rb"\(\?<[=!]|\bstatic ?\{")
 
@@ -29,6 +29,7 @@ def test_the_simulation_removes_what_safari_16_lacks_and_no_more(visit):
 def test_no_script_that_we_serve_has_newer_syntax(tmp_path):
     served = Site(bundled.APP, tmp_path, "/", remote=False).assets.files.values()
     scripts = [path for path in (*served, *own_files("*.js")) if path.suffix == ".js"]
+    scripts = [path for path in scripts if path.name != "reveal.js"]  # Voila's slide shows
     assert len(scripts) > 100
     assert {path.name for path in scripts if NEWER_SYNTAX.search(path.read_bytes())} == set()
 
@@ -38,7 +39,7 @@ def test_our_styles_use_nothing_newer(name):
     css = features()["css"]
     patterns = {
         "properties": r"[{;]\s*([a-z-]+):",
-        "selectors": r"(?<=\S):([a-z-]+)",
+        "selectors": r"(?<=\S):([a-z][a-z-]+)",
         "at-rules": r"@([a-z-]+)",
         "types": r"([a-z-]+)\(",
     }
