@@ -66,6 +66,13 @@ class Ratings:
         self.forfeits = tuple(forfeit for played in rounds for forfeit in played.forfeits)
         self.causes = _causes(self.forfeits)
 
+    @property
+    def crossed(self) -> list[str]:
+        """The bots that a drawn cross table needs, best first."""
+        names = [each.name for each in self.standings]
+        present = [name for name in names if name not in self.absent]
+        return present if len(present) > 1 else names
+
 
 def _sides(played: Played) -> Iterator[tuple[str, _Side]]:
     first, second, deal = played.fixture

@@ -108,7 +108,7 @@ class League:
         if type(deal) is not int or not 1 <= deal <= self.deals:
             raise Refusal(f"This league has deals 1 to {self.deals}, not {as_given(deal)}.")
         played = self._rounds[Fixture(first, second, deal)]
-        game = Game(2, target=1, seed=self.seed).with_round(self._schedule.replay(played))
+        game = Game(2, seed=self.seed).with_round(self._schedule.replay(played))
         forfeited = {forfeit.name for forfeit in played.forfeits}
         names = (_seat_name(name, name in forfeited) for name in (first, second))
         return Record(game, [(name, "custom") for name in names])

@@ -17,7 +17,8 @@ _PANEL = (
 _TEXT = "margin:0;max-width:56em;overflow-wrap:anywhere;text-align:left"
 _ROW = "background:none;border-top:1px solid #fff2"
 _CELL = "padding:3px 8px;white-space:nowrap;max-width:none;text-align:"
-_SQUARE = "padding:3px 2px;min-width:22px;max-width:none;text-align:center;white-space:nowrap"
+_NAME = "left;max-width:min(22em,30vw);overflow:hidden;text-overflow:ellipsis"
+_SQUARE = "padding:3px 1px;min-width:20px;max-width:none;text-align:center;white-space:nowrap"
 _MOST_NAMED = 8  # columns of a cross table; more have only numbers
 _STRONG = 60  # the margin that gets the deepest colour
 
@@ -72,13 +73,12 @@ def _table(label: str, head: str, rows: Iterable[str], size: int) -> str:
 def _standings(ratings: Ratings) -> str:
     def cells(tag: str, texts: Sequence[str]) -> str:
         return "".join(
-            f'<{tag} style="{_CELL}{"left" if column == 1 else "right"}">{escape(text)}</{tag}>'
+            f'<{tag} style="{_CELL}{_NAME if column == 1 else "right"}">{escape(text)}</{tag}>'
             for column, text in enumerate(texts)
         )
 
     rated = [each for each in ratings.standings if each.name not in ratings.absent]
-    ends = [0.0, *(end for each in rated for end in _ends(each))]
-    low, high = min(ends) - 1, max(ends) + 1
+    low, high = _scale(rated)
     rows = []
     for each, texts in zip(ratings.standings, wording.rows(ratings), strict=True):
         drawn = _whisker(each, low, high) if each in rated else "finished no round"
@@ -87,13 +87,24 @@ def _standings(ratings: Ratings) -> str:
     return _table("Standings", head, rows, size=14)
 
 
+def _scale(rated: Sequence[Rating]) -> tuple[float, float]:
+    """Forfeits can put a bot so far down that the others would be drawn as one."""
+    ends = [0.0, *(end for each in rated for end in _ends(each))]
+    clean = [abs(end) for each in rated if not each.forfeits for end in _ends(each)]
+    return max(min(ends), -max([_STRONG, *clean])) - 1, max(ends) + 1
+
+
 def _ends(rating: Rating) -> tuple[float, float]:
     error = rating.margin_error if isfinite(rating.margin_error) else 0
     return rating.margin - error, rating.margin + error
 
 
 def _whisker(rating: Rating, low: float, high: float) -> str:
+    if rating.margin < low:
+        return "← off the scale"
+
     def mark(start: float, end: float, height: int, more: str) -> str:
+        start = max(start, low)
         left, width = (start - low) / (high - low), (end - start) / (high - low)
         box = f"left:{left:.1%};width:{width:.1%};top:{13 - height // 2}px;height:{height}px"
         return f'<div style="position:absolute;{box};{more}"></div>'
@@ -108,7 +119,7 @@ def _whisker(rating: Rating, low: float, high: float) -> str:
 
 
 def _cross_table(ratings: Ratings) -> str:
-    names = [each.name for each in ratings.standings]
+    names = ratings.crossed
     few = len(names) <= _MOST_NAMED
     square = _SQUARE + ";padding:5px 10px" * few
     side = f"{_CELL}left;position:sticky;left:0;background:{_FELT};padding-left:0"
@@ -116,7 +127,7 @@ def _cross_table(ratings: Ratings) -> str:
     for number, name in enumerate(names, start=1):
         top = escape(shortened(name, 12)) if few else number
         head += f'<th scope="col" title="{escape(tidy(name))}" style="{square}">{top}</th>'
-        label = escape(("" if few else f"{number}. ") + shortened(name, 18))
+        label = escape(("" if few else f"{number}. ") + shortened(name, 18 if few else 12))
         met = ratings.meetings[name]
         cells = (_square(name, other, met.get(other), square) for other in names)
         rows.append(f'<th scope="row" style="{side}">{label}</th>{"".join(cells)}')
@@ -134,4 +145,6 @@ def _square(name: str, other: str, met: Meeting | None, style: str) -> str:
     depth = round(100 * min(1, abs(met.margin) / _STRONG))
     colour = f"color-mix(in srgb,{_LOST if met.margin < 0 else _WON} {depth}%,#fff)"
     style += f";color:#111;background:{colour}"
-    return f'<td title="{escape(title)}" style="{style}">{signed(round(met.margin))}</td>'
+    return (
+        f'<td title="{escape(title)}" style="{style}">{signed(round(met.margin)).lstrip("+")}</td>'
+    )

@@ -61,7 +61,7 @@ def reasons(ratings: Ratings, most: int) -> Iterator[tuple[str, list[str]]]:
 
 def text(title: str, ratings: Ratings, notes: Sequence[str]) -> str:
     parts = [title, _aligned([COLUMNS, *rows(ratings)]), MARGIN]
-    if len(ratings.standings) <= _MOST_COLUMNS:
+    if len(ratings.crossed) <= _MOST_COLUMNS:
         parts.append(f"Each row's margin against each column:\n{_cross_table(ratings)}")
     if ratings.forfeits:
         parts.append(FORFEIT)
@@ -70,7 +70,7 @@ def text(title: str, ratings: Ratings, notes: Sequence[str]) -> str:
 
 
 def _cross_table(ratings: Ratings) -> str:
-    names = [each.name for each in ratings.standings]
+    names = ratings.crossed
     lines = [["", "", *(str(number) for number in range(1, len(names) + 1))]]
     for number, name in enumerate(names, start=1):
         met = ratings.meetings[name]
