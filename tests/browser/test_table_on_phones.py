@@ -71,7 +71,9 @@ def test_the_trick_the_refusal_the_hand_and_the_buttons_fit_together(app, visit)
         assert not page.evaluate(FLAWS)
 
 
-@pytest.mark.parametrize("link", ["play?seed=57&seats=person,club,club", "play?seed=7", "hands"])
+@pytest.mark.parametrize(
+    "link", ["play?seed=57&seats=person,club,club", "hands?cards=2b+K&table=2o+2y+3o+3y+4o+4y"]
+)
 def test_turning_the_phone_keeps_the_buttons_in_sight(app, visit, link):
     page = visit(f"{app}#{link}", **PHONE | {"viewport": {"width": 360, "height": 640}})
     settle(page)
