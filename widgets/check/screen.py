@@ -7,7 +7,9 @@ from markupsafe import Markup
 
 from haggis_core import haggle, learn
 from haggis_core.errors import Refusal
+from haggis_core.learn.checking.amounts import is_number
 from haggis_core.learn.checking.feedback import Feedback, html
+from haggis_core.text import shortened
 from widgets.base import SameAs, Screen, action, result
 from widgets.check import marks
 from widgets.course.saved import KEY
@@ -38,7 +40,8 @@ class Check(Screen):
         super().__init__(**keywords)
         self._marks = marks.Marks(self, self._exercise.id)
         self._hinted = self._revealed = False
-        self._typed, self._tries = "", 0
+        typable = isinstance(answer, str) or is_number(answer)
+        self._typed, self._tries = shortened(answer, _LONGEST_ANSWER) if typable else "", 0
         self._judge(answer)
         self.refresh()
 

@@ -57,7 +57,8 @@ def rule_cards(cards: Iterable[int]) -> str:
 
 def in_play(cards: tuple[int, ...]) -> str:
     """The values and the rule cards that count."""
-    return f"{VALUES} No rule counts but {'these' if cards[1:] else 'this'}.\n{rule_cards(cards)}"
+    these = "these rule cards count" if cards[1:] else "this rule card counts"
+    return f"{VALUES} Besides them, only {these}:\n{rule_cards(cards)}"
 
 
 def total(hand: haggle.hands.HandLike, cards: tuple[int, ...], rivals: Iterable[str] = ()) -> int:
