@@ -11,7 +11,7 @@ from haggis_core import NotationError, Refusal, haggis, learn
 from tests.pages import act, find, press, text, visit
 from widgets import CardRow, Course, HaggleLab, HandLab, PlayTable, TradeGame
 
-ARGUMENTS = {"RuleCard": (11,), "Check": ("bombs.odds.rainbow",)}
+ARGUMENTS = {"RuleCard": (11,), "Check": ("odds.rainbow",)}
 
 
 @pytest.fixture(params=widgets.__all__)
