@@ -13,9 +13,10 @@ _LONGEST_SUMMARY = 200
 _TAG = re.compile(r"<!--.*?-->|<(?:a|img|audio|video|source|iframe|embed)\s[^>]*>", re.I | re.S)
 _ADDRESS = re.compile(r"""(\s(?:href|src)\s*=\s*)(?:"([^"]*)"|'([^']*)'|([^\s>]+))""", re.I)
 _FORMULA = re.compile(r"\$\$(.+?)\$\$|\$(\S(?:[^$]*\S)?)\$(?!\d)", re.S)
+#: A full stop after an initial or an abbreviation ends nothing, but J, Q and K are cards.
 _SENTENCE_END = re.compile(
-    r"(?<!\b\w)(?<!\b(?:Dr|Mr|Ms|St|vs|cf))(?<!\bProf)\.[\"”’)]*(?= \W*[^\Wa-z]|$)"
-    r"|(?<=\b\d)\.(?= [A-Z])|[?!][\"”’)]*(?= |$)|[。？！]"
+    r"(?<!\b[A-IL-PR-Z])(?<!\.[a-z])(?<!\b(?:Dr|Mr|Ms|St|vs|cf))(?<!\bProf)"
+    r"\.[\"”’)]*(?= \W*[^\Wa-z]|$)|[?!][\"”’)]*(?= |$)|[。？！]"
 )
 
 

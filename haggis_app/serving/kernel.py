@@ -28,6 +28,8 @@ def main() -> None:
     # IPython would send logs and warnings to the page.
     sys.stderr = sys.__stderr__
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%H:%M:%S")
+    # It would warn at every visit, since the page closes a channel that is already closed.
+    logging.getLogger("Comm").setLevel(logging.ERROR)
     private = Path(app.connection_file).parent
     app.shell.haggis = Progress(app.shell, private)
     figures.install()

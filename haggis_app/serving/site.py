@@ -116,7 +116,8 @@ class Site:
 
     async def start(self) -> Page:
         lesson, pages = self.catalogue.for_spares()
-        environment = os.environ | self.catalogue.environment
+        # A kernel is stopped without warning, so its temporary files go where we will remove them.
+        environment = os.environ | self.catalogue.environment | {"TMPDIR": self.voila.root_dir}
         kernel = await self.voila.kernel_manager.start_kernel(path="", env=environment)
         try:
             html: list[str] = []

@@ -1,30 +1,63 @@
 """The static site, from a plain file server, under a sub-path."""
 
 import os
+from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import expect
 
 from haggis_core import learn
-from tests.browser.driving import ROOT, Command, free_port, settle
+from tests.app import course
+from tests.browser.driving import PHONE, ROOT, Command, free_port, settle
 from tests.browser.test_course import click, solve
+from tests.browser.test_folder import read_the_first_notebook, use_the_ordinary_widgets
 from tests.browser.test_play_table import play_to_the_end
 
 #: `make test` makes this environment. It has the export extra, which would disturb JupyterLab.
 EXPORTER = ROOT / ".venv-export" / ("Scripts/haggis.exe" if os.name == "nt" else "bin/haggis")
 
 
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
+@contextmanager
+def hosted(root, *options):
+    """Exports a site, and gives its address and what the command printed."""
     if not EXPORTER.exists() and not os.environ.get("CI"):
         pytest.skip("The export extra is not installed. Run: make test-export")
-    root, port = tmp_path_factory.mktemp("www"), free_port()
-    with Command(str(EXPORTER), "export", root / "school" / "games") as export:
+    port = free_port()
+    with Command(str(EXPORTER), "export", root / "school" / "games", *options) as export:
         export.printed("Site: ")
+        export.process.wait(60)
+        result = export.process.returncode, export.output
     with Command("python", "-m", "http.server", port, "-b", "127.0.0.1", "-d", root) as files:
         files.printed("Serving")
-        yield f"http://127.0.0.1:{port}/school/games/"
+        yield f"http://127.0.0.1:{port}/school/games/", result
         assert '" 404 ' not in files.output
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    with hosted(tmp_path_factory.mktemp("www")) as (url, _):
+        yield url
+
+
+def test_a_teachers_folder_plays_without_a_server(tmp_path, visit):
+    out = tmp_path / "www" / "school" / "games"
+    withdrawn = out / "voici" / "render" / "withdrawn.html"
+    withdrawn.parent.mkdir(parents=True)
+    withdrawn.touch()
+    (out / ".haggis-site").touch()
+    folder = course.make(tmp_path / "game_theory")
+    with hosted(tmp_path / "www", "--notebooks", folder) as (url, (status, printed)):
+        assert status == 1 and "these notebooks failed: damaged.ipynb, 10_fails.ipynb" in printed
+        assert "10_fails.ipynb, cell 3, line 2: TypeError" in printed
+        assert "1 Café.ipynb, cell 7: its widgets will not work on the site" in printed
+        assert not withdrawn.exists()
+        assert {path.name for path in out.glob("shown/**/*.*")} == {"handout.txt", "my bar.svg"}
+
+        page = visit(url, wait=False, **PHONE)
+        page.set_default_timeout(240_000)
+        read_the_first_notebook(page)
+        expect(page.get_by_text("interactive only when")).to_be_visible()
+        use_the_ordinary_widgets(page)
 
 
 def test_every_screen_plays_without_a_server(site, visit):

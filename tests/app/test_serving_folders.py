@@ -1,0 +1,145 @@
+"""``haggis serve DIR`` with real kernels, without a browser."""
+
+import re
+from html import unescape
+from http.cookiejar import CookieJar
+from urllib.error import HTTPError
+from urllib.parse import quote
+from urllib.request import HTTPCookieProcessor, build_opener
+
+import pytest
+
+from haggis_app.publishing.failures import FOR_VISITORS
+from tests.app import course
+from tests.app.course import code, write
+from tests.browser.driving import Command, serve, wait_until
+
+
+class Client:
+    """Fetches pages as one visitor, who gives up each kernel unless told to stay."""
+
+    def __init__(self, server):
+        self.server, self.url = server, server.url()
+        self.opener = build_opener(HTTPCookieProcessor(CookieJar()))
+
+    def get(self, name="", query="", stay=False):
+        try:
+            reply = self.opener.open(self.url + quote(name) + query, timeout=300)
+        except HTTPError as error:
+            reply = error
+        self.status, page = reply.status, reply.read().decode()
+        if not stay and (kernel := re.search(r'"kernelId": "(.+?)"', page)):
+            self.opener.open(f"{self.url}alive/{kernel[1]}", data=b"")
+        return unescape(page)
+
+
+@pytest.fixture(scope="module")
+def root(tmp_path_factory):
+    folder = course.make(tmp_path_factory.mktemp("course"))
+    (folder / "1 Café.ipynb").rename(folder / "_slow.ipynb")  # it would warm up pandas
+    (folder / "week 2.5" / "widgets.ipynb").unlink()
+    write(folder / "shows.ipynb", "[Handout](handout.txt)", code("'hidden' + ' source'"))
+    return folder
+
+
+@pytest.fixture(scope="module")
+def teacher(root):
+    with serve(root) as server:
+        yield Client(server)
+
+
+def test_a_class_joins_at_any_page_and_learns_nothing_from_a_failure(root):
+    with serve(root, "--lan", "--base-url", "/a b/") as server:
+        client = Client(server)
+        for name in ("", "10_fails.ipynb", "handout.txt"):
+            assert "Join code" in client.get(name)
+        page = client.get("10_fails.ipynb", "?code=" + server.printed(r"Join code: (\w+)"))
+        assert FOR_VISITORS in page and "before" in page and "The prose goes on" in page
+        assert 'href="/a%20b/"' in page
+        index, damaged = client.get(), client.get("damaged.ipynb")
+        assert "A mistake" in index and "damaged" not in index + damaged
+        assert not re.search(f"TypeError|double|helper|never\n|{re.escape(str(root))}", page)
+        assert client.get("handout.txt") == "Read me"
+        client.get("10_fails.ipynb")
+        assert server.output.count("10_fails.ipynb, cell 3, line 2: TypeError: unsupported") == 1
+        assert "helper.py, line 2: return number * 2" in server.output
+        assert "damaged.ipynb is not a Jupyter notebook" in server.output
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["marks.csv", "helper.py", "_answers.ipynb", ".ipynb_checkpoints/2_plain-checkpoint.ipynb"],
+)
+def test_what_no_notebook_shows_is_not_served(teacher, name):
+    assert "Nothing is here" in teacher.get(name)
+    assert teacher.status == 404
+
+
+@pytest.mark.parametrize(
+    ("source", "report"),
+    [
+        ("x = 1\nif x", "cell 2, line 2: SyntaxError: expected ':'"),
+        ("from widgets import HandLab\nHandLab('7r', table='zz')", "cell 2, line 2: "),
+        ("%nonsense", "cell 2, line 1: UsageError: Line magic"),
+        ("import os; os._exit(1)", "cell 2: Python ended while it ran."),
+        ("import ipywidgets\nipywidgets.interact(lambda n: 1 / n, n=0)", "cell 2, line 2: ZeroDiv"),
+    ],
+    ids=["syntax", "refusal", "magic", "crash", "interact"],
+)
+def test_a_teacher_alone_is_told_which_cell_failed_and_why(teacher, root, source, report):
+    write(root / "edited.ipynb", "# Edited", code(source))
+    page = teacher.get("edited.ipynb")
+    assert f"edited.ipynb, {report}" in teacher.server.output
+    # What `interact` shows is in its widget, and not in the page.
+    assert f"edited.ipynb, {report}" in page or "interact" in source
+    assert "Traceback" not in teacher.server.output
+
+
+def test_a_cell_that_is_meant_to_fail_shows_its_error_and_the_rest_runs(teacher, root):
+    skipped = code("print('sk' + 'ipped')", "skip-execution")
+    write(root / "new" / "é.ipynb", code("1 / 0", "raises-exception"), skipped, code("6 * 7"))
+    assert "new/%C3%A9.ipynb" in teacher.get()
+    page = teacher.get("new/é.ipynb")
+    assert "ZeroDivisionError: division by zero" in page and '"42"' in page
+    assert "skipped" not in page
+
+
+def test_a_visitor_who_leaves_stops_the_notebook(teacher, root):
+    write(
+        root / "endless.ipynb",
+        code("open('started', 'w').close()\nwhile True: __import__('time').sleep(1)"),
+    )
+    with teacher.opener.open(teacher.url + "endless.ipynb") as reply:
+        wait_until((root / "started").exists, "the cell to start")
+        kernel = next(m[1] for line in reply if (m := re.search(rb'"kernelId": "(.+?)"', line)))
+    wait_until(lambda: not teacher.get(f"alive/{kernel.decode()}") and teacher.status == 410, "it")
+    assert "endless.ipynb" not in teacher.server.output
+
+
+def changed(setting, *words):
+    script = f"from haggis_app import haggis_cli, server; {setting}; haggis_cli.main()"
+    return Command("python", "-c", script, "serve", "--no-browser", "--port", 0, *words)
+
+
+def test_all_notebooks_share_one_pool_and_one_cap(root):
+    with changed("server.places = lambda _: 2", root) as server:
+        client = Client(server)
+        assert len(server.children()) == 1
+        page = client.get("shows.ipynb", stay=True)
+        assert (
+            "'hidden source'" in page.replace("\\u0027", "'")
+            and " + " not in page.split("<body")[1]
+        )
+        assert "42" in client.get("2_plain.ipynb", stay=True)
+        assert "The class is full" in client.get("10_fails.ipynb")
+        assert "A mistake" in client.get()
+
+
+def test_one_notebook_is_served_as_last_saved_and_a_hung_cell_is_named(tmp_path):
+    path = write(tmp_path / "one.ipynb", code("import time\ntime.sleep(1000)"))
+    hurry = "from haggis_app.serving import runner; runner.CELL_SECONDS = 20"
+    with changed(hurry, path) as server:
+        client = Client(server)
+        assert "one.ipynb, cell 1: It was still running" in server.output
+        write(path, code("print('second', 'version')"))
+        assert "second version" in client.get()
