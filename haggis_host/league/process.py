@@ -19,6 +19,7 @@ from haggis_core.haggis.bots.league.blame import Fault
 from haggis_core.text import shortened
 
 STARTED = b"haggis league: started"
+INSIDE = "HAGGIS_LEAGUE_BOT"  # set in the environment of a bot's process
 _START_SECONDS = 120  # for Python itself, which is no bot's fault
 _GRACE_SECONDS = 2  # for a late bot's process to say at which line it is
 
@@ -59,6 +60,7 @@ class Process:
             "PYTHONHASHSEED": "0",  # cards are text, so this fixes the order of a set of them
             "PYTHONIOENCODING": "utf-8:replace",
             "MPLBACKEND": "agg",
+            INSIDE: "1",
         }
         module = ["-B", "-P", "-X", "utf8", "-m", "haggis_host.league.worker"]
         try:

@@ -12,6 +12,7 @@ from haggis_core.haggis import League
 from haggis_core.haggis.bots.league.referee import Fixture, Played, Schedule
 from haggis_core.haggis.notation import as_given
 from haggis_host.league.hand_ins import collect
+from haggis_host.league.process import INSIDE
 from haggis_host.league.remote import Remote
 
 T = TypeVar("T")
@@ -36,6 +37,8 @@ def run_folder(
     """
     from tqdm.auto import tqdm  # here, since each bot's process imports this package
 
+    if INSIDE in os.environ:  # a script that lies in the folder would start itself without end
+        raise Refusal("A bot cannot start a league. If this file is no bot, move it elsewhere.")
     if type(seconds) not in (int, float) or not 0 < seconds <= 3600:
         raise Refusal(f"A move may take over 0 and up to 3,600 seconds, not {as_given(seconds)}.")
     path = Path(folder).expanduser()

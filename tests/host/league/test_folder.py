@@ -116,6 +116,7 @@ FAULTY = {
     "deep.py": ("import tools\nchoose = lambda view: tools.pick(3)", "tools.py, line 2, “return"),
     "noargs.py": ("\ndef choose():\n    pass", "noargs.py, line 2, “def choose():”: TypeError"),
     "binary.py": (bytes(range(256)) * 4, "binary.py: Unreadable: This is not a text file"),
+    "run.py": ("import haggis_host.league as h\nh.run_folder('.')", "A bot cannot start a league"),
     "cut.ipynb": ('{"cells": [', "cut.ipynb: Unreadable: This is not a Jupyter notebook"),
     "untouched.ipynb": (notebook(after=LESSON), "such as “choose = tidy”"),
     "cell.ipynb": (notebook("1", "\nchoose = lambda view: [][0]"), "cell.ipynb, cell 2, line 2, "),

@@ -28,7 +28,7 @@ def figure(ratings: Ratings) -> dict[str, Any]:
             for _, each in rated
         ],
     }
-    words = {"text": "finished no round", "xref": "paper", "x": 0, "showarrow": False}
+    words = {"text": "finished no round", "xref": "paper", "x": 0, "xshift": 8, "showarrow": False}
     layout = {
         "title": {"text": "Margins, with 95% intervals"},
         "height": 140 + 24 * len(lines),

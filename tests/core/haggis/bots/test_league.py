@@ -188,6 +188,8 @@ def test_bots_that_finish_no_round_change_nobodys_standing():
     assert result.standings[:3] == league(FIELD).standings
     assert [(each.place, each.margin, each.forfeits) for each in result][3:] == [(4, -181, 24)] * 2
     assert result.notes == ("Left out of the others' margins, having finished no round: x and y.",)
+    drawn = BeautifulSoup(result.report(), "html.parser").select("th[scope=row]")
+    assert [cell.text for cell in drawn] == [each.name for each in result][:3]
     assert len(result.reasons("x")) == 1
     assert result.reasons("x")[0].startswith("24 rounds: test_league.py, line")
 
