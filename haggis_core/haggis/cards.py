@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import permutations
-from typing import TypeAlias
+from typing import SupportsIndex, TypeAlias, overload
 
 from haggis_core import drawing
 from haggis_core.errors import AmbiguousMove, IllegalMove, NotationError
@@ -78,6 +78,8 @@ class Hand:
     >>> hand = Hand("J, 8r, red 7")
     >>> hand - "J", len(hand), hand.points
     (Hand('7r 8r'), 3, 3)
+    >>> hand[0], hand[1:]
+    ('7r', Hand('8r J'))
     """
 
     mask: int
@@ -131,6 +133,35 @@ class Hand:
             rows.append([str(p.cards), p.name, p.kind, p.shape, p.rank, *sizes, p.code])
         return display.frame(columns, rows)
 
+    def index(self, card: str) -> int:
+        """Where a card lies, counted from 0. Raises `ValueError` if it is not held."""
+        mask = Card(card).mask
+        if not self.mask & mask:
+            raise ValueError(f"The {Card(card).name} is not in this hand.")
+        return (self.mask & (mask - 1)).bit_count()
+
+    def count(self, card: str) -> int:
+        """1 if the card is held, and otherwise 0."""
+        return int(Card(card) in self)
+
+    @overload
+    def __getitem__(self, place: SupportsIndex) -> Card: ...
+    @overload
+    def __getitem__(self, place: slice) -> Hand | tuple[Card, ...]: ...
+    def __getitem__(self, place: SupportsIndex | slice) -> Card | Hand | tuple[Card, ...]:
+        """A card, or a smaller hand. A backward slice is a tuple, as a hand is always in order."""
+        cards = tuple(self)
+        if isinstance(place, slice):
+            part = cards[place]
+            is_backward = place.step is not None and place.step < 0
+            return part if is_backward else Hand.from_mask(sum(card.mask for card in part))
+        try:
+            return cards[place]
+        except IndexError:
+            raise IndexError(f"A hand of {len(cards)} has no card at index {place}.") from None
+        except TypeError:
+            raise TypeError(f"A hand's index is a whole number, not {place!r}.") from None
+
     def __iter__(self) -> Iterator[Card]:
         return (_CARDS[card] for card in bits.each(self.mask))
 
@@ -155,6 +186,10 @@ class Hand:
 
     def _repr_html_(self) -> str:
         return drawing.panel(display.cards(self, "" if self else "No cards"))
+
+
+# Registered, for `random.sample`, and not inherited, which would slow every `isinstance`.
+Sequence.register(Hand)
 
 
 def playable(cards: Cards) -> Hand:

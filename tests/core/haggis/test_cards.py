@@ -1,6 +1,7 @@
 import copy
 import itertools
 import pickle
+import random
 
 import pytest
 from hypothesis import given, settings
@@ -157,3 +158,32 @@ def test_hands_add_subtract_and_sort():
 @pytest.mark.parametrize("thing", [Card("7r"), Hand("7r J"), Round.deal().play("K"), Game(3)])
 def test_objects_survive_copying_and_pickling(thing):
     assert pickle.loads(pickle.dumps(thing)) == copy.deepcopy(thing) == thing
+
+
+def test_a_hand_is_indexed_and_sliced_as_the_list_of_its_cards():
+    hand = Hand("K 7r 2b 10g 7o J")
+    cards = list(hand)
+    assert [hand[place] for place in range(-6, 6)] == cards + cards
+    assert [hand.index(card) for card in hand] == list(range(6))
+    assert (hand.count("red 7"), hand.count("7g"), list(reversed(hand))) == (1, 0, cards[::-1])
+    assert (hand[1:3], hand[9:]) == (Hand("7r 7o"), Hand())
+    for part in (slice(None, None, 2), slice(-2, None), slice(None, None, -1), slice(4, 0, -2)):
+        assert list(hand[part]) == cards[part]
+
+
+def test_a_bad_place_in_a_hand_is_named():
+    hand = Hand("7r J")
+    with pytest.raises(IndexError, match="A hand of 2 has no card at index 2"):
+        hand[2]
+    with pytest.raises(TypeError, match="not '7r'"):
+        hand["7r"]
+    with pytest.raises(ValueError, match="The green 7 is not in this hand"):
+        hand.index("7g")
+
+
+@pytest.mark.parametrize("count", [1, 3, 14, 36])
+def test_random_draws_from_a_hand_as_from_a_list(count):
+    deck = Hand.deck(2)
+    drawn = random.Random(1).sample(deck, count)
+    assert (drawn, len(Hand(drawn))) == (random.Random(1).sample(list(deck), count), count)
+    assert random.Random(count).choice(deck) == random.Random(count).choice(list(deck))
