@@ -65,7 +65,7 @@ def _decimal(text: str) -> Amount:
 
 def close(given: Fraction, target: Fraction, tolerance: float = 0) -> bool:
     """Whether two numbers differ by no more than the tolerance, or than floats do."""
-    noise = _NOISE * min(abs(target), 1) or _NOISE**2
+    noise = _NOISE * min(abs(target), Fraction(1)) or _NOISE**2
     return abs(given - target) <= Fraction(tolerance) + noise
 
 

@@ -154,7 +154,7 @@ def _size(thing: object) -> tuple[int, float]:
     """How many things there are to read in a value, then how large its numbers are."""
     thing = values.plain(thing)
     if is_number(thing):
-        return 1, abs(thing)  # type: ignore[arg-type]
+        return 1, abs(thing)
     if isinstance(thing, str):
         return 1, len(thing)
     if not isinstance(thing, Collection):
