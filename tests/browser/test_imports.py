@@ -42,6 +42,7 @@ def test_a_preview_keeps_its_next_step_in_sight(visit, tmp_path):
         page.get_by_label("Whose envelope is Coco?").select_option(label="is Co Lake")
         press("Save these")
         expect(page.locator("[data-entry]")).to_contain_text(["Co Lake", "Bo Lake"])
+        expect(page.get_by_text("Saved 2 envelopes")).to_be_in_viewport(ratio=1)
 
         page.get_by_role("link", name="Next: show the result").click()
         expect(page.get_by_text("Now for the 15 rules")).to_be_visible()

@@ -31,7 +31,7 @@ class Entry:
 
     def __init__(self, current: CurrentGame) -> None:
         self._current, self._games = current, current.games
-        self._said = self._doubt = self._draft = self._editing = ""
+        self._said = self._doubt = self._whose = self._editing = ""
         self._drafts = self._imports = 0
         self._sheet_notes: tuple[str, ...] = ()
         self.sheet = SheetImport(self._game, self._save_sheet)
@@ -42,7 +42,7 @@ class Entry:
 
     def _save_sheet(self, hands: Mapping[str, Hand], notes: list[str]) -> None:
         self._games.enter(self._game().id, hands)
-        self._sheet_notes = tuple(notes)
+        self._sheet_notes, self._whose = tuple(notes), ""
         self._say(f"Saved {counted(len(hands), 'envelope')} from the sheet.")
         self._imports += 1
 
@@ -61,7 +61,7 @@ class Entry:
             "rows": [(name, game.rules.hand(hand)) for name, hand in newest],
             "said": self._said,
             "doubt": self._doubt,
-            "draft": self._draft,
+            "whose": self._whose,
             "drafts": self._drafts,
             "editing": "" if edited is None else self._editing,
             "edit": self._refused_edit
@@ -75,9 +75,11 @@ class Entry:
 
     @action
     def type_line(self, line: str) -> None:
-        game, line, self._draft = self._game(), line.strip(), ""
+        game, line = self._game(), line.strip()
         if not line:
             return
+        if self._whose and ":" not in line:
+            line = begin_line(self._whose, game.rules) + line
         name = shortened(line, MAX_NAME)
         try:
             name, cards = split_line(line, game.rules)
@@ -91,6 +93,7 @@ class Entry:
             raise
         self._games.enter(game.id, {name: hand})
         self._forget_refusals(name, cards)
+        self._whose = ""
         self._confirm(game, name, hand)
 
     def _confirm(self, before: Game, name: str, hand: Hand) -> None:
@@ -123,7 +126,8 @@ class Entry:
 
     @action
     def begin_line(self, name: str) -> None:
-        self._draft = begin_line(name, self._game().rules)
+        """Take the next line as this envelope's cards. Choosing it again withdraws that."""
+        self._whose = "" if name == self._whose else name
         self._drafts += 1
 
     @action

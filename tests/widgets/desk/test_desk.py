@@ -130,6 +130,15 @@ def test_what_is_odd_about_a_hand_is_said_beside_the_field(desk):
     assert status() == "Saved West: 1 yellow. That name is not on the list."
 
 
+def test_a_chosen_envelope_takes_the_next_cards_once(desk):
+    type_lines(desk)
+    press(desk, "2 South")
+    type_lines(desk, "5g", "5b", "1r")
+    press(desk, "1 North")
+    type_lines(desk, "3: 2y")
+    assert hands(desk) == {"South": "5b", "<b>East": "2y"}
+
+
 def test_a_wrong_sheet_changes_nothing_and_a_right_one_is_one_step(desk):
     type_lines(desk, "North: 4y")
     act(desk, "entry.paste", text="name\tred\tblue\nSouth\t1\t2\nWest\t-1\t0")
