@@ -47,6 +47,7 @@ class NewGame:
         self._chosen_rules = haggle.ORIGINAL
         self._own_rules: RuleSet | None = None
         self._rule_problems: tuple[str, ...] = ()
+        self._fields: dict[str, str | bool] = {}
         self._clear_form()
         self._restore()
 
@@ -69,7 +70,7 @@ class NewGame:
 
     def _clear_form(self) -> None:
         self._headcount = self._usual_headcount  # what the form offers, as opposed to what is typed
-        self._fields: dict[str, str | bool] = {}
+        self._fields = {}
         self._checked_names: list[str] = []
         self._plan: _Plan | None = None
 
