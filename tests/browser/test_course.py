@@ -168,6 +168,8 @@ def test_a_small_phone_shows_the_menu_whole_numbers_and_all_of_the_tallest_table
         last = page.locator(".course-table button").last.bounding_box()
         assert last["y"] + last["height"] <= page.locator(".course-dock").bounding_box()["y"]
         expect(page.locator(".course-prompt")).to_be_in_viewport(ratio=1)
+    go(page, "envelope.secrets")
+    expect(page.locator(".course-piles")).to_be_in_viewport(ratio=1)
 
 
 def test_a_reload_keeps_a_half_built_answer(app, visit):
