@@ -9,7 +9,7 @@ from haggis_core.errors import NotationError, Refusal
 from haggis_core.learn.checking import amounts
 from haggis_core.learn.kinds.quizzes import Predict
 from haggis_core.learn.question import Choice, worded
-from haggis_core.learn.runner import Level, Step
+from haggis_core.learn.runner import Step
 from haggis_core.learn.scene import Hint, Scene
 from haggis_core.text import listing, quoted
 
@@ -20,7 +20,7 @@ def _check_slips(slips: object) -> None:
 
 
 @dataclass(frozen=True, eq=False)
-class Numeric(Level):
+class Numeric(Predict):
     """Ask for a number: whole, decimal, a fraction or a percentage. ``slips`` explains wrong ones.
 
     >>> level = Numeric("What share of the ranks score?", answer="4/9", slips={"5/9": "Even?"})
@@ -28,11 +28,15 @@ class Numeric(Level):
     True
     """
 
-    kind = "predict"
     _: KW_ONLY
+    question: Any = field(default=None, init=False, repr=False)
     answer: Any = field(repr=False)
     tolerance: float = 0
     slips: Mapping[Any, str] = field(default_factory=dict, repr=False)
+
+    @cached_property
+    def asked(self) -> Choice:
+        return Choice(Scene(), options=())  # nothing on the table, and a field to type in
 
     def begin(self) -> tuple[str, ...]:
         amounts.check_tolerance(self.tolerance)
