@@ -57,6 +57,8 @@ function patchNode(live, next) {
   // Equal markup can hide a switch or menu that the person has moved.
   if (live.isEqualNode(next) && !live.matches(FIELDS) && !live.querySelector(FIELDS)) return;
   const field = fieldUpdate(live, next);
+  // Set before its attribute, an input's new text takes the caret to its end.
+  if (field && live.tagName === "INPUT") Object.assign(live, field);
   patchAttributes(live, next);
   if (!live.hasAttribute("data-keep")) patchChildren(live, next);
   if (field) Object.assign(live, field);

@@ -13,8 +13,9 @@ def clause_link(clause_id: str, text: str = "") -> Markup:
     """A link that opens a clause over the screen. Nothing, if there is no clause."""
     if not clause_id:
         return Markup()
+    kind = "" if clause_id.startswith("haggle.card.") else "Rule: "  # a card's title says "Card 1"
     return Markup('<a class="hg-clause" href="#rules?clause={0}" data-clause="{0}">{1}</a>').format(
-        clause_id, text or f"Rule: {clause(clause_id).title}"
+        clause_id, text or kind + clause(clause_id).title
     )
 
 
