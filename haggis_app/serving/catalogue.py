@@ -92,5 +92,5 @@ def _pages(folder: Folder, base: str, title: str = "", app: str = "") -> Pages:
 
 def _warm_up(folder: Folder) -> Lesson:
     used = {name for lesson in folder.lessons().values() for name in lesson.imports}
-    code = "\n".join(line for name, line in _WARM_UPS.items() if name in used)
-    return Lesson("Warming up", bundled.HOST, (Cell(1, "code", code),))
+    cells = tuple(Cell(1, "code", line) for name, line in _WARM_UPS.items() if name in used)
+    return Lesson("Warming up", bundled.HOST, cells)

@@ -1,5 +1,6 @@
 """Runs a notebook in a kernel, cell by cell, and writes its page with Voila's exporter."""
 
+import asyncio
 import logging
 from collections.abc import AsyncGenerator, Callable
 from contextlib import aclosing
@@ -84,7 +85,7 @@ class Runner:
                     flush()
                     tell("at", cell.number, cell.may_fail)
                     try:
-                        await executor.async_execute_cell(node, index, store_history=False)
+                        await _execute(executor, node, index)
                         is_going = cell.may_fail or replies[-1]["content"]["status"] == "ok"
                     except (TimeoutError, RuntimeError) as error:  # the second is a dead kernel
                         node.metadata.haggis.ended = await self._end(kernel, lesson, cell, error)
@@ -104,3 +105,17 @@ class Runner:
         logging.getLogger("haggis").error(report)
         await self._kernels.shutdown_kernel(kernel, now=True)
         return report if self.explain else FOR_VISITORS
+
+
+async def _execute(executor: Any, cell: Any, index: int) -> None:
+    """Run one cell, and look for its reply now and then as well as waiting for it.
+
+    The executor updates an ``Output`` widget through the socket on which it awaits the reply.
+    ZeroMQ signals an arrival only once, and sending at that moment swallows the signal.
+    """
+    running = asyncio.create_task(executor.async_execute_cell(cell, index, store_history=False))
+    # If the server stops first, the cell ends with its kernel, and nobody is left to hear of it.
+    running.add_done_callback(lambda done: done.cancelled() or done.exception())
+    while not (await asyncio.wait([running], timeout=0.25))[0]:
+        await executor.kc.shell_channel.msg_ready()
+    running.result()

@@ -1,12 +1,15 @@
 """``haggis serve DIR`` with real kernels, without a browser."""
 
 import re
+import signal
+import sys
 from html import unescape
 from http.cookiejar import CookieJar
 from urllib.error import HTTPError
 from urllib.parse import quote
 from urllib.request import HTTPCookieProcessor, build_opener
 
+import psutil
 import pytest
 
 from haggis_app.publishing.failures import FOR_VISITORS
@@ -117,7 +120,7 @@ def test_a_visitor_who_leaves_stops_the_notebook(teacher, root):
 
 
 def changed(setting, *words):
-    script = f"from haggis_app import haggis_cli, server; {setting}; haggis_cli.main()"
+    script = f"from haggis_app import haggis_cli, server\n{setting}\nhaggis_cli.main()"
     return Command("python", "-c", script, "serve", "--no-browser", "--port", 0, *words)
 
 
@@ -143,3 +146,32 @@ def test_one_notebook_is_served_as_last_saved_and_a_hung_cell_is_named(tmp_path)
         assert "one.ipynb, cell 1: It was still running" in server.output
         write(path, code("print('second', 'version')"))
         assert "second version" in client.get()
+
+
+BUSY_SERVER = """
+import time
+from voila.execute import VoilaExecutor
+from haggis_app.serving import runner
+runner.CELL_SECONDS = None
+output = VoilaExecutor.output
+VoilaExecutor.output = lambda *given: time.sleep(1.5) or output(*given)
+"""
+
+
+def test_a_reply_that_arrives_while_an_output_widget_is_updated_is_not_lost(tmp_path):
+    source = "with out:\n    print('in', flush=True)\n    time.sleep(0.5)"
+    start = code("import ipywidgets, time\nout = ipywidgets.Output()\ntime.sleep(0.1)")
+    with changed(BUSY_SERVER, write(tmp_path / "a.ipynb", start, code(source))) as server:
+        assert "kernelId" in Client(server).get()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
+def test_ctrl_c_during_a_cell_that_hangs_is_quiet(tmp_path):
+    source = "import time\nopen('started', 'w').close()\ntime.sleep(1000)"
+    with serve(write(tmp_path / "a.ipynb", code(source))) as server:
+        wait_until((tmp_path / "started").exists, "the cell to start")
+        kernels = server.children()
+        server.process.send_signal(signal.SIGINT)
+        assert server.process.wait(60) == 0
+        assert psutil.wait_procs(kernels, timeout=15)[1] == []
+        assert server.output.strip() == "Stopped."
