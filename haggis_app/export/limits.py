@@ -25,7 +25,16 @@ _FORBIDDEN = {
     "_thread.start_joinable_thread": "a thread",
 }
 _OURS = [Path(haggis_core.__file__).parent.with_name(name) for name in ("haggis_core", "widgets")]
-_LIBRARIES = [*_OURS, SEEDS, sys.prefix, sys.base_prefix, "/etc", "/dev", "/proc", "/usr/share"]
+_LIBRARIES: list[Path | str] = [
+    *_OURS,
+    SEEDS,
+    sys.prefix,
+    sys.base_prefix,
+    "/etc",
+    "/dev",
+    "/proc",
+    "/usr/share",
+]
 
 
 class Lacking(Exception):

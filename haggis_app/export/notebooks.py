@@ -66,7 +66,7 @@ class Notebooks:
             node.source = made.code.get(cell.number, "")
             node.metadata.haggis.kept = made.kept.get(cell.number, "")
         if made.opening:
-            blank = {"metadata": {}, "outputs": [], "execution_count": None}
+            blank: dict[str, object] = {"metadata": {}, "outputs": [], "execution_count": None}
             opening = {"id": "opening", "cell_type": "code", "source": made.opening}
             notebook.cells.insert(0, blank | opening)
         else:

@@ -87,7 +87,7 @@ class Recorder(io.TextIOBase):
             self._statements = ast.parse(self.shell.transform_cell(source)).body
         except SyntaxError:
             self._statements = []
-        with redirect_stdout(self):  # type: ignore[type-var]
+        with redirect_stdout(self):
             self.shell.run_cell(source, store_history=True)
         for outputs in (*(step.outputs for step in record.steps), record.after):
             outputs[:] = self._stills(outputs)
@@ -144,7 +144,7 @@ class Recorder(io.TextIOBase):
 
     def _stills(self, outputs: list[Output]) -> list[Output]:
         """The outputs, with each widget replaced by what can be shown of it without Python."""
-        stills = []
+        stills: list[Output] = []
         for output in outputs:
             if WIDGET in output:
                 widget = ipywidgets.widget_serialization["from_json"](

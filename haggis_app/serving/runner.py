@@ -2,8 +2,12 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncGenerator, Callable
-from contextlib import aclosing
+import math
+import time
+from collections.abc import AsyncGenerator, Awaitable, Callable
+from contextlib import aclosing, suppress
+from functools import partial
+from queue import Empty
 from typing import Any
 
 from voila.execute import VoilaExecutor
@@ -72,6 +76,7 @@ class Runner:
         )
         flush()
         client = await executor.async_start_new_kernel_client()
+        client.shell_channel.get_msg = partial(_receive, client.shell_channel.get_msg)
 
         def tell(method: str, *arguments: object, reply: bool = False) -> Any:
             code = f"get_ipython().haggis.{method}(*{arguments!r})"
@@ -85,7 +90,7 @@ class Runner:
                     flush()
                     tell("at", cell.number, cell.may_fail)
                     try:
-                        await _execute(executor, node, index)
+                        await executor.async_execute_cell(node, index, store_history=False)
                         is_going = cell.may_fail or replies[-1]["content"]["status"] == "ok"
                     except (TimeoutError, RuntimeError) as error:  # the second is a dead kernel
                         node.metadata.haggis.ended = await self._end(kernel, lesson, cell, error)
@@ -98,6 +103,8 @@ class Runner:
 
     async def _end(self, kernel: str, lesson: Lesson, cell: Cell, error: Exception) -> str:
         """Stop a kernel that cannot speak for itself, and say what the page should show."""
+        if (task := asyncio.current_task()) and task.cancelling():
+            raise asyncio.CancelledError  # the executor takes Ctrl-C for a dead kernel
         if kernel not in self._kernels or self._kernels.get_kernel(kernel).shutting_down:
             return FOR_VISITORS  # the visitor has left
         why = TOO_SLOW if isinstance(error, TimeoutError) else CRASHED
@@ -107,15 +114,14 @@ class Runner:
         return report if self.explain else FOR_VISITORS
 
 
-async def _execute(executor: Any, cell: Any, index: int) -> None:
-    """Run one cell, and look for its reply now and then as well as waiting for it.
+async def _receive(get_msg: Callable[..., Awaitable[Any]], timeout: float | None = None) -> Any:
+    """Wait for the kernel's reply, and look for it now and then as well.
 
     The executor updates an ``Output`` widget through the socket on which it awaits the reply.
     ZeroMQ signals an arrival only once, and sending at that moment swallows the signal.
     """
-    running = asyncio.create_task(executor.async_execute_cell(cell, index, store_history=False))
-    # If the server stops first, the cell ends with its kernel, and nobody is left to hear of it.
-    running.add_done_callback(lambda done: done.cancelled() or done.exception())
-    while not (await asyncio.wait([running], timeout=0.25))[0]:
-        await executor.kc.shell_channel.msg_ready()
-    running.result()
+    deadline = time.monotonic() + (math.inf if timeout is None else timeout)
+    while time.monotonic() < deadline:
+        with suppress(Empty):
+            return await get_msg(timeout=0.25)
+    return await get_msg(timeout=0)
