@@ -2,10 +2,12 @@
 
 import hmac
 import mimetypes
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from jupyter_server.base.handlers import JupyterHandler
+from tornado.iostream import StreamClosedError
 from tornado.web import RequestHandler
 from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
@@ -47,7 +49,7 @@ class PageHandler(JupyterHandler):
             case Pages() as pages:
                 self.write(pages.contents(with_problems=self.runner.explain))
             case Path() as file:
-                self._send_file(file)
+                await self._send_file(file)
             case _:
                 self._reply(404, "Nothing is here", "The page may have been renamed or removed.")
 
@@ -85,11 +87,14 @@ class PageHandler(JupyterHandler):
             self._running = ""
             self.pool.expect(spare.kernel)
 
-    def _send_file(self, file: Path) -> None:
+    async def _send_file(self, file: Path) -> None:
         kind = mimetypes.guess_type(file)[0] or "application/octet-stream"
         self.set_header("Content-Type", f"{kind}; charset=utf-8" if "text/" in kind else kind)
-        self.set_header("Cache-Control", "private, no-cache")
-        self.write(file.read_bytes())
+        with file.open("rb") as stream, suppress(StreamClosedError):
+            # In pieces, since thirty visitors may ask for one long recording.
+            while piece := stream.read(2**20):
+                self.write(piece)
+                await self.flush()
 
     def _admitted(self) -> bool:
         typed = self.get_argument("code", "")

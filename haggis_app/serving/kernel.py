@@ -5,12 +5,15 @@ import hashlib
 import logging
 import os
 import sys
+import traceback
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from haggis_app.publishing import failures, figures
 from haggis_core.errors import Refusal
+
+_OUR_PACKAGES = {"haggis_core", "haggis_host", "widgets"}
 
 
 def main() -> None:
@@ -82,9 +85,16 @@ class Progress:
         mark = hashlib.sha256(ascii([self._version, report]).encode()).hexdigest()
         with suppress(FileExistsError):
             (self._private / mark).touch(exist_ok=False)
-            logging.getLogger("haggis").error(report)
+            logging.getLogger("haggis").error(report, exc_info=error if _is_ours(error) else None)
         is_for_teacher = self._explain and self._cell
         return failures.tell_page(self._shell, report if is_for_teacher else failures.FOR_VISITORS)
+
+
+def _is_ours(error: BaseException) -> bool:
+    """Whether an error is a bug in this project, which is logged with its whole traceback."""
+    modules = [it.f_globals.get("__name__", "") for it, _ in traceback.walk_tb(error.__traceback__)]
+    packages = {module.partition(".")[0] for module in modules[-1:]}
+    return not isinstance(error, Refusal) and bool(packages & _OUR_PACKAGES)
 
 
 if __name__ == "__main__":
