@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from haggis_core.errors import NotationError
+from haggis_core.haggle.frames import Frame, frame
 from haggis_core.stored import JsonFormat
 from haggis_core.text import quoted
 
@@ -81,6 +82,14 @@ class Progress:
         for key, record in other.levels.items():
             levels[key] = levels[key].merge(record) if key in levels else record
         return Progress(levels)
+
+    def to_frame(self) -> Frame:
+        """A row for each level or exercise tried: its stars, its mistakes, and if one is open."""
+        rows = (
+            [key, it.stars, sum(tally.missed for tally in it.visits.values()), it.has_mistake]
+            for key, it in self.levels.items()
+        )
+        return frame(["id", "stars", "mistakes", "to_practise"], rows)
 
     def to_json(self) -> str:
         """The text that is stored and exported."""

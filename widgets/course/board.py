@@ -183,6 +183,7 @@ class Board:
             and attempt.state != level.start().state,
             "hidden": isinstance(level, learn.Guided),
             "names": scene.NAMES,
+            "whole": not isinstance(level, learn.Numeric),
             # Only a Haggle answer can be negative, and a phone's number pad has no minus key.
             "signed": bool(level.scene.rules or any(it.colours for it in level.scene.shown)),
         }

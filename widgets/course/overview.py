@@ -7,6 +7,7 @@ from haggis_core.learn import endings
 from haggis_core.learn.course import ORDER
 from haggis_core.learn.drills import DRILLS
 from haggis_core.learn.progress import MAX_BYTES
+from haggis_core.learn.topics import IDS as EXERCISES
 from widgets.base.examples import draw
 from widgets.course import tracks
 
@@ -51,6 +52,7 @@ def context(progress: learn.Progress, view: str) -> Mapping[str, object]:
         "seen_haggle": won.issuperset(haggle),
         "begun_haggle": not won.isdisjoint(haggle),
         "won": won,
+        "exercises": (len(tracks.solved_exercises(progress)), len(EXERCISES)),
         "star_count": sum(map(progress.stars, won)),
         "fewest": lambda ids: min(map(progress.stars, ids)),
         "limit": MAX_BYTES,

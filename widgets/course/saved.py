@@ -103,8 +103,10 @@ def _gains(before: Progress, after: Progress, name: str) -> str:
     better = [key for key in tracks.solved(after) if after.stars(key) > before.stars(key)]
     new = sum(not before.stars(key) for key in better)
     mistakes = set(tracks.mistakes(after)) - set(tracks.mistakes(before))
+    exercises = len(tracks.solved_exercises(after)) - len(tracks.solved_exercises(before))
     counts = {
         counted(new, "solved level"): new,
+        counted(exercises, "solved exercise"): exercises,
         f"more stars on {counted(len(better) - new, 'level')}": len(better) - new,
         f"{counted(len(mistakes), 'mistake')} to practise": len(mistakes),
     }

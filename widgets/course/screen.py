@@ -13,13 +13,15 @@ from widgets.course import attempts, overview, tracks
 from widgets.course.board import Board
 from widgets.course.saved import KEY, SavedProgress
 
-Subject = str | learn.Stage | learn.Level | Sequence[learn.Level]
+Subject = str | learn.Stage | learn.Level | Sequence[str | learn.Stage | learn.Level]
 Opening = Callable[[learn.Level], learn.Attempt]
-_PLACES = ("view", "stage", "level", "path", "drill")
+_PLACES = ("view", "stage", "level", "levels", "path", "drill")
 
 
 class Course(Screen):
     """The whole course, or just ``subject``: a stage, level or drill by id, or levels of your own.
+
+    A list may mix all of these.
 
     Raises `Refusal` for an unknown id, and `LevelError` for a level that cannot be solved.
 
@@ -85,7 +87,8 @@ class Course(Screen):
         if self._board is None:
             return {"view": self._view}
         board = self._board
-        params = {"path": self._track.path, "level": board.level.id, "picked": board.picked}
+        track = {"path": self._track.path, "levels": self._track.names}
+        params = {**track, "level": board.level.id, "picked": board.picked}
         return {key: value for key, value in params.items() if value}
 
     def on_address(self, route: str, params: Mapping[str, str]) -> None:
@@ -163,8 +166,12 @@ class Course(Screen):
 
 def _embedded(subject: Subject) -> tuple[tracks.Track, str]:
     """The track for a notebook cell, which does not lead on to the rest of the course."""
-    if not isinstance(subject, str):
-        track = tracks.own([subject] if isinstance(subject, learn.Level) else subject)
+    if isinstance(subject, Sequence) and not isinstance(subject, str):
+        track = tracks.chosen(subject)
+    elif not isinstance(subject, str):
+        track = tracks.own(subject if isinstance(subject, learn.Stage) else [subject])
+    elif "," in subject:
+        track = tracks.named(subject)
     elif subject == tracks.QUICK:
         track = tracks.QUICK_TRACK
     elif "." in subject:

@@ -5,14 +5,17 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import count
 
-from haggis_core import learn
+from haggis_core import Refusal, learn
 from haggis_core.learn import endings
 from haggis_core.learn.course import ORDER
 from haggis_core.learn.drills import DRILLS
+from haggis_core.learn.topics import IDS as EXERCISES
+from haggis_core.text import quoted
 
 QUICK, MISTAKES = "quick", "mistakes"
 #: Endless and very long tracks are shown this many levels at a time.
 PAGE = 10
+_MOST_NAMES = 100  # in one link
 _DRILL_NUMBER = re.compile(r"0|[1-9][0-9]{0,8}")
 
 
@@ -25,6 +28,7 @@ class Track:
     path: str = ""
     then: str = ""  # the level that follows the last one
     own: Mapping[str, learn.Level] = field(default_factory=dict)
+    names: str = ""  # the stages, levels and drills that were chosen, as a link lists them
 
     def level(self, level_id: str) -> learn.Level:
         return self.own.get(level_id) or learn.level(level_id)
@@ -50,6 +54,39 @@ def own(stage: learn.Stage | Sequence[learn.Level]) -> Track:
     return Track(title, tuple(it.id for it in levels), own={it.id: it for it in levels})
 
 
+def chosen(items: Sequence[str | learn.Level | learn.Stage]) -> Track:
+    """Our stages, levels and drills by id, among levels and stages that a notebook hands in."""
+    names = [item for item in items if isinstance(item, str)]
+    theirs = [it for item in items if not isinstance(item, str) for it in _levels(item)]
+    mine = own(theirs) if theirs or not names else Track("", ())
+    ids = dict.fromkeys(key for item in items for key in _ids(item))
+    title = "Chosen levels" if names else ""
+    return Track(title, tuple(ids), own=mine.own, names=",".join(names))
+
+
+def named(text: str) -> Track:
+    """The levels that a link lists, such as ``bombs.wild,runs``."""
+    names = text.replace(",", " ").split()
+    if not 0 < len(names) <= _MOST_NAMES:
+        raise Refusal(f"Name from 1 to {_MOST_NAMES} stages, levels or drills, between commas.")
+    return chosen(names)
+
+
+def _levels(item: learn.Level | learn.Stage) -> Sequence[learn.Level]:
+    return item.levels if isinstance(item, learn.Stage) else [item]
+
+
+def _ids(item: str | learn.Level | learn.Stage) -> Sequence[str]:
+    """The levels that an item stands for. A drill, or the endings, give their first page."""
+    if not isinstance(item, str):
+        return [level.id for level in _levels(item)]
+    if item in EXERCISES:
+        raise Refusal(f"{quoted(item)} is an exercise, not a level. Show it with Check.")
+    if item == QUICK:
+        return learn.QUICK_PATH
+    return [learn.level(item).id] if "." in item else around(entry(item, learn.Progress())).ids
+
+
 def _is_ours(level_id: str) -> bool:
     """Whether the course has this level. A drill's is not made, since there may be thousands."""
     home, _, name = level_id.partition(".")
@@ -68,6 +105,11 @@ def _is_practisable(level_id: str) -> bool:
 def solved(progress: learn.Progress) -> list[str]:
     """The levels of this course that have stars. Progress may hold others, such as a teacher's."""
     return [key for key in progress.levels if progress.stars(key) and _is_ours(key)]
+
+
+def solved_exercises(progress: learn.Progress) -> list[str]:
+    """Those of our exercises that have stars."""
+    return list(filter(progress.stars, EXERCISES))
 
 
 def mistakes(progress: learn.Progress) -> list[str]:
@@ -111,6 +153,9 @@ def entry(name: str, progress: learn.Progress) -> str:
 def locate(params: Mapping[str, str], progress: learn.Progress) -> tuple[Track, str] | None:
     """The track and the level that an address asks for, or None for the map."""
     level_id, path = params.get("level", ""), params.get("path", "")
+    if "levels" in params:
+        track = named(params["levels"])
+        return track, level_id if level_id in track.ids else track.first_open(progress)
     if path == QUICK and level_id in ("", *learn.QUICK_PATH):
         return QUICK_TRACK, level_id or QUICK_TRACK.first_open(progress)
     if path == MISTAKES and (ids := _practice(progress, level_id)):
