@@ -38,5 +38,5 @@ class JsonFormat(NamedTuple):
                 f"{self.version}). Upgrade haggis-notebooks to open it."
             )
         if version not in range(1, self.version + 1):
-            raise NotationError(f"This {self.what} is damaged: its version is missing.")
+            raise NotationError(f"This {self.what} is damaged: its version is missing or wrong.")
         return data

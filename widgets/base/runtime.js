@@ -56,6 +56,8 @@ function showLayers(find) {
   for (const notice of find("[popover]")) if (notice.isConnected) notice.togglePopover?.(true);
 }
 
+const reveal = (node) => node?.scrollIntoView({ block: node.dataset.block ?? "nearest" });
+
 // Follows `data-focus` and `data-scroll` once for each new value, and never lets focus fall off.
 function attention(root, find, routed) {
   const seen = {};
@@ -71,7 +73,7 @@ function attention(root, find, routed) {
     if (wanted && (hadFocus || routed)) wanted.focus({ preventScroll: true });
     else if (lost) (find(".hg-primary:not(:disabled)")[0] ?? root).focus({ preventScroll: true });
     const shown = fresh("scroll");
-    if (hadFocus || routed) shown?.scrollIntoView({ block: shown.dataset.block ?? "nearest" });
+    if (hadFocus || routed) reveal(shown);
   };
 }
 
@@ -148,16 +150,23 @@ function render({ model, el, host, signal }) {
     if (message.do === "plotly") receivePlotly?.(URL.createObjectURL(new Blob(buffers, { type: "text/javascript" })));
     const surprise = message.do === "store" && page.writeStorage(message);
     if (surprise) report(surprise);
+    else if (message.do === "store") dispatchEvent(new CustomEvent("hg-stored", { detail: { key: page.ownKey(message.key), model } }));
+  }
+
+  function reread(key) {
+    const changed = storage.filter((each) => page.ownKey(each) === key);
+    if (changed.length) report(page.readStorage(changed));
   }
 
   const local = (button) => (LOCAL[button.dataset.local](button), dispatchEvent(new Event("hg-restyle")));
   listen(root, mail.call, local, signal);
   const handlers = { "change:_html": draw, "change:_ack": draw, "msg:custom": obey };
   for (const [name, handler] of Object.entries(handlers)) model.on(name, handler);
-  addEventListener("storage", ({ key }) => {
-    const changed = storage.filter((each) => page.ownKey(each) === key);
-    if (changed.length) report(page.readStorage(changed));
-  }, { signal });
+  // The browser tells other tabs of a write, but not the other screens on this page.
+  addEventListener("storage", ({ key }) => reread(key), { signal });
+  addEventListener("hg-stored", ({ detail }) => detail.model !== model && reread(detail.key), { signal });
+  // A phone that is turned has lost its place on the page.
+  if (route) matchMedia("(orientation: portrait)").addEventListener("change", () => reveal(find("[data-scroll]").at(-1)), { signal });
   addEventListener("hg-restyle", updateGuests, { signal });
   root.addEventListener("toggle", updateGuests, { signal, capture: true });
   if (route) addEventListener("hashchange", () => report({ address: location.hash }), { signal });

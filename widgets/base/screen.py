@@ -138,6 +138,7 @@ class Screen(Widget):
     def _opened(self, stored: dict[str, str | None], blocked: bool, address: str | None) -> None:
         if address is not None:  # the person has gone somewhere, or come back
             self.clear_notice()
+            self._clause = ""
         for key in self.storage_keys:
             if key in stored and (blocked or self._stored.get(key, ...) != stored[key]):
                 self._stored[key] = stored[key]

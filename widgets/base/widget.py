@@ -48,9 +48,16 @@ class Widget(anywidget.AnyWidget, ipywidgets.ValueWidget):  # type: ignore[misc]
             while self._keywords:  # only now has the subclass made what its traits need
                 name = next(iter(self._keywords))
                 setattr(self, name, self._keywords.pop(name))
-            self._begun = True
             self._draw()
+            if not self._begun:
+                self._begun = True
+                self.open()
         self._tell_observers()
+
+    def open(self) -> None:
+        """Meet the page only once drawn. A page that is still loading can miss an early update."""
+        if self._begun:
+            super().open()
 
     def observe(self, handler: Any, names: Any = traitlets.All, type: Any = "change") -> None:
         """As in traitlets. A result is worked out after each redraw only once it is observed."""

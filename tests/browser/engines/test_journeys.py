@@ -36,7 +36,7 @@ def test_table(app, arrive):
     if player.finds(button("No bet yet.*")):
         player.presses(button("No bet yet.*"))
     view = my_view()
-    misfit = [view.hand.cards[0], view.hand.cards[-4]]
+    misfit = [view.hand[0], view.hand[-4]]
     player.presses(*map(card, misfit))
     player.sees(message(r"\w"))
     assert not player.finds(button("Play"))
@@ -86,6 +86,7 @@ def test_hosting(arrive, tmp_path):
     options = ("--no-browser", "--port", 0, "--players", 2, "--data", tmp_path)
     with Command("haggle", "host", *options) as server:
         host = arrive(server.url("Host"))
+        host.presses(button("Play on phones"), scroll=True)
         first, second = (arrive(server.url("Players"), PHONE) for _ in range(2))
         first.types(field("Name"), "North\n")
         second.types(field("Name"), "north")

@@ -13,7 +13,7 @@ from tests.browser.engines.support import features, lacks, removal_script
 
 OLDEST = {"safari_ios": "16", "safari": "16", "chrome": "108", "firefox": "121"}
 #: A browser that skips these loses only polish.
-OPTIONAL_STYLES = {"fullscreen"}
+OPTIONAL_STYLES = {"fullscreen", "text-wrap"}
 #: What came after Safari 16.0 and cannot be taken out of Chromium: lookbehind and static blocks.
 NEWER_SYNTAX = re.compile(rb"\(\?<[=!]|\bstatic ?\{")
 
