@@ -16,7 +16,6 @@ from pathlib import Path
 from haggis_core import haggis
 from haggis_host.league import run_folder
 
-TARGET_SECONDS = 300  # for 30 bots and 20 deals, on 2 cores
 # Copies of one bot would all play the same rounds, and find every plan in a cache. So each of these
 # thinks as `club` does, and then makes another move on one turn in eight.
 HAND_IN = """import zlib
@@ -82,7 +81,6 @@ def main(bots=30, deals=20):
     for pair, results in zip(pairs, matches, strict=True):
         assert isclose(table.loc[pair], results[0].margin, abs_tol=1e-9), pair
     print(f"All {len(pairs)} pairs have the same margin in both.")
-    print(f"Target: the league within {TARGET_SECONDS} s wall, for 30 bots and 20 deals on 2 cores")
 
 
 if __name__ == "__main__":
