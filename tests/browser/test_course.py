@@ -172,6 +172,16 @@ def test_a_small_phone_shows_the_menu_whole_numbers_and_all_of_the_tallest_table
     expect(page.locator(".course-piles")).to_be_in_viewport(ratio=1)
 
 
+def test_a_long_hint_leaves_the_last_option_whole_on_a_small_phone(app, visit):
+    page = visit(f"{app}#learn?level=set-runs.width", reduced_motion="reduce", **SMALL)
+    click(page, button(page, "Hint"))
+    page.wait_for_timeout(600)
+    click(page, button(page, "More help"))
+    expect(page.get_by_role("status")).to_contain_text("It is not")
+    last = page.locator(".course-option").last.bounding_box()
+    assert last["y"] + last["height"] <= page.locator(".course-dock").bounding_box()["y"]
+
+
 def test_a_reload_keeps_a_half_built_answer(app, visit):
     page = visit(f"{app}#learn?level=attacks.strike", reduced_motion="reduce", **SMALL)
     for _ in range(3):

@@ -182,6 +182,7 @@ class Board:
             "can_go_back": isinstance(level, Duel | learn.Split)
             and attempt.state != level.start().state,
             "hidden": isinstance(level, learn.Guided),
+            "race": isinstance(level, learn.PlayOut) and level.goal is learn.goals.out_first,
             "names": scene.NAMES,
             "whole": not isinstance(level, learn.Numeric),
             # Only a Haggle answer can be negative, and a phone's number pad has no minus key.

@@ -306,3 +306,8 @@ def test_a_question_with_several_right_answers_says_so():
 def test_an_ending_is_not_numbered_by_its_page():
     course, _ = opened("#learn?level=endings.90")
     assert "Practice Ending 90" in text(course)
+
+
+def test_captured_points_are_shown_only_where_they_count():
+    assert "Took" not in text(opened("#learn?level=singles.race")[0])
+    assert "Took 0 points" in text(opened("#learn?level=bets.big")[0])
