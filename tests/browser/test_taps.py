@@ -1,10 +1,14 @@
 """One gesture acts once, on what the person saw."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
 from haggis_core import learn
+from haggis_core.haggle.market import Market
 from tests.browser.driving import PHONE, double_tap, settle
+from tests.browser.test_live import tap
 
 GAPS = [0, 120, 300]
 
@@ -43,6 +47,20 @@ def test_a_double_tap_on_accept_takes_one_offer(app, visit):
     second = page.locator("[data-offer]").last.get_attribute("data-offer")
     double_tap(page.get_by_role("button", name="Accept").first, 200)
     expect(page.locator(f'[data-offer="{second}"]')).to_be_visible()
+
+
+@pytest.mark.parametrize("gap", GAPS)
+def test_a_double_tap_on_send_offer_sends_one_offer(app, visit, gap):
+    page = visit(f"{app}#trade?seed=18", **PHONE)
+    for name in ("Open my envelope", "Make an offer", "Fox bot", "new to them", "at a new rule"):
+        tap(page, name, exact=False)
+    double_tap(page.get_by_role("button", name="Send offer"), gap)
+    expect(page.locator("dialog")).to_have_count(0)
+    expect(page.get_by_role("alert")).to_have_count(0)
+    saved = json.loads(page.evaluate("localStorage['haggis.trade']"))
+    view = Market.from_json(saved["log"]).view(0)
+    assert view.offers_made == 1
+    assert [offer for offer in view.history if offer.sender != view.seat] == []
 
 
 def test_quick_taps_on_a_counter_all_count(app, visit):

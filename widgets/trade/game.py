@@ -12,7 +12,7 @@ from haggis_core.haggle.market import Market, SeatView, bot_turns
 from haggis_core.stored import NewerFormat
 from haggis_core.text import ordinal
 from widgets.base import Screen, action, redraws, result
-from widgets.trade.saved import BEAT_SECONDS, BOT_COUNTS, YOU, Solo, check_setup
+from widgets.trade.saved import BOT_COUNTS, YOU, Solo, check_setup
 from widgets.trade.seat import Change, TradingSeat
 from widgets.trade.setup import GIVEN, Setup
 
@@ -86,7 +86,7 @@ class TradeGame(Screen):
             "time_up": not solo.seconds_left,
             "paused": solo.paused,
             "beat": solo.beat,
-            "beat_ms": BEAT_SECONDS * 1000,
+            "beat_ms": solo.seconds_to_beat * 1000,
             **self._seat.context(self._view(), self._is_trading()),
         }
 
@@ -112,7 +112,7 @@ class TradeGame(Screen):
             raise Refusal(f"The saved game could not be resumed. {error}") from None
         else:
             # If this page was already playing, another tab has taken over.
-            self._solo = replace(solo, paused=True) if self._solo else solo
+            self._solo = solo.with_pause(True) if self._solo else solo
             self._seat.clear()
         return None
 
@@ -154,7 +154,7 @@ class TradeGame(Screen):
     @redraws
     def pause(self, paused: bool) -> None:
         """Stop or restart the clock and the bots."""
-        self._solo = replace(self._game(), paused=paused)
+        self._solo = self._game().with_pause(paused)
         self._save()
 
     @action

@@ -25,6 +25,7 @@ class Solo:
     minutes: int
     beat: int = 0
     paused: bool = False
+    midbeat: bool = False  # a pause has interrupted this beat
 
     @classmethod
     def start(cls, bots: int, rules: RuleSet, seed: int, minutes: int) -> "Solo":
@@ -47,7 +48,7 @@ class Solo:
                 market = Market.from_json(moves)
                 if market.players and market.players[YOU].playing and beat >= 0:
                     check_setup(len(market.players) - 1, minutes)
-                    return cls(market, minutes, beat, paused)
+                    return cls(market, minutes, beat, paused, midbeat=paused)
         raise NotationError("This is not a saved game of Haggle.")
 
     def write(self) -> str:
@@ -58,12 +59,22 @@ class Solo:
     @property
     def seconds_left(self) -> int:
         """The time on the clock."""
-        return max(0, self.minutes * 60 - self.beat * BEAT_SECONDS)
+        next_beat = self.minutes * 60 - (self.beat + 1) * BEAT_SECONDS
+        return max(0, next_beat + self.seconds_to_beat)
+
+    @property
+    def seconds_to_beat(self) -> int:
+        """A pause skips to the beat's last second, which the page may have shown already."""
+        return 1 if self.midbeat else BEAT_SECONDS
+
+    def with_pause(self, paused: bool) -> "Solo":
+        """The same game, stopped or running."""
+        return replace(self, paused=paused, midbeat=self.midbeat or paused)
 
     def ticked(self) -> "Solo":
         """One beat later: the bots have answered what was waiting, and one has had a turn."""
         market = bot_turns.bot_proposes(bot_turns.bots_answer(self.market), self.beat)
-        return replace(self, market=market, beat=self.beat + 1)
+        return replace(self, market=market, beat=self.beat + 1, midbeat=False)
 
     def finished(self) -> "Solo":
         """The bots hand in, and the envelopes are collected."""

@@ -77,8 +77,9 @@ class Adviser:
             for hand in self._within_limit(proposed):
                 if self._helps(hand) and self._reaches(effect, advice, times, hand):
                     return Tip(self._change(hand).sentence(advice.outcome), hand)
-        if hands and not self._helps(hands[0]):
-            return Tip(self._drawback(effect, advice, hands[0]))
+        nearest = next((hand for hand in hands if self._acts(effect, advice, times, hand)), None)
+        if nearest is not None and not self._helps(nearest):
+            return Tip(self._drawback(effect, advice, nearest))
         return Tip(_requirement(advice))
 
     def _change(self, hand: Counts) -> Change:
@@ -115,8 +116,10 @@ class Adviser:
 
     def _reaches(self, effect: Effect, advice: Advice, times: int, hand: Counts) -> bool:
         """Whether handing this in is certain to bring about the advice's outcome."""
-        if self._gate_before(effect, hand):
-            return False
+        return not self._gate_before(effect, hand) and self._acts(effect, advice, times, hand)
+
+    def _acts(self, effect: Effect, advice: Advice, times: int, hand: Counts) -> bool:
+        """Whether this hand brings about the advice's outcome, if it gets as far as the rule."""
         if isinstance(effect, Eliminate):
             return effect.stops(hand)
         walk = self._pipeline.walk(hand, self._seat.facts(hand))

@@ -137,6 +137,12 @@ def test_the_clock_governs_trading_but_not_handing_in(room, games, table):
     assert (len(room.market().trades), room.market().players[1].handing_in.size) == (1, 9)
 
 
+def test_handing_in_says_that_the_choice_is_kept(table):
+    north = table[0]
+    act(north, "seat.choose", show=True)
+    assert "Your choice is saved as you tap" in text(north)
+
+
 def test_a_latecomer_waits_until_admitted(room, table, phone):
     late = phone("Late")
     assert "Ask the host to let you in" in text(late)

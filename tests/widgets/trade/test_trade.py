@@ -82,8 +82,19 @@ def test_the_clock_ignores_repeated_beats_and_stops_for_a_pause():
     run(game, 3)
     act(game, "pause", paused=True)
     run(game, 3, start=3)
-    assert 'data-countdown="54"' in drawn(game)
+    assert 'data-countdown="53"' in drawn(game)
     assert "data-after" not in drawn(game)
+
+
+def test_a_pause_never_puts_the_clock_back():
+    game, _ = started()
+    for name in ("Pause", "Resume", "Pause", "Resume"):
+        press(game, name)
+        assert 'data-countdown="59"' in drawn(game)
+    assert json.loads(find(game, "[data-after]")[0].get("data-after"))[2] == 1000
+    run(game, 1)
+    assert 'data-countdown="58"' in drawn(game)
+    assert json.loads(find(game, "[data-after]")[0].get("data-after"))[2] == 2000
 
 
 @pytest.mark.parametrize("rules", [*haggle.SHIPPED, "remix-2"])
@@ -133,7 +144,7 @@ def test_a_frozen_save_opens_whole(version, paused):
     visit(game, stored={"haggis.trade": stored})
     moves = json.loads(json.loads(stored)["log"])["moves"]
     assert json.loads(game.market.to_json())["moves"] == moves
-    assert 'data-countdown="576"' in drawn(game)
+    assert f'data-countdown="{575 if paused else 576}"' in drawn(game)
     assert ("Resume" in text(game)) == paused
 
 

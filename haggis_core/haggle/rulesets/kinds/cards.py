@@ -234,9 +234,9 @@ class Boost(Effect):
             return Advice()
         else:
             remark = f"You have no scoring {one}."
-        if whole[self.colour] == tally.counts[self.colour]:
-            whole = changed(whole, self.colour, 1)
-        return Advice(remark, outcome, [whole])
+        # The set may bring the cards held to life, and so may giving some of them up.
+        steps = [0] * (whole != tally.counts) + [1, *range(-1, -whole[self.colour], -1)]
+        return Advice(remark, outcome, [changed(whole, self.colour, step) for step in steps])
 
     def touches(self, tally: Tally, times: int) -> dict[int, int]:
         cards = base.used(self.cards, times or 1)

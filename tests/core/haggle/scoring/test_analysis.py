@@ -46,7 +46,10 @@ def reference(hand, rivals, kept=None, **rulings):
         ("rybo", [], 10, False, 0, "One more white card would complete a set."),
         ("1r 4y 3b 1o 2w", [], 11, False, 0, "1 card away: remove 1 orange."),
         ("1r", ["3r", "3r"], 12, False, 0, "A rival holds 3 red cards."),
-        ("2y 4w", [], 13, False, 0, "no scoring white card"),
+        ("2y 4w", [], 13, False, 0, "no scoring white card for it. One fewer white card would"),
+        ("4w", [], 13, False, 0, "To double one white card: add 2 yellow; remove 1 white."),
+        ("3r 4y 2o", [], 14, False, 0, "Three more blue cards would quadruple one orange card."),
+        ("3r", [], 14, False, 0, "Three more blue cards and one more orange card would"),
         ("6y 6b 2r", [], 15, True, 0, "1 card over the limit of 13, removed at random: 1 "),
     ],
 )
