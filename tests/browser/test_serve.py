@@ -47,8 +47,13 @@ def test_every_screen_opens_fits_and_is_accessible(app, visit, size, theme):
     page = visit(app, color_scheme=theme, reduced_motion="reduce", **size)
     assert axe_findings(page) == []
     for route, destination in DESTINATIONS.items():
-        page.get_by_role("navigation", name="Screens").get_by_text(destination.label).click()
-        expect(page.locator(f'nav [href="#{route}"][aria-current]')).to_be_visible()
+        if destination.label:
+            page.get_by_role("navigation", name="Screens").get_by_text(destination.label).click()
+            expect(page.locator(f'nav [href="#{route}"][aria-current]')).to_be_visible()
+        else:  # it is on the home page, and not in the menu
+            page.locator(".app-brand").click()
+            page.get_by_role("link", name=destination.title).click()
+            expect(page.locator(".app-home")).to_be_hidden()
         settle(page)
         assert page.evaluate("document.documentElement.scrollWidth") == size["viewport"]["width"]
         assert axe_findings(page) == [], route
