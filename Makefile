@@ -2,13 +2,16 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet -c constraints.txt
 
-.PHONY: run lab test wander test-export lint tools constraints
+.PHONY: run lab lessons test wander test-export lint tools constraints
 
 run: .venv/app
 	$(BIN)/haggis serve $(ARGS)
 
 lab: .venv/app
 	$(BIN)/haggis lab $(ARGS)
+
+lessons: tools
+	$(BIN)/python -m scripts.refresh_lessons $(ARGS)
 
 test: tools .venv-export/ready
 	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)

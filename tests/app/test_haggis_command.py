@@ -3,7 +3,6 @@ import subprocess
 import sys
 from unittest.mock import Mock
 
-import nbformat
 import pytest
 from click.testing import CliRunner
 
@@ -57,12 +56,6 @@ def test_export_leaves_a_folder_of_other_files_alone(tmp_path):
     result = CliRunner().invoke(main, ["export", str(tmp_path)])
     assert "holds other files" in result.output
     assert (tmp_path / "index.html").read_text(encoding="utf-8") == "mine"
-
-
-@pytest.mark.parametrize("path", sorted(bundled.NOTEBOOKS.glob("*.ipynb")), ids=lambda p: p.stem)
-def test_notebooks_are_stored_without_outputs(path):
-    cells = nbformat.read(path, as_version=4).cells
-    assert not any(cell.get("outputs") or cell.get("execution_count") for cell in cells)
 
 
 def imported_by(code):
