@@ -24,6 +24,10 @@ _EXAMPLE = {
     "hand": "2b 4r 6r 7r 7g 7b 8o 9o 9b 10g J Q K",
     "plays": "2r 2o; 8r 8g; pass; 3g; 5r; 6o; 10r; pass",
 }
+_PLACEHOLDERS = {
+    "hand": "3g 4r 5r 6r 7g 7b 8o 9o 9b 10r 10g 10b J Q K",
+    "plays": "2r 2o\n8r 8g\npass",
+}
 
 
 class Told(NamedTuple):
@@ -129,6 +133,7 @@ class AskCoach(Screen):
             "routed": self._routed,
             "names": _names(self.players, self.seat),
             "narration": narration,
+            "example": _PLACEHOLDERS,
             "deck": haggis.Hand.deck(self.players) + "J Q K",
             "log": whole.log if whole else (),
             "due": bool(whole and whole.view(self.seat).legal_moves()),
@@ -175,7 +180,7 @@ class AskCoach(Screen):
 
     @action
     def _pick(self, card: str) -> None:
-        self._picked, self._tried = toggled(self._picked, card), None
+        self._picked = toggled(self._picked, card)
 
     @action
     def _try(self, move: str = "") -> None:

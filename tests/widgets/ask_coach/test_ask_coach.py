@@ -22,6 +22,12 @@ def test_the_example_is_a_position_with_a_move_due():
     assert ask.view.check(ask.hint.move) and status(ask) == ask.hint.reason
 
 
+def test_the_placeholders_are_a_position_that_can_happen():
+    ask = AskCoach()
+    tell(ask, *(field["placeholder"] for field in find(ask, "textarea")))
+    assert ask.view and not ask.problem
+
+
 def test_your_last_move_is_judged_on_what_you_knew():
     ask = AskCoach()
     tell(ask, "7r 8r 9r", "2b 3b 4b\r\npass\r\n2r", cards="7")
@@ -53,7 +59,7 @@ def test_an_impossible_history_names_the_move_and_keeps_the_typing():
     ask = AskCoach()
     tell(ask, "7r 8r 9r 2g J Q K", "3b\n<b>", cards="8")
     assert status(ask).startswith("Move 2, “<b>”") and "<b>”" not in drawn(ask)
-    assert find(ask, "textarea")[0].text == "3b\n<b>"
+    assert find(ask, "[name=plays]")[0].text == "3b\n<b>"
     tell(ask, "7r 8", "")
     assert "8" in notice(ask) and ask.plays == "3b\n<b>"
 
