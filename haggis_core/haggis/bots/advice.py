@@ -9,6 +9,8 @@ from haggis_core.haggis.public import table_of
 from haggis_core.haggis.round import View
 from haggis_core.text import counted, listing
 
+_NUMBER_BOMB_SIZE = 4
+
 
 def action(move: Move) -> str:
     """``pass``, ``play the pair of 9s``."""
@@ -33,7 +35,8 @@ def why(view: View, move: Move) -> str:
         return _why_pass(view)
     left = view.hand - move.cards
     if not left:
-        return "These are your last cards, so you go out."
+        last = "This is your last card" if len(move.cards) == 1 else "These are your last cards"
+        return f"{last}, so you go out."
     plays = len(planner.plan(left).plays)
     rest = f"{words.NUMBER_WORDS[plays].capitalize()} more {'play' if plays == 1 else 'plays'}"
     return f"{_why_play(view, move.raw)} {rest} would empty your hand."
@@ -60,9 +63,7 @@ def _why_play(view: View, play: int) -> str:
         gift = counted(view.trick_points + bits.points(play), "point")
         return f"{threat}{risk}If your bomb holds, you give away {gift} but lead next."
     if not _beatable(view, key):
-        if _bomb_on_show(view, key):
-            return f"{threat}Only a bomb can beat it, though {who} has one on show."
-        return f"{threat}Only a bomb can beat it, and none is on show, so you should lead next."
+        return threat + _why_top(view, key, who)
     sheds = f"sheds {counted(size(play), 'card')}"
     if price := cost(view, play):
         return f"{threat}It {price}, but it {'fights for the lead' if view.table else sheds}."
@@ -74,6 +75,16 @@ def _why_play(view: View, play: int) -> str:
     if not _beatable(view, key, with_wilds=False):
         return f"To beat it, {who} must spend a wild or a bomb."
     return f"It {sheds} without spoiling any of your other plays."
+
+
+def _why_top(view: View, key: int, who: str) -> str:
+    """The case for a play that nobody can beat in its own shape."""
+    if _bomb_on_show(view, key):
+        return f"Only a bomb can beat it, though {who} has one on show."
+    rivals = (seat for seat in range(view.players) if seat != view.seat)
+    if all(view.counts[seat] - len(view.wilds[seat]) < _NUMBER_BOMB_SIZE for seat in rivals):
+        return "Nothing can beat it, so you lead next."
+    return "Only a bomb can beat it, and none is on show, so you should lead next."
 
 
 def is_weak(key: int) -> bool:
@@ -127,6 +138,8 @@ def criticism(view: View, move: Move, best: Move, loss: float) -> str:
         subject = f"The {words.aside(move.raw >> KEY_SHIFT)}"
         if bits.is_bomb(move.raw):
             subject = f"Spending the {words.aside(move.raw >> KEY_SHIFT)} now"
+        elif move.raw & WILDS and len(move.cards) == 1:
+            subject = f"Spending the {move.cards} as a single"
         elif price := cost(view, move.raw):
             subject += f" {price}, and"
     better = action(best)

@@ -31,7 +31,8 @@ def test_a_hint_is_legal_splits_the_hand_and_is_never_criticised(players):
     ("theirs", "move", "sentence"),
     [
         ("2b Q K", "K", "Only a bomb can beat it, though your opponent has one on show."),
-        ("2b K", "K", "Only a bomb can beat it, and none is on show, so you should lead next."),
+        ("2b 3b 4b 6b K", "K", "Only a bomb can beat it, and none is on show, so you should lead"),
+        ("2b 3b 4b K", "K", "Nothing can beat it, so you lead next."),
         ("2b Q K", "J Q", "Your opponent has a higher bomb on show. If your bomb holds"),
         ("2b K", "10r", "To beat it, your opponent must spend a wild or a bomb."),
     ],
@@ -53,6 +54,7 @@ def test_what_the_coach_says_of_a_play_is_true_of_the_real_hands(players):
             bomb_on_show = any(it.is_bomb and it.cards.wilds for it in replies)
             facts = {
                 "Only a bomb": all(it.is_bomb for it in replies),
+                "Nothing can beat it": not replies,
                 "none is on show": not bomb_on_show,
                 "has one on show": bomb_on_show,
                 "higher bomb on show": bomb_on_show,
@@ -80,6 +82,20 @@ def test_a_blunder_is_caught_with_its_cost_and_the_better_line():
     assert Coach().warning(TRAP.view(0), "10r 10g 10b 10o") is None
     with pytest.raises(IllegalMove):
         Coach().warning(TRAP.view(0), "pass")
+
+
+@pytest.mark.parametrize(
+    ("hand", "last"), [("8r", "This is your last card,"), ("8r 8g", "These are your last cards,")]
+)
+def test_the_last_cards_are_counted(hand, last):
+    view = Round.from_hands([hand, "2b 3g"]).view(0)
+    assert advice.why(view, view.move(hand)) == f"{last} so you go out."
+
+
+def test_a_wasted_wild_is_named_once():
+    view = Round.from_hands(["4r J K", "2b 3g"]).view(0)
+    reason = advice.criticism(view, view.move("K"), view.move("4r"), 9)
+    assert reason.startswith("Spending the K as a single loses about 9 points.")
 
 
 def test_a_wasted_bomb_is_named_once():
