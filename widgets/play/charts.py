@@ -54,7 +54,7 @@ def evaluation(review: Review) -> Figure:
     """The expected margin after each decision, and where the coach's move would have led."""
     judged = list(enumerate(review.judged, start=1))
     slips = [(number, each) for number, each in judged if each.grade]
-    played = {
+    played: Figure = {
         "type": "scatter",
         "mode": "lines+markers+text",
         "name": "Move played",
@@ -67,7 +67,7 @@ def evaluation(review: Review) -> Figure:
         "marker": {"size": 9, "color": [_SLIP if j.grade else _SEATS[0][0] for _, j in judged]},
         "hovertemplate": "Decision %{x}: %{y:+} points<extra></extra>",
     }
-    better = {
+    better: Figure = {
         "type": "scatter",
         "mode": "markers",
         "name": "Better move",
@@ -81,8 +81,15 @@ def evaluation(review: Review) -> Figure:
     layout = {
         "shapes": [{**cursor, "fillcolor": "#8883", "line": {"width": 0}, "layer": "below"}],
         "xaxis": {"range": [0.5, total + 0.5], "dtick": 1 + total // 12},
-        "yaxis": {"rangemode": "tozero", "zerolinewidth": 2},
+        "yaxis": {"range": _margins([*played["y"], *better["y"]]), "zerolinewidth": 2},
         "showlegend": True,
         "legend": {"orientation": "h", "y": 1, "yanchor": "bottom"},
     }
     return {"data": [played, better], "layout": layout}
+
+
+def _margins(values: Sequence[int]) -> list[float]:
+    """An axis that includes 0, with room under the lowest point for its mark."""
+    low, high = min([0, *values]), max([0, *values])
+    span = max(high - low, 10)
+    return [low - 0.3 * span, high + 0.12 * span]

@@ -2,14 +2,16 @@
 
 import random
 import re
+from types import SimpleNamespace
 
 import pytest
 
 from haggis_core import haggis
 from tests.core.haggis.following import followed, near_miss
-from tests.pages import find, notice, press, text, use, words
+from tests.pages import find, notice, press, text, use, wait, words
 from tests.widgets.play.driving import make
 from widgets import HandLab, PlayTable
+from widgets.play import charts
 
 INSTRUCTION = r"(?:; |Your turn: )((?:swap|add|leave out|play|pass|nothing|no)\b[^;]*)\.(?: Rule)?$"
 
@@ -136,3 +138,23 @@ def test_the_lab_does_not_mend_a_bomb_that_is_too_weak_for_the_table(hand, advic
     lab.selected = "3r 5o 7g J"
     assert "blue 9" not in status(lab)
     advised(lab, lab.cards, lab.table)
+
+
+def test_a_hint_that_empties_the_hand_offers_no_plan():
+    offered = set()
+    for game in (game for game in positions(2) if len(game.round.hands[game.round.to_act]) < 4):
+        table = table_for(game)
+        press(table, "Hint")
+        while wait(table) and "Coach:" not in status(table):
+            pass
+        offered.add(("you go out" in status(table), "Show the plan" in status(table)))
+    assert offered == {(True, False), (False, True)}
+
+
+@pytest.mark.parametrize(
+    ("values", "axis"), [([20, -80], [-110, 32]), ([50], [-15, 56]), ([], [-3, 1.2])]
+)
+def test_the_reviews_chart_has_room_for_a_mark_under_its_lowest_point(values, axis):
+    judged = [SimpleNamespace(value=value, grade="") for value in values]
+    figure = charts.evaluation(SimpleNamespace(judged=judged, decisions=judged, index=0))
+    assert figure["layout"]["yaxis"]["range"] == pytest.approx(axis)
