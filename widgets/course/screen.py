@@ -46,6 +46,7 @@ class Course(Screen):
         self._saved = self.add_part("saved", SavedProgress(self, self._attempts.erase))
         self._track = tracks.QUICK_TRACK
         self._board: Board | None = None
+        self._was_unsolved = False  # the level on show, when it was opened
         self._turns = count(1)
         self._view = "map"
         self._in_page = False
@@ -78,6 +79,7 @@ class Course(Screen):
             **shared,
             **self._board.context(),
             "track": self._track,
+            "following": self._following(self._board.level.id),
             "mistakes": tracks.mistakes(self.progress),
             "won": [key for key in self._track.ids if self.progress.stars(key)],
             "break_minutes": attempts.BREAK_MINUTES,
@@ -147,6 +149,12 @@ class Course(Screen):
         if not self._alone:
             self._show_map()
 
+    def _following(self, level_id: str) -> str:
+        """Where Next leads. Filling a gap in the quick path does not repeat the rest of it."""
+        if self._track is tracks.QUICK_TRACK and self._was_unsolved and not self._alone:
+            return self._track.open_after(level_id, self.progress)
+        return self._track.after(level_id)
+
     def _show_map(self) -> None:
         if self._board:
             self._board.on_show = False
@@ -157,6 +165,7 @@ class Course(Screen):
         opening = opening or (self._attempts.restarted if practising else self._attempts.resumed)
         board = Board(opening(track.level(level_id)), self._turns, self._record)
         self._board, self._track = self.add_part("board", board), track
+        self._was_unsolved = not self.progress.stars(level_id)
         self._view = overview.view_of(track, level_id)
 
     def _record(self, before: learn.Attempt, after: learn.Attempt) -> None:

@@ -41,6 +41,11 @@ class Track:
         """The next level's id; empty at the end."""
         return (*self.ids, self.then)[self.ids.index(level_id) + 1]
 
+    def open_after(self, level_id: str, progress: learn.Progress) -> str:
+        """The next level that is not solved yet; empty if there is none."""
+        later = self.ids[self.ids.index(level_id) + 1 :]
+        return next((key for key in later if not progress.stars(key)), "")
+
 
 QUICK_TRACK = Track("Quick path", learn.QUICK_PATH, QUICK)
 

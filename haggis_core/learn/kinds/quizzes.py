@@ -76,10 +76,17 @@ class _Quiz(Level):
         steps = [self.nudge or "Check each answer against the rule, one at a time."]
         open_ = [o for o in self.options if not o.feedback.ok and o.key not in tried]
         if len(open_) > 1:
-            why = open_[0].feedback.reason
-            telling = why == option.feedback.reason
-            steps.append(f"It is not {open_[0].name}." + ("" if telling else f" {why}"))
+            steps.append(_ruling_out(open_[0], option))
         return Hint((*steps, f"Choose {option.name}."), option.key, (option.key,))
+
+
+def _ruling_out(wrong: Option, right: Option) -> str:
+    """That an option is wrong, and why, unless the reason would give the right one away."""
+    denial, why = f"It is not {wrong.name}.", wrong.feedback.reason
+    if why == right.feedback.reason:
+        return denial
+    repeats = f"not a {wrong.name.strip('“”')}".lower() in why.lower()
+    return why if repeats else f"{denial} {why}"
 
 
 @dataclass(frozen=True, eq=False)

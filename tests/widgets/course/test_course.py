@@ -219,6 +219,29 @@ def test_only_the_whole_quick_path_makes_a_learner_ready(skipped):
     assert "Safari may erase it" in text(course)
 
 
+@pytest.mark.parametrize("gaps", [(0,), (0, 5), ()])
+def test_filling_a_gap_in_the_quick_path_leads_to_what_is_left(gaps):
+    progress = learn.Progress()
+    for number, key in enumerate(learn.QUICK_PATH):
+        progress = progress if number in gaps else progress.solving(key, 1)
+    course, _ = opened("#learn?path=quick", progress.to_json())
+    answer(course, "9b")
+    if gaps == (0,):
+        press(course, "Finish")
+        assert "You are ready" in text(course)
+    else:
+        press(course, "Next")
+        assert course.attempt.level.id == learn.QUICK_PATH[5 if gaps else 1]
+
+
+def test_a_hint_rules_an_option_out_only_once():
+    level = next(it for it in LEVELS if it.prompt.startswith("What could these four cards"))
+    course = Course(level.id)
+    press(course, "Hint")
+    press(course, "More help")
+    assert "Hint: These cards are not a set of four 8s." in text(course)
+
+
 def test_quick_taps_on_options_all_count_and_each_counts_once():
     course, _ = opened("#learn?level=runs.gaps")
     right = [option.key for option in course.attempt.level.right]
