@@ -19,6 +19,7 @@ class WhatIf(NamedTuple):
     short: str
     spoken: str
     better: bool = False
+    average: bool = False
 
 
 class Pile(NamedTuple):
@@ -28,6 +29,10 @@ class Pile(NamedTuple):
     cards: list[str]
     more: WhatIf
     fewer: WhatIf
+
+    @property
+    def shows_average(self) -> bool:
+        return self.more.average or self.fewer.average
 
 
 def piles(seen: Analysis, selected: int | None, with_odds: bool) -> list[Pile]:
@@ -61,7 +66,7 @@ def _what_if(
     average = seen.rules.pipeline.over_limit((seen.hand.size + step,))
     figure = total_words(round(total))
     spoken = f"{change} would score {figure}{' on average' * average}."
-    return WhatIf(f"{'≈' * average}{figure} pts", spoken, now is None or total > now)
+    return WhatIf(f"{'≈' * average}{figure} pts", spoken, now is None or total > now, average)
 
 
 def news(before: Analysis, after: Analysis) -> list[str]:

@@ -188,3 +188,10 @@ def test_a_large_cut_is_worked_out_after_the_click():
 
 def test_a_lesson_shows_only_its_cards():
     assert re.findall(r'data-rule="(\d+)"', drawn(HaggleLab("3b", cards=[14, 5]))) == ["5", "14"]
+
+
+@pytest.mark.parametrize(("hand", "averages"), [("6r 7y 1w", False), ("5r 5y 3w", True)])
+def test_the_sign_for_an_average_is_explained_when_a_button_shows_it(hand, averages):
+    page = text(HaggleLab(hand))
+    assert bool(re.search(r"≈\d", page)) == averages
+    assert ("≈ is an average" in page) == averages
