@@ -2,11 +2,11 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from haggis_core.errors import Refusal
-from haggis_core.haggle.market import Market, SeatView
+from haggis_core.haggle.market import Market, Offer, SeatView
 from widgets.base import action
 from widgets.trade.draft import Draft
 from widgets.trade.forecast import forecast
@@ -38,6 +38,7 @@ class TradingSeat:
         self._choosing = False
         self._shown = (0, 0)  # the offer last asked for, and how many have been
         self._read: frozenset[int] | None = None
+        self._before_sending: Sequence[Offer] | None = None  # the last dealing, when one was sent
 
     def context(self, view: SeatView, trading: bool) -> dict[str, object]:
         """What trade/table.html needs. Nothing here comes from outside the view."""
@@ -52,6 +53,7 @@ class TradingSeat:
             "directory": sorted(view.partners, key=lambda trader: _in_order(trader.name)),
             "choosing": self._choosing,
             "shown": self._shown,
+            "just_sent": bool(view.outbox) and view.history[-1:] == self._before_sending,
             "best_estimate": lambda: view.notepad.estimate(view.notepad.best(view.cards)),
             "learnt": [r for r in view.notepad.rules if r.number not in (self._read or ())],
             "estimate": view.notepad.estimate(view.handing_in),
@@ -112,7 +114,7 @@ class TradingSeat:
             return market.offer(seat, to, draft.give, draft.want)
 
         self._trade(send)
-        self._draft = None
+        self._draft, self._before_sending = None, self._view().history[-1:]
 
     @action
     def accept(self, offer: int) -> None:

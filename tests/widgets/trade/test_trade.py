@@ -310,3 +310,15 @@ def test_rule_sets_have_the_names_that_the_lab_gives_them():
 def test_gossip_leaves_names_as_they_are():
     market = table("1r").offer("You", "Young", "1r").accept("Young", 1)
     assert "You traded with Young." in text(resumed(market))
+
+
+def test_a_sent_offer_replaces_the_last_answer_until_its_own_comes():
+    game, _ = started()
+    offer_a_peek(game)
+    act(game, "replies", turn=1)
+    offer_a_peek(game, to=2)
+    first, second = (trader.name for trader in game.market.view(0).traders[1:3])
+    assert words(find(game, ".tr-latest")[0]) == f"Offer sent to {second}. No answer yet."
+    assert first in words(find(game, ".tr-history")[0])
+    act(game, "replies", turn=2)
+    assert "No answer yet" not in text(game)
