@@ -172,6 +172,7 @@ class HostDesk(Screen):
             "join_url": self._door.served,
             "on_lan": self._door.on_lan,
             "may_be_silent": not self._clock.tapped,
+            "cut_short": self._clock.cut_short(),
             "paper": self._downloads.paper,
             "watched": self._watcher.started,
             **(body or {}),

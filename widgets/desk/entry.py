@@ -42,6 +42,8 @@ class Entry:
 
     def _save_sheet(self, hands: Mapping[str, Hand], notes: list[str]) -> None:
         self._games.enter(self._game().id, hands)
+        for name in hands:
+            self._forget_refusals(name)
         self._sheet_notes, self._whose = tuple(notes), ""
         self._say(f"Saved {counted(len(hands), 'envelope')} from the sheet.")
         self._imports += 1

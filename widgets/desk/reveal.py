@@ -48,7 +48,8 @@ def effect(result: Result, rule: Rule) -> str:
     if rule.kind == "eliminate":
         return f"{who} {'is' if len(hit) == 1 else 'are'} out."
     if rule.kind == "limit":
-        return f"{who} lost {counted(sum(s.removed.size for s in hit), 'card')}."
+        lost = counted(sum(score.removed.size for score in hit), "card")
+        return f"{who} lost {lost}{' in all' if len(hit) > 1 else ''}."
     points = sum(score.points(rule.number) for score in hit)
     return f"{signed(points)} {'for' if len(hit) == 1 else 'in all, for'} {who}."
 

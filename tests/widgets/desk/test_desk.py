@@ -1,4 +1,5 @@
 import re
+import time
 from contextlib import closing
 
 import pytest
@@ -21,6 +22,7 @@ from tests.pages import (
 )
 from widgets import HostDesk
 from widgets.desk.gate import KEY, Gate
+from widgets.desk.reveal import effect
 from widgets.live.player import LivePlayer
 
 FORM = {"title": "", "players": "4", "names": "", "minutes": "20", "spares": "0"}
@@ -94,6 +96,13 @@ def test_a_refused_line_stays_on_show_until_it_is_mended(desk):
     assert "“North: 4g”" in text(desk) and "“South 5b”" in text(desk)
     type_lines(desk, "1: 4y", "South: 5b")
     assert "Not saved" not in text(desk)
+
+
+def test_a_sheet_mends_a_refused_line_too(desk):
+    type_lines(desk, "1: 4g", "South: 5g")
+    act(desk, "entry.paste", text="North: 4y")
+    press(desk, "Save these")
+    assert "“1: 4g”" not in text(desk) and "“South: 5g”" in text(desk)
 
 
 def test_a_line_without_its_name_is_quoted_once_and_goes_when_mended(desk):
@@ -248,6 +257,29 @@ def test_the_clock_runs_and_pauses(desk, games):
     assert games.current().timer.held == pytest.approx(21 * 60, abs=30)
     press(desk, "End now")
     assert "Time is up" in text(desk)
+
+
+def test_a_slip_on_end_now_can_be_taken_back(desk, games):
+    for label in ("Projector", "Start the clock", "End now"):
+        press(desk, label)
+    act(desk, "clock.end")
+    assert re.search("Resume at (20:00|19:5)", text(desk))
+    for _ in range(2):
+        act(desk, "clock.undo_end")
+    assert games.current().timer.left(time.time()) == pytest.approx(20 * 60, abs=30)
+    press(desk, "End now")
+    press(desk, "+1 min")
+    act(desk, "clock.undo_end")
+    assert games.current().timer.left(time.time()) <= 60
+
+
+@pytest.mark.parametrize(
+    ("south", "sentence"),
+    [("1r", "North lost 1 card."), ("5r 5y 5b", "North and South lost 3 cards in all.")],
+)
+def test_the_reveal_says_that_a_cut_is_a_sum(south, sentence):
+    result = haggle.score({"North": "5r 5y 4b", "South": south})
+    assert effect(result, haggle.ORIGINAL.rule(15)) == sentence
 
 
 @pytest.fixture
