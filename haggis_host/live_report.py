@@ -10,13 +10,15 @@ from typing import Any
 from haggis_core.figures import GAIN, GOLD, chart_text
 from haggis_core.haggle import Result
 from haggis_core.haggle.market import Offer, Player
-from haggis_core.text import counted, shortened
+from haggis_core.text import counted, listing, shortened
 from haggis_host.game import Game
 from haggis_host.live_haggle import LiveHaggle
-from haggis_host.paper.report import Section
+from haggis_host.paper.report import Section, average, score_axis
 from haggis_host.storage import Store
 
 _FEWEST_FOR_A_TREND = 4
+_LONGEST_LABEL = 16
+_MOST_LABELLED = 12
 
 
 def sections(store: Store, game: Game, result: Result) -> list[Section]:
@@ -34,17 +36,25 @@ def _trades(everybody: list[Player], trades: Sequence[Offer]) -> Section:
         (number, names[t.sender], names[t.receiver], t.give.words, t.want.words)
         for number, t in enumerate(trades, 1)
     ]
-    text = "Nobody traded."
-    if rows:
-        secrets = sum(any(b.rules or b.peeks for b in (t.give, t.want)) for t in trades)
-        busiest = max(everybody, key=lambda player: player.trades)
-        text = (
-            f"{counted(len(rows), 'trade')}, {secrets} of them with a rule card or a peek. "
-            f"Nobody traded more than {busiest.name}, with {busiest.trades}."
-        )
+    text = _summary(everybody, trades)
     columns = ("Trade", "Offered by", "Accepted by", "Gave", "Got")
     return Section(
         "Who traded with whom", text, columns, rows, _network(everybody, trades) if rows else None
+    )
+
+
+def _summary(everybody: list[Player], trades: Sequence[Offer]) -> str:
+    if not trades:
+        return "Nobody traded."
+    secrets = sum(any(b.rules or b.peeks for b in (t.give, t.want)) for t in trades)
+    if len(trades) == 1:
+        return f"1 trade, {'with' if secrets else 'without'} a rule card or a peek."
+    most = max(player.trades for player in everybody)
+    busiest = [player.name for player in everybody if player.trades == most]
+    who = listing(busiest) if len(busiest) <= 3 else counted(len(busiest), "player")
+    return (
+        f"{len(trades)} trades, {secrets or 'none'} of them with a rule card or a peek. "
+        f"{who} made the most: {most}{' each' if len(busiest) > 1 else ''}."
     )
 
 
@@ -69,23 +79,30 @@ def _network(everybody: list[Player], trades: Sequence[Offer]) -> dict[str, Any]
     dots = {
         "x": list(x.values()),
         "y": list(y.values()),
-        "mode": "markers+text",
-        "text": [chart_text(player.name) for player in players],
-        "textposition": [_outwards(x[player.seat], y[player.seat]) for player in players],
-        "hovertext": [counted(player.trades, "trade") for player in players],
+        "mode": "markers",
+        "hovertext": [f"{chart_text(p.name)}: {counted(p.trades, 'trade')}" for p in players],
         "hoverinfo": "text",
         "marker": {"size": [9 + 3 * math.sqrt(p.trades) for p in players], "color": GOLD},
         "cliponaxis": False,
     }
     hidden = {"visible": False, "fixedrange": True}
-    layout = {"xaxis": {**hidden, "range": [-1.5, 1.5]}, "yaxis": {**hidden, "range": [-1.2, 1.2]}}
-    return {"data": [*lines, dots], "layout": {**layout, "showlegend": False}}
+    labels = [
+        _label(p.name, x[p.seat], y[p.seat]) | _outwards(x[p.seat], y[p.seat]) for p in players
+    ]
+    layout = {"xaxis": hidden, "yaxis": hidden, "annotations": labels, "showlegend": False}
+    return {"data": [*lines, dots], "layout": layout}
 
 
-def _outwards(x: float, y: float) -> str:
-    if abs(x) < 0.3:
-        return "top center" if y > 0 else "bottom center"
-    return "middle right" if x > 0 else "middle left"
+def _label(name: str, x: float, y: float) -> dict[str, object]:
+    """A name by a dot. Plotly widens the axes for an annotation, but cuts off a trace's text."""
+    text = chart_text(shortened(name, _LONGEST_LABEL))
+    return {"text": text, "x": x, "y": y, "showarrow": False, "borderpad": 7}
+
+
+def _outwards(x: float, y: float) -> dict[str, object]:
+    if abs(x) < 0.1:
+        return {"yanchor": "bottom" if y > 0 else "top"}
+    return {"xanchor": "left" if x > 0 else "right"}
 
 
 def _knowledge(everybody: list[Player], result: Result) -> Section:
@@ -112,8 +129,8 @@ def _verdict(seen: list[int], totals: list[int]) -> str:
     fewer = [total for count, total in zip(seen, totals, strict=True) if count <= middle]
     text = (
         f"Players who saw more than {counted(math.floor(middle), 'rule')} averaged "
-        f"{statistics.fmean(more):.0f} points ({counted(len(more), 'player')}); "
-        f"the others averaged {statistics.fmean(fewer):.0f} ({len(fewer)})."
+        f"{average(more)} points ({counted(len(more), 'player')}); "
+        f"the others averaged {average(fewer)} ({counted(len(fewer), 'player')})."
     )
     if len(seen) < _FEWEST_FOR_A_TREND or len(set(totals)) < 2:
         return f"{text} That is too little to show a trend."
@@ -133,18 +150,19 @@ def _scatter(scored: list[tuple[Player, int]]) -> dict[str, Any]:
         "x": [seen for seen, _ in names],
         "y": [total for _, total in names],
         "text": [chart_text(_who(each)) for each in names.values()],
-        "mode": "markers+text" if len(scored) <= 12 else "markers",
-        "textposition": "top center",
+        "mode": "markers",
         "marker": {"size": 13, "color": GAIN},
         "hovertemplate": "%{text}: %{x} rules, %{y} points<extra></extra>",
         "cliponaxis": False,
     }
+    labels = [_label(_who(each), *spot) | {"yanchor": "bottom"} for spot, each in names.items()]
     layout = {
         "xaxis": {"title": {"text": "Rules seen"}, "dtick": 1},
-        "yaxis": {"title": {"text": "Score"}},
+        "yaxis": score_axis("Score", [total for _, total in scored]),
+        "annotations": labels if len(scored) <= _MOST_LABELLED else [],
     }
     return {"data": [dots], "layout": layout}
 
 
 def _who(names: list[str]) -> str:
-    return shortened(names[0], 24) if len(names) == 1 else counted(len(names), "player")
+    return names[0] if len(names) == 1 else counted(len(names), "player")

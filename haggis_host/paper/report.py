@@ -10,9 +10,10 @@ from haggis_core import haggle
 from haggis_core.figures import GAIN, LOSS, chart_text
 from haggis_core.haggle import Result, Rule
 from haggis_core.haggle.scoring.table import score_again
-from haggis_core.text import counted, listing, signed
+from haggis_core.text import counted, listing, shortened, signed
 
 _PATTERNS = ("", "/", ".", "x", "-", "+")
+_FEW_POINTS = 6
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,17 @@ def winners(result: Result) -> str:
     if len(names) > 4:
         names[3:] = [f"{len(names) - 3} others"]
     return listing(names) or "nobody"
+
+
+def average(totals: Sequence[int]) -> str:
+    """The mean of some scores, to one decimal place if it needs one."""
+    return f"{round(mean(totals), 1):zg}".replace("-", "−")
+
+
+def score_axis(title: str, totals: Sequence[int]) -> dict[str, object]:
+    """An axis that marks only whole points, however close the scores are."""
+    close = max(totals, default=0) - min(totals, default=0) < _FEW_POINTS
+    return {"title": {"text": title}} | ({"dtick": 1} if close else {})
 
 
 def _label(rule: Rule) -> str:
@@ -117,10 +129,11 @@ def _rulings(result: Result) -> Section | None:
     bars = [
         {
             "type": "bar",
-            "name": chart_text(name),
-            "x": labels,
-            "y": [table[name].total for table in tables.values()],
-            "texttemplate": "%{y}",
+            "orientation": "h",
+            "name": chart_text(shortened(name, 24)),
+            "x": [table[name].total for table in tables.values()],
+            "y": labels,
+            "texttemplate": "%{x}",
             "textposition": "outside",
             "cliponaxis": False,
             "marker": {"pattern": {"shape": _PATTERNS[index], "fillmode": "overlay"}},
@@ -128,9 +141,11 @@ def _rulings(result: Result) -> Section | None:
         for index, name in enumerate(list(dict.fromkeys(contenders))[: len(_PATTERNS)])
     ]
     layout = {
-        "yaxis": {"title": {"text": "Score"}},
+        "xaxis": {"title": {"text": "Score"}},
+        "yaxis": {"autorange": "reversed", "ticksuffix": " "},
         "showlegend": True,
-        "legend": {"orientation": "h", "y": 1.08, "yanchor": "bottom"},
+        "legend": {"orientation": "h", "y": 1, "yanchor": "bottom"},
+        "height": 120 + 26 * len(bars) * len(labels),
     }
     rows = [
         (label if table is result else f"{label}: {what}", winners(table), table.ranking[0].total)
@@ -154,8 +169,8 @@ def _trading(result: Result, dealt: Mapping[str, Mapping[str, int]]) -> Section 
     text = (
         f"{sum(after > before for before, after in pairs.values())} of {len(pairs)} players "
         "scored more than if nobody had traded (the dots above the line). The average went from "
-        f"{mean(befores):.0f} to {mean(afters):.0f}."
-    ).replace("-", "−")
+        f"{average(befores)} to {average(afters)}."
+    )
     if len(pairs) < len(start):
         text += " Players who were out, before or after, are not counted."
     ends = [min(befores), max(befores)]
@@ -169,8 +184,8 @@ def _trading(result: Result, dealt: Mapping[str, Mapping[str, int]]) -> Section 
         "hoverinfo": "text+x+y",
     }
     layout = {
-        "xaxis": {"title": {"text": "Score as dealt"}},
-        "yaxis": {"title": {"text": "Score as handed in"}},
+        "xaxis": score_axis("Score as dealt", befores),
+        "yaxis": score_axis("Score as handed in", befores + afters),
         "showlegend": False,
     }
     gains = {name: after - before for name, (before, after) in pairs.items()}

@@ -96,3 +96,8 @@ def test_a_good_named_like_a_heading_is_refused_or_reads_back(word):
     else:
         result = haggle.score(haggle.deal(4, 1, rules))
         assert totals(Sheet.parse(exports.to_csv(result), rules).score()) == totals(result)
+
+
+def test_an_axis_of_scores_has_no_half_points():
+    assert report.score_axis("Score", [47, 48])["dtick"] == 1
+    assert "dtick" not in report.score_axis("Score", [20, 80])

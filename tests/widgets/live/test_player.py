@@ -242,10 +242,39 @@ def test_a_phone_shows_its_place_once_the_winner_is_out(games, room, table):
         assert ("wait for the big screen" in text(north)) == waits
 
 
+def test_the_debrief_names_everybody_who_traded_most(room, table):
+    for turn, to in enumerate((1, 1, 2)):
+        give_peek(table[0], to=to, turn=turn)
+        act(table[to], "seat.accept", offer=turn + 1)
+        market = room.market()
+        assert (
+            live_report._summary(list(market.players), market.trades)
+            == (
+                "1 trade, with a rule card or a peek.",
+                "2 trades, 2 of them with a rule card or a peek. North and East made the most: 2 each.",
+                "3 trades, 3 of them with a rule card or a peek. North made the most: 3.",
+            )[turn]
+        )
+
+
+def test_the_debriefs_charts_make_room_for_names(store, room, table):
+    give_peek(table[0], to=1)
+    act(table[1], "seat.accept", offer=1)
+    room.rename(2, "Christopher Anderson")
+    room.collect()
+    for section in live_report.sections(store, room.game(), room.game().score()):
+        layout = section.figure["layout"]
+        assert "Christopher And…" in [label["text"] for label in layout["annotations"]]
+        assert "range" not in layout["xaxis"]
+
+
 def test_the_verdict_on_knowledge():
     verdict = live_report._verdict([2, 4, 6, 8], [10, 20, 30, 40])
     assert "averaged 35 points (2 players); the others averaged 15" in verdict
     assert "5.0 points more (correlation 1.00)" in verdict
+    assert "averaged −4 points (1 player); the others averaged 52.5 (2 players)" in (
+        live_report._verdict([5, 5, 6], [58, 47, -4])
+    )
     assert "cannot tell" in live_report._verdict([2, 2], [1, 5])
 
 
