@@ -243,18 +243,16 @@ def test_a_phone_shows_its_place_once_the_winner_is_out(games, room, table):
 
 
 def test_the_debrief_names_everybody_who_traded_most(room, table):
+    summaries = (
+        "1 trade, with a rule card or a peek.",
+        "2 trades, 2 of them with a rule card or a peek. North and East made the most: 2 each.",
+        "3 trades, 3 of them with a rule card or a peek. North made the most: 3.",
+    )
     for turn, to in enumerate((1, 1, 2)):
         give_peek(table[0], to=to, turn=turn)
         act(table[to], "seat.accept", offer=turn + 1)
         market = room.market()
-        assert (
-            live_report._summary(list(market.players), market.trades)
-            == (
-                "1 trade, with a rule card or a peek.",
-                "2 trades, 2 of them with a rule card or a peek. North and East made the most: 2 each.",
-                "3 trades, 3 of them with a rule card or a peek. North made the most: 3.",
-            )[turn]
-        )
+        assert live_report._summary(list(market.players), market.trades) == summaries[turn]
 
 
 def test_the_debriefs_charts_make_room_for_names(store, room, table):
