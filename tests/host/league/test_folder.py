@@ -118,7 +118,7 @@ FAULTY = {
     "binary.py": (bytes(range(256)) * 4, "binary.py: Unreadable: This is not a text file"),
     "run.py": ("import haggis_host.league as h\nh.run_folder('.')", "A bot cannot start a league"),
     "cut.ipynb": ('{"cells": [', "cut.ipynb: Unreadable: This is not a Jupyter notebook"),
-    "untouched.ipynb": (notebook(after=LESSON), "such as “choose = tidy”"),
+    "unnamed.ipynb": (notebook("def tidy(view): ..."), "such as “choose = tidy”"),
     "cell.ipynb": (notebook("1", "\nchoose = lambda view: [][0]"), "cell.ipynb, cell 2, line 2, "),
 }
 
