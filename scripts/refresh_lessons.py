@@ -82,6 +82,8 @@ def photograph(output: Locator) -> bytes:
     """A screenshot, once the output is drawn and has stopped changing."""
     output.scroll_into_view_if_needed()
     output.page.wait_for_function(_IS_DRAWN, arg=output.element_handle())
+    if (said := output.inner_text()).startswith("Error displaying widget"):
+        raise Fault(f"The page says “{said}”. Run it again, with the machine less busy.")
     last = b""
     for _ in range(10):
         if (shot := output.screenshot(animations="disabled")) == last:

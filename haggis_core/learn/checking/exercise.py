@@ -84,7 +84,7 @@ class Exercise:
         self.id = id or f"own-{zlib.crc32(repr((prompt, self.show)).encode()):08x}"
         self.starter = "answer = ..."
         if callable(answer):
-            self.starter = f"def {functions.heading(answer)}:\n    ...  # your code here"
+            self.starter = f"def {functions.heading(answer)}:\n    return ...  # your code here"
 
     def _check_arguments(self, id: object) -> None:
         texts = {"prompt": self.prompt, "id": id, "title": self.title}

@@ -180,7 +180,7 @@ def test_any_callable_that_agrees_passes(function):
 
 
 def test_the_reference_supplies_the_starter_and_the_solution():
-    assert TOTAL.starter.startswith("def total(numbers):\n    ...")
+    assert TOTAL.starter.startswith("def total(numbers):\n    return ...")
     assert "return sum(numbers)" in TOTAL.solution()
     assert "sum(" not in TOTAL._repr_html_() + repr(TOTAL) + TOTAL.hint()
 
