@@ -2,6 +2,7 @@ import logging
 from contextlib import closing
 
 import pytest
+import tqdm.auto  # noqa: F401  # picks its text bar now; after ipykernel is imported, a widget
 from hypothesis import HealthCheck, settings
 
 from haggis_core import haggle

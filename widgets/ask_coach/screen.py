@@ -148,7 +148,10 @@ class AskCoach(Screen):
         told = self._told_so_far()._replace(plays=self.plays.replace("\n", ";"))
         blank = Told(haggis.Hand(), "", 2, 0, 0, bits.HAND_SIZE, tournament=False)
         changed = zip(Told._fields, told, blank, strict=True)
-        return {name: "1" if it is True else str(it) for name, it, usual in changed if it != usual}
+        link = {name: "1" if it is True else str(it) for name, it, usual in changed if it != usual}
+        if self._chosen and self._chosen[0] == self._told_so_far():
+            link["step"] = str(self._chosen[1])
+        return link
 
     def on_address(self, route: str, params: Mapping[str, str]) -> None:
         if params and params != self.address():
@@ -192,7 +195,9 @@ class AskCoach(Screen):
         numbers = (whole_number(params.get(name, str(it)), name) for name, it in usual.items())
         players, seat, leader, cards = numbers
         hand, plays = playable(params.get("hand", "")), params.get("plays", "")
+        step = whole_number(params["step"], "step") if "step" in params else None
         self._lay_out(Told(hand, plays, players, seat, leader, cards, "tournament" in params))
+        self._chosen = None if step is None else (self._told_so_far(), step)
 
     def _lay_out(self, told: Told) -> None:
         rules = TableRules(told.players)

@@ -86,3 +86,14 @@ def test_the_address_brings_the_position_back():
     assert again.view == ask.view and again.view.tournament
     visit(again, "#coach?players=9")
     assert "2 or 3 players" in notice(again)
+
+
+def test_the_address_holds_the_decision_that_was_gone_back_to():
+    ask, again = AskCoach(routed=True), AskCoach(routed=True)
+    tell(ask, "2g 7r 8r 9r J Q K", "3b\n5g", cards="8")
+    now = address(ask)
+    use(ask, find(ask, '[aria-label="Review move 1"]')[0])
+    visit(again, address(ask))
+    assert again.view == ask.view and not again.view.log
+    visit(again, now)
+    assert len(again.view.log) == 2

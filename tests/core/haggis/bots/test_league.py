@@ -1,6 +1,5 @@
 import json
 import random
-import subprocess
 import sys
 from itertools import combinations, permutations
 from math import inf
@@ -266,12 +265,11 @@ def test_names_and_reasons_stay_text():
         assert haggis.Record.parse(str(record)) == record
 
 
-def test_the_progress_bar_counts_each_deal_of_each_pair():
-    """In a process of its own: tqdm draws a widget wherever ipykernel has been imported."""
-    script = f"from haggis_core import haggis; haggis.league({FIELD}, deals=2)"
-    done = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True)
-    assert b"6/6" in done.stderr
-    assert not done.stdout
+def test_the_progress_bar_counts_each_deal_of_each_pair(capsys):
+    haggis.league(FIELD, deals=2)
+    printed = capsys.readouterr()
+    assert "6/6" in printed.err
+    assert not printed.out
 
 
 @pytest.mark.parametrize(
