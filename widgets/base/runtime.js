@@ -169,7 +169,8 @@ function render({ model, el, host, signal }) {
   if (route) matchMedia("(orientation: portrait)").addEventListener("change", () => reveal(find("[data-scroll]").at(-1)), { signal });
   addEventListener("hg-restyle", updateGuests, { signal });
   root.addEventListener("toggle", updateGuests, { signal, capture: true });
-  if (route) addEventListener("hashchange", () => report({ address: location.hash }), { signal });
+  // The event comes a moment after Back, by when `keepAddress` may have written over `location.hash`.
+  if (route) addEventListener("hashchange", ({ newURL }) => report({ address: new URL(newURL).hash }), { signal });
   const connection = new MutationObserver(() => page.isOffline() && mail.giveUp());
   connection.observe(document.documentElement, { attributeFilter: ["data-hg-offline"] });
   root.addEventListener("click", () => find("[data-bell]").length && allowSound(), { signal });

@@ -5,6 +5,7 @@
   for (const [name, member] of features.sort((a, b) => b.length - a.length)) {
     const owner = member ? (special[name] ?? globalThis[name]) : globalThis;
     const key = (member ?? name).replace(/_static$/, "").replace(/^(.*)_event$/, "on$1");
-    for (const holder of [owner, owner?.prototype]) if (holder) Reflect.deleteProperty(holder, key);
+    const holders = member?.endsWith("_static") ? [owner] : [owner, owner?.prototype];
+    for (const holder of holders) if (holder) Reflect.deleteProperty(holder, key);
   }
 }
