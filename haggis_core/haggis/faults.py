@@ -18,7 +18,7 @@ def find(mask: int, declared: int, table: int) -> Fault | None:
         return Fault("No cards are chosen; pick at least one", "haggis.set")
     keys = generate.keys(mask)
     if not keys:
-        return _bomb_fault(mask) if meant_as_bomb(mask) else Fault(*_diagnose(mask))
+        return _bomb_fault(mask) if meant_as_bomb(mask) else Fault(*_diagnose(mask, table))
     if declared and declared not in keys:
         return _declaration_fault(mask, declared)
     keys = [declared] if declared else keys
@@ -43,16 +43,19 @@ def _bomb_fault(mask: int) -> Fault:
     return Fault(problem, "haggis.bomb.numbers")
 
 
-def _diagnose(mask: int) -> tuple[str, str]:
+def _diagnose(mask: int, table: int) -> tuple[str, str]:
     ranks, wilds = bits.ranks_in(mask), (mask & WILDS).bit_count()
     counts = [(mask & OF_RANK[rank]).bit_count() for rank in ranks]
     gaps = [rank for rank in range(ranks[0], ranks[-1]) if rank not in ranks]
     width, suits = max(counts), len(bits.suits_in(mask))
+    as_set = table < BOMB and bits.parts(table)[:2] == (mask.bit_count(), 1)
     if mask.bit_count() == 2:
-        if suits == 1 and len(gaps) <= 1:
+        if suits == 1 and len(gaps) <= 1 and not as_set:
             return "A run of singles needs at least three cards", "haggis.sequence.length"
         held = listing(words.a(str(rank)) for rank in ranks)
         return f"A pair is two cards of one rank, not {held}", "haggis.set"
+    if as_set:
+        return f"A set is all one rank, and this has {_counted(ranks, counts, 0)}", "haggis.set"
     if len(gaps) * width > wilds:
         if ranks[0] == 2 and ranks[-1] == 10 and len(gaps) == gaps[-1] - gaps[0] + 1 > 3:
             return "A run cannot wrap round from the top to 2", "haggis.sequence.consecutive"
@@ -63,14 +66,15 @@ def _diagnose(mask: int) -> tuple[str, str]:
         colours = listing(notation.SUIT_NAMES[suit] for suit in bits.suits_in(mask))
         return f"A run of singles is all one suit, and this has {colours}", "haggis.sequence.suits"
     if width * (len(ranks) + len(gaps)) > mask.bit_count() or suits == width:
-        return _uneven(ranks, counts, wilds), "haggis.sequence.sets"
+        held = _counted(ranks, counts, wilds)
+        problem = f"A run has the same number of cards at every rank, and this has {held}"
+        return problem, "haggis.sequence.sets"
     return f"These {words.sets_of(width)} use different suits", "haggis.sequence.suits"
 
 
-def _uneven(ranks: list[int], counts: list[int], wilds: int) -> str:
+def _counted(ranks: list[int], counts: list[int], wilds: int) -> str:
     groups = [*zip(ranks, counts, strict=True), ("wild", wilds)]
-    held = [f"{words.NUMBER_WORDS[n]} {what}{'s' * (n > 1)}" for what, n in groups if n]
-    return f"A run has the same number of cards at every rank, and this has {listing(held)}"
+    return listing(f"{words.NUMBER_WORDS[n]} {what}{'s' * (n > 1)}" for what, n in groups if n)
 
 
 def the(mask: int) -> str:

@@ -125,6 +125,8 @@ def _group_pairs(group: str, palette: Palette) -> list[_Pair]:
     if any(len(options) != 1 for options in readings):
         readings = [_readings([token for tokens in words for token in tokens])]
     if len(readings) == 1 and len(readings[0]) != 1:
+        if not readings[0] and re.search(r"\d ?x(?: ?\d|$)", group):
+            palette.find("x")  # it stands where a colour should, and so does not mean "times"
         raise NotationError(
             f"In {quoted(group)} it is not clear which {palette.sort} each number belongs to. "
             f"Put a count before each one, like {_sample(palette)}."

@@ -56,6 +56,6 @@ def test_whatever_is_imported_directly_is_required(folders, extra):
     required = set(map(name_of, [*lines("requirements.txt"), *extra]))
     files = [path for folder in folders for path in (ROOT / folder).rglob("*.py")]
     modules = {module for path in files for module in imported_by(path)}
-    foreign = modules - sys.stdlib_module_names - {*OURS, "tests", "benchmarks"}
+    foreign = modules - sys.stdlib_module_names - {*OURS, "tests", "benchmarks", "scripts"}
     providers = packages_distributions()
     assert not {m for m in foreign if required.isdisjoint(map(name_of, providers[m]))}

@@ -1,5 +1,6 @@
 // The one script behind every screen. It shows the HTML that Python sends, and reports back.
 
+import { backClosesDialogs } from "./back.js";
 import { drawCharts, freeChart } from "./charts.js";
 import { allowSound, clocks, ring } from "./clocks.js";
 import { listen } from "./controls.js";
@@ -117,6 +118,7 @@ function render({ model, el, host, signal }) {
   const attend = attention(root, find, Boolean(route));
   const tapAnswered = guardTaps(root, signal);
   const restoreTyping = keepTyping(find, signal);
+  const guardBack = route && backClosesDialogs(find, route, signal);
   let shown = null;
 
   function draw() {
@@ -128,6 +130,7 @@ function render({ model, el, host, signal }) {
       shown = model.get("_html");
       withSlides(root, () => patch(root, shown));
       showLayers(find);
+      if (route) guardBack();
       restoreTyping();
       attend(hadFocus);
       if (answered.some((message) => !message.unprompted)) tapAnswered();

@@ -53,6 +53,7 @@ class TradingSeat:
             "directory": sorted(view.partners, key=lambda trader: _in_order(trader.name)),
             "choosing": self._choosing,
             "shown": self._shown,
+            "latest": _latest(view),
             "just_sent": bool(view.outbox) and view.history[-1:] == self._before_sending,
             "best_estimate": lambda: view.notepad.estimate(view.notepad.best(view.cards)),
             "learnt": [r for r in view.notepad.rules if r.number not in (self._read or ())],
@@ -167,6 +168,13 @@ class TradingSeat:
         view = self._view()
         best = view.notepad.best(view.cards)
         self._change(lambda market, seat: market.hand_in(seat, best))
+
+
+def _latest(view: SeatView) -> list[Offer]:
+    """The last dealing. Offers that others take back do not hide the answer to one's own."""
+    telling = [it for it in view.history if it.status != "withdrawn" or it.sender == view.seat]
+    answers = [it for it in telling[-1:] if it.sender == view.seat and it.status != "withdrawn"]
+    return answers + [it for it in view.history[-1:] if it not in answers]
 
 
 def _in_order(name: str) -> str:

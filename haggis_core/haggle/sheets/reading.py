@@ -129,7 +129,7 @@ class Reading:
         if first != place:
             raise NotationError(
                 f"{quoted(name)} is listed twice, here and in {in_sentence(first)}. "
-                "Leave one out, or rename it."
+                "Leave one out, or go back and change a name."
             )
         self.rows[place].name, self.names[name] = name, place
         return name

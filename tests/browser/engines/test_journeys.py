@@ -4,9 +4,9 @@ Whatever is pressed or seen without ``scroll=True`` must be on screen as the pag
 """
 
 from haggis_core import haggis, learn
-from tests.browser.driving import Command
+from tests.browser.driving import Command, wait_until
 from tests.browser.engines.conftest import PHONE
-from tests.browser.engines.person import Target, button, card, field, message
+from tests.browser.engines.person import PATIENCE, Target, button, card, field, message
 
 
 def test_course(app, arrive):
@@ -69,6 +69,32 @@ def test_haggle_lab(app, arrive):
     visitor.sees(Target(".hg-chart", ""), scroll=True)
     visitor.sees(Target(".hg-chart:has(.main-svg)"))
     assert "124" in visitor.tab.evaluate("document.querySelector('.hg-chart').textContent")
+
+
+def test_back_closes_a_dialog_and_otherwise_leaves(app, arrive):
+    visitor = arrive(f"{app}#rules")
+    evaluate = visitor.tab.evaluate
+    evaluate("void (location.hash = '#haggle?hand=4y2b1o2w')")
+
+    def read_a_ruling():
+        visitor.presses(Target("a[data-clause]", "Ruling.*"), scroll=True)
+        visitor.sees(button("Got it"))
+
+    read_a_ruling()
+    evaluate("history.back()")
+    wait_until(lambda: not visitor.finds(button("Got it")), "the dialog to close", PATIENCE)
+    read_a_ruling()
+    visitor.presses(button("Got it"))
+    visitor.presses(button("Add blue"), scroll=True)
+    wait_until(lambda: "3b" in evaluate("location.hash"), "the address", PATIENCE)
+    read_a_ruling()
+    evaluate("history.back()")
+    wait_until(lambda: not visitor.finds(button("Got it")), "the dialog to close", PATIENCE)
+    assert visitor.reads("[data-total]", "data-total") == ["124"]
+    read_a_ruling()
+    visitor.presses(button("Got it"))
+    evaluate("history.back()")
+    visitor.sees(Target('[aria-label="Search the rules"]'))
 
 
 def test_solo_trade(app, arrive):

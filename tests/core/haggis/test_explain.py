@@ -15,6 +15,8 @@ from tests.core.haggis.positions import random_hand
         ("2b 2g 3r 3b", None, "sequence.suits", "swap the red 3 for a green 3 or a wild"),
         ("7r 8g 9r", "4b 5b 6b", "sequence.suits", "swap the green 8 for a red 8"),
         ("4r 5r", None, "sequence.length", "at least three cards; add a red 6"),
+        ("2b 6r 6g", "2r 2g 2o", "set", "A set is all one rank, and this has one 2 and two 6s"),
+        ("4r 5r", "3r 3g", "set", "A pair is two cards of one rank, not a 4 and a 5"),
         ("4r 8g", None, "set", "not a 4 and an 8"),
         ("4r 5r 7r", None, "sequence.consecutive", "no 6; add a red 6"),
         ("9r 10r 2r", None, "sequence.consecutive", "wrap"),

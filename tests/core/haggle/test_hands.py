@@ -52,6 +52,8 @@ def test_ways_to_write_nothing(source):
         ("1/2b", "“1/2” cannot be a count"),
         ("1,5b", "not clear"),
         ("4y 3", "not clear"),
+        ("4y 3x", "“x” is not a colour"),
+        ("3x 4y", "“x” is not a colour"),
         ("y3b", "not clear"),
         ("4 3 b", "not clear"),
         ("1000000000b", "at most 2,000"),
@@ -67,7 +69,7 @@ def test_ways_to_write_nothing(source):
         (None, "not a hand"),
         (iter(lambda: "b", ""), "at most 2,000"),
     ],
-    ids=range(21),
+    ids=range(23),
 )
 def test_refusals_name_the_cause(source, message):
     with pytest.raises(NotationError, match=message):

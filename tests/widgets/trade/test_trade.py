@@ -322,3 +322,18 @@ def test_a_sent_offer_replaces_the_last_answer_until_its_own_comes():
     assert first in words(find(game, ".tr-history")[0])
     act(game, "replies", turn=2)
     assert "No answer yet" not in text(game)
+
+
+def test_an_offer_that_is_taken_back_does_not_hide_the_answer_to_mine():
+    game, _ = started(minutes=10)
+    beats = iter(range(200))
+    while not game.market.view(0).inbox:
+        act(game, "tick", beat=next(beats))
+    other = next(it for it in (1, 2) if it != game.market.view(0).inbox[0].sender)
+    offer_a_peek(game, to=other)
+    act(game, "replies", turn=1)
+    (answer,) = map(words, find(game, ".tr-latest"))
+    while game.market.view(0).history[-1].status != "withdrawn":
+        act(game, "tick", beat=next(beats))
+    first, second = map(words, find(game, ".tr-latest"))
+    assert first == answer and second.endswith("withdrew an offer.")
