@@ -47,13 +47,13 @@ def make(lesson: Lesson, root: Path, packages: Collection[str]) -> Plan:
         kept={it.number: stills.to_html(run.outputs) for it, run in zip(cells, full, strict=False)}
     )
     if full and full[-1].failure:
-        plan.failure = full[-1].failure
-        plan.kept[cells[len(full) - 1].number] += failure(FOR_VISITORS)
-    elif any(stills.has_controls(record.outputs) for record in full):
-        limited = rehearse(replace(job, full=full, packages=packages))
-        plan.failure = limited[-1].failure
-        if not plan.failure:
-            _divide(plan, lesson, root, list(zip(cells, full, limited, strict=True)))
+        plan.failure = full.pop().failure
+        plan.kept[cells[len(full)].number] += failure(FOR_VISITORS)
+    if any(stills.has_controls(record.outputs) for record in full):
+        limited = rehearse(replace(job, cells=job.cells[: len(full)], full=full, packages=packages))
+        plan.failure = plan.failure or limited[-1].failure
+        if not limited[-1].failure:
+            _divide(plan, lesson, root, list(zip(cells, full, limited, strict=False)))
     return plan
 
 

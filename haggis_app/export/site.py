@@ -44,7 +44,8 @@ def build(
         raise Refusal(f"{folder} holds other files. Choose a new or empty folder.")
     if not all(map(find_spec, ("voici_core", "jupyterlite_pyodide_kernel"))):
         raise Refusal(
-            'Exporting needs the "export" extra. In the project\'s folder: pip install ".[export]"'
+            'Exporting needs the "export" extra. In the project\'s folder: '
+            'pip install -c constraints.txt ".[export]"'
         )
 
     with tempfile.TemporaryDirectory(prefix="haggis-") as name:

@@ -92,5 +92,6 @@ def _pages(folder: Folder, base: str, title: str = "", app: str = "") -> Pages:
 
 def _warm_up(folder: Folder) -> Lesson:
     used = {name for lesson in folder.lessons().values() for name in lesson.imports}
-    cells = tuple(Cell(1, "code", line) for name, line in _WARM_UPS.items() if name in used)
+    lines = [line for name, line in _WARM_UPS.items() if name in used]
+    cells = tuple(Cell(number, "code", line) for number, line in enumerate(lines, 1))
     return Lesson("Warming up", bundled.HOST, cells)

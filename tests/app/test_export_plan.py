@@ -83,3 +83,10 @@ def test_a_failing_cell_is_found_and_its_visitors_get_a_sentence(tmp_path, sourc
     made = make(tmp_path, "1", source, "3")
     assert made.failure.startswith(report)
     assert FOR_VISITORS in made.kept[2] and "Error" not in made.kept[2] and 3 not in made.kept
+
+
+def test_a_widget_before_a_failing_cell_stays_live(tmp_path):
+    made = make(tmp_path, "import ipywidgets\nipywidgets.IntSlider()", "1 / 0", "3")
+    assert made.failure.startswith("a.ipynb, cell 2, line 1: ZeroDivisionError")
+    assert made.opening and made.code.keys() == {1} and "IntSlider" in made.code[1]
+    assert made.kept.keys() == {2} and FOR_VISITORS in made.kept[2]

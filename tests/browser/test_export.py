@@ -57,6 +57,7 @@ def test_a_teachers_folder_plays_without_a_server(tmp_path, visit):
         page.set_default_timeout(240_000)
         read_the_first_notebook(page)
         expect(page.get_by_text("interactive only when")).to_be_visible()
+        expect(page.locator("#main")).to_have_css("background-color", "rgba(0, 0, 0, 0)")
         use_the_ordinary_widgets(page)
 
 

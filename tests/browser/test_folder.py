@@ -38,6 +38,7 @@ def use_the_ordinary_widgets(page):
     sliders = page.get_by_role("slider")
     sliders.first.press("ArrowRight")
     expect(page.get_by_text("3 cards chosen")).to_be_visible()
+    expect(page.get_by_text("3 cards chosen")).to_have_css("white-space", "normal")
     sliders.last.press("ArrowRight")
     expect(chart(page, "3 bars")).to_be_attached()
     sliders.last.press("ArrowRight")
@@ -54,7 +55,7 @@ def test_a_folder_is_read_on_a_phone(tmp_path, visit):
         read_the_first_notebook(page)
         use_the_ordinary_widgets(page)
         assert "widgets.ipynb, cell 3, line 3: AssertionError: private reason" in server.output
-        assert "No such comm" not in server.output
+        assert "No such comm" not in server.output and "DuplicateCellId" not in server.output
 
 
 def test_the_home_page_opens_a_lesson_with_its_code_and_live_screens(app, visit):

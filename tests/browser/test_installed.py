@@ -130,15 +130,20 @@ def test_the_start_notebook_plays_in_jupyterlab(lab, visit):
     expect(page.locator(".hg-chart .main-svg").first).to_be_attached()
 
 
-def test_an_upload_past_jupyters_limit_on_a_message_is_answered(lab, visit):
+def open_and_run(lab, visit, name, source):
     page = visit("")
-    cells = [nbformat.v4.new_code_cell("from widgets import HostDesk\nHostDesk()")]
+    cells = [nbformat.v4.new_code_cell(source)]
     kernel = {"name": "python3", "display_name": "Python 3"}
     notebook = nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel})
     content = {"type": "notebook", "content": notebook}
-    assert page.request.put(f"{lab}api/contents/desk.ipynb?token=secret", data=content).ok
-    page.goto(f"{lab}lab/workspaces/desk/tree/desk.ipynb?token=secret")
+    assert page.request.put(f"{lab}api/contents/{name}.ipynb?token=secret", data=content).ok
+    page.goto(f"{lab}lab/workspaces/{name}/tree/{name}.ipynb?token=secret")
     run_all(page)
+    return page
+
+
+def test_an_upload_past_jupyters_limit_on_a_message_is_answered(lab, visit):
+    page = open_and_run(lab, visit, "desk", "from widgets import HostDesk\nHostDesk()")
 
     def upload(content):
         file = {"name": "class.txt", "mimeType": "text/plain", "buffer": content}
@@ -180,3 +185,13 @@ def test_ending_the_lab_command_ends_jupyterlab(installed, end):
         everything = [command, *server.children()]
         getattr(command, end)()
         assert psutil.wait_procs(everything, timeout=60)[1] == []
+
+
+def test_enter_sends_an_answer_and_starts_a_line_in_jupyterlab(lab, visit):
+    source = "from widgets import AskCoach, Check\ndisplay(Check('counting.runs'), AskCoach())"
+    page = open_and_run(lab, visit, "enter", source)
+    page.get_by_label("Your answer").press_sequentially("28\n")
+    expect(page.locator(".check-words[role=status]")).to_contain_text("Correct")
+    moves = page.locator(".hg-screen textarea")
+    moves.press_sequentially("3b\n5g")
+    expect(moves).to_have_value("3b\n5g")

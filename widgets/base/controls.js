@@ -49,6 +49,11 @@ export function listen(root, call, local, signal) {
     target.value = "";
   });
 
+  // JupyterLab cancels Enter in any field inside a cell, if it hears of it.
+  on("beforeinput", (event) => {
+    if (mine(event.target) && event.inputType === "insertLineBreak") event.stopPropagation();
+  }, true);
+
   on("cancel", (event) => {
     if (!mine(event.target)?.matches("dialog")) return;
     event.preventDefault();

@@ -57,7 +57,11 @@ def webkit(dead_port):
 
 @pytest.fixture(params=SETUPS)
 def arrive(request, tmp_path):
-    """Opens an address as a new person. Each tab's last picture is left in ``tmp_path``."""
+    """Opens an address as a new person.
+
+    With ``PICTURES=1`` each tab's last picture is left in ``tmp_path``. It is not the default,
+    since WebKit's driver now and then never returns one.
+    """
     name, usual_size = SETUPS[request.param]
     engine, tabs = request.getfixturevalue(name), []
 
@@ -71,6 +75,7 @@ def arrive(request, tmp_path):
     errors = []
     for number, tab in enumerate(tabs):
         errors += tab.errors
-        (tmp_path / f"{number}.png").write_bytes(tab.screenshot())
+        if os.environ.get("PICTURES"):
+            (tmp_path / f"{number}.png").write_bytes(tab.screenshot())
         tab.close()
     assert not errors

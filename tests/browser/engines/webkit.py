@@ -53,6 +53,7 @@ class WebKit:
 class WebKitTab:
     def __init__(self, driver, width, height):
         self.driver, self.size = driver, (width, height)
+        driver.command_executor.client_config.timeout = 180  # the default is to wait for ever
         driver.set_window_size(width + 100, height + 100)
         driver.set_script_timeout(120)
 
