@@ -192,6 +192,6 @@ def test_enter_sends_an_answer_and_starts_a_line_in_jupyterlab(lab, visit):
     page = open_and_run(lab, visit, "enter", source)
     page.get_by_label("Your answer").press_sequentially("28\n")
     expect(page.locator(".check-words[role=status]")).to_contain_text("Correct")
-    moves = page.locator(".hg-screen textarea")
+    moves = page.locator("textarea[name=plays]")
     moves.press_sequentially("3b\n5g")
     expect(moves).to_have_value("3b\n5g")
