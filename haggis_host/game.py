@@ -43,7 +43,7 @@ class Game:
 
     ``fair`` is ``None`` if nobody said, ``expected`` is the class list of a game on phones, and
     ``last_batch`` names whom an undo would affect. ``renamed`` has the new name of each player
-    on a phone whom the host renamed after the end; ``envelopes`` already bear it.
+    whom the host renamed among the entries; ``envelopes`` already bear it.
     """
 
     id: int
@@ -104,7 +104,7 @@ def from_row(row: sqlite3.Row, log: list[Entered], timer: Timer) -> Game:
     """Decode a row of ``games``, with its entries."""
     rules = parse_rules(row["rules"])
     envelopes = _stored_envelopes(row["envelopes"], rules)
-    renamed = _renames(envelopes, log) if row["live"] else {}
+    renamed = _renames(envelopes, log) if row["live"] else _respellings(envelopes, log)
     return Game(
         id=row["id"],
         title=row["title"],
@@ -143,6 +143,14 @@ def _renames(envelopes: Iterable[Envelope], log: list[Entered]) -> dict[str, str
             case [(_, old, None), (_, new, str())] if old in first_names and new not in first_names:
                 first_names[new] = first_names.pop(old)
     return {first: name for name, first in first_names.items() if name != first}
+
+
+def _respellings(envelopes: tuple[Envelope, ...], log: list[Entered]) -> dict[str, str]:
+    """On paper, only names from a list are renamed, and not one that is entered again later."""
+    listed = {e.name for e in envelopes if not e.spare and e.name != f"Player {e.number}"}
+    entered = {name_key(name) for name, _ in latest_hands(log)}
+    renames = _renames(envelopes, log).items()
+    return {old: new for old, new in renames if old in listed and name_key(old) not in entered}
 
 
 @lru_cache(maxsize=4096)

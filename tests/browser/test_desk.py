@@ -129,3 +129,19 @@ def test_thirty_envelopes_survive_a_killed_server(visit, tmp_path):
             press(page, tab)
             assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
         assert "Traceback" not in server.output
+
+
+def test_back_closes_a_dialog_after_a_reload(tmp_path, visit):
+    with Command("haggle", "host", "--no-browser", "--port", 0, "--data", tmp_path) as server:
+        page = visit(server.url("Host"), **PHONE)
+        for _ in range(2):
+            page.locator("textarea").first.fill("Ben\nben")
+            press(page, "Play on paper")
+            expect(page.get_by_role("dialog")).to_be_visible()
+            page.reload()
+            settle(page)
+        press(page, "Play on paper")
+        expect(page.get_by_role("dialog")).to_be_visible()
+        page.evaluate("history.back()")
+        expect(page.get_by_role("dialog")).to_have_count(0)
+        expect(page.get_by_role("button", name="Play on paper")).to_be_visible()

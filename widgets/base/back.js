@@ -1,32 +1,29 @@
 // The browser's Back closes a dialog, and does not leave the screen. A dialog adds a second history
 // entry for the screen. If it is closed some other way, that entry stays for the next dialog, and
-// Back goes past both at once.
+// Back goes past both at once. All the screens of a page share this module, and so its listeners.
 
-export function backClosesDialogs(find, route, signal) {
-  const here = () => location.hash.split("?")[0] === `#${route}`;
-  const dialog = () => find("dialog[open]").at(-1);
-  const entry = () => here() && history.state?.hgEntry;
-  let last = entry();
-  let steppedDown = false;
+const dialog = () => [...document.querySelectorAll(".hg-dialog[open]")].at(-1);
+const entry = () => history.state?.hgEntry;
+let last = entry();
+let steppedDown = false;
 
-  addEventListener("popstate", () => {
-    steppedDown = last === "upper" && entry() === "lower";
-    last = entry();
-    if (!steppedDown) return;
-    if (dialog()) dialog().dispatchEvent(new Event("cancel"));
-    else history.back();
-  }, { signal });
+addEventListener("popstate", () => {
+  steppedDown = last === "upper" && entry() === "lower";
+  last = entry();
+  if (!steppedDown) return;
+  if (dialog()) dialog().dispatchEvent(new Event("cancel"));
+  else history.back();
+});
 
-  // The lower entry's address is out of date, so no screen may follow it.
-  addEventListener("hashchange", (event) => {
-    if (!steppedDown) return;
-    event.stopImmediatePropagation();
-    history.replaceState(history.state, "", event.oldURL);
-  }, { signal, capture: true });
+// The lower entry's address is out of date, so no screen may follow it.
+addEventListener("hashchange", (event) => {
+  if (!steppedDown) return;
+  event.stopImmediatePropagation();
+  history.replaceState(history.state, "", event.oldURL);
+}, true);
 
-  return function update() {
-    if (!here() || !dialog() || entry() === "upper") return;
-    history.replaceState({ hgEntry: "lower" }, "");
-    history.pushState({ hgEntry: (last = "upper") }, "");
-  };
+export function guardBack() {
+  if (!dialog() || entry() === "upper") return;
+  history.replaceState({ hgEntry: "lower" }, "");
+  history.pushState({ hgEntry: (last = "upper") }, "");
 }

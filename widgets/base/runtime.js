@@ -1,6 +1,6 @@
 // The one script behind every screen. It shows the HTML that Python sends, and reports back.
 
-import { backClosesDialogs } from "./back.js";
+import { guardBack } from "./back.js";
 import { drawCharts, freeChart } from "./charts.js";
 import { allowSound, clocks, ring } from "./clocks.js";
 import { listen } from "./controls.js";
@@ -118,7 +118,6 @@ function render({ model, el, host, signal }) {
   const attend = attention(root, find, Boolean(route));
   const tapAnswered = guardTaps(root, signal);
   const restoreTyping = keepTyping(find, signal);
-  const guardBack = route && backClosesDialogs(find, route, signal);
   let shown = null;
 
   function draw() {

@@ -153,8 +153,11 @@ class Entry:
             if new in game.entries and new != old:
                 raise Refusal(f"{quoted(new)} is already entered. Choose another name.")
         self._games.enter(game.id, {new: hand} if new == old else {old: None, new: hand})
+        self._forget_refusals(new)
         self._editing = ""
-        self._say(f"Saved {new}: {hand.words}.")
+        respelt = new != old and not game.live and new in self._game().renamed.values()
+        listed = f" The list now has {new} in place of {old}." if respelt else ""
+        self._say(f"Saved {new}: {hand.words}.{listed}")
 
     @action
     def remove(self, name: str) -> None:

@@ -79,7 +79,12 @@ def news(before: Analysis, after: Analysis) -> list[str]:
     moves = [(new.points - old.points, new.rule) for old, new in pairs if new.points != old.points]
     moves.sort(key=lambda move: -abs(move[0]))
     told = [f"{rule.title} {signed(points)}" for points, rule in moves[:4]]
-    return [f"Just now: {told[0]}", *told[1:]] if told and not before.score.eliminated else []
+    if not told or before.score.eliminated:
+        return []
+    # A narrow screen has room for only the first few, so the whole change comes before them.
+    whole = signed(sum(points for points, _ in moves))
+    lead = f"Just now {whole}, including" if told[1:] else "Just now:"
+    return [f"{lead} {told[0]}", *told[1:]]
 
 
 def mood(finding: Finding, rules: RuleSet) -> str:

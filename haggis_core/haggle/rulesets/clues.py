@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import combinations_with_replacement, islice
 from typing import Self
 
 from haggis_core.errors import NotationError
@@ -15,6 +16,7 @@ _EXTREME = re.compile(r"(\S+) is (?:the )?(highest|lowest)")
 _RELATION = re.compile(r"([^<>=!]+)([<>=])([^<>=!]+)")
 _TERM = re.compile(r"(-?\d{1,5})|(?:([1-9]\d?) ?\*? ?)?([^\s\d*-]+)")
 _VERBS = {"=": "as much as", ">": "more than", "<": "less than"}
+_FURTHEST, _MOST_TRIED = 6, 10_000
 
 Row = tuple[int, ...]
 """A multiplier for each colour's value, then a constant; the row stands for their sum."""
@@ -135,4 +137,17 @@ def guess(clues: Sequence[Clue], size: int) -> list[int]:
             step = miss / sum(a * a for a in row[:-1])
             values = [value - step * a for value, a in zip(values, row, strict=False)]
     known = deduce(clues, size)
-    return [round(v if sure is None else sure) for v, sure in zip(values, known, strict=True)]
+    rounded = [round(v if sure is None else sure) for v, sure in zip(values, known, strict=True)]
+    return _mended(rounded, clues)
+
+
+def _mended(values: list[int], clues: Sequence[Clue]) -> list[int]:
+    """Rounding can break a clue. The nearest values that keep them all, if any are near."""
+    steps = [(i, way) for i in range(len(values)) for way in (1, -1)]
+    nearest = (
+        [value + taken.count((i, 1)) - taken.count((i, -1)) for i, value in enumerate(values)]
+        for distance in range(_FURTHEST + 1)
+        for taken in combinations_with_replacement(steps, distance)
+    )
+    tried = islice(nearest, _MOST_TRIED)
+    return next((each for each in tried if all(clue.agrees(each) for clue in clues)), values)

@@ -234,6 +234,7 @@ def _connect(cards: dict[int, Fields], effects: dict[int, kinds.Effect]) -> None
             if not isinstance(attack, kinds.Attack):
                 raise cards[number].error("against", f"rule {effect.against} is not an attack.")
             effects[number] = replace(effect, threat=str(attack.when))
+            effects[effect.against] = replace(attack, can_be_blocked=True)
 
 
 def _finish_rule(fields: Fields, effect: kinds.Effect) -> Rule:

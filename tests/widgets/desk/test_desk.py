@@ -314,3 +314,27 @@ def test_anybody_else_gets_a_seat_and_no_desk(gate, store, link, blocked):
 def test_the_host_can_open_the_players_address_too(gate, store):
     visit(gate, "", {KEY: store.secret})
     assert isinstance(inner(gate), LivePlayer)
+
+
+def test_a_name_misspelt_on_the_list_is_corrected_with_its_envelope(desk):
+    type_lines(desk, "North: 4y", "South: 5b")
+    act(desk, "entry.save_edit", old="North", name="Norte", cards="4y")
+    assert "The list now has Norte in place of North." in text(desk)
+    assert "2 of 3 envelopes" in text(desk) and "Not on the list" not in text(desk)
+    act(desk, "entry.undo")
+    assert "2 of 3 envelopes" in text(desk) and "Not on the list" not in text(desk)
+    assert hands(desk).keys() == {"North", "South"}
+
+
+def test_a_hand_entered_under_the_wrong_name_frees_that_name(desk):
+    type_lines(desk, "North: 4y")
+    act(desk, "entry.save_edit", old="North", name="Latecomer", cards="4y")
+    type_lines(desk, "North: 2r")
+    assert "Not on the list of names: Latecomer." in text(desk)
+    assert hands(desk) == {"Latecomer": "4y", "North": "2r"}
+
+
+def test_an_edit_clears_the_refused_lines_that_it_mends(desk):
+    type_lines(desk, "Nroth: 4y", "North: 4g")
+    act(desk, "entry.save_edit", old="Nroth", name="North", cards="4y")
+    assert "Not saved" not in text(desk)

@@ -195,3 +195,9 @@ def test_the_sign_for_an_average_is_explained_when_a_button_shows_it(hand, avera
     page = text(HaggleLab(hand))
     assert bool(re.search(r"≈\d", page)) == averages
     assert ("≈ is an average" in page) == averages
+
+
+def test_the_news_gives_the_whole_change_before_its_parts():
+    lab = HaggleLab("1r 2y 2b 2o")
+    press(lab, "Add white")
+    assert "Just now +20, including All five colours +10" in text(lab)

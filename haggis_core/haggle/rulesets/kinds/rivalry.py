@@ -141,6 +141,7 @@ class Attack(TableEffect):
 
     when: Condition
     points: int
+    can_be_blocked: bool = False
 
     @classmethod
     def read(cls, number: int, colours: Palette, fields: Fields) -> Self:
@@ -170,12 +171,13 @@ class Attack(TableEffect):
 
     def advise(self, tally: Tally, times: int, rivals: Census) -> Advice:
         cost = points_words(self.points)
+        unless = ", unless they block it" if self.can_be_blocked and rivals else ""
         if self.when.holds(tally.counts):
             alone = "" if rivals else ", but you have none"
-            return Advice(f"You attack: every rival loses {cost}{alone}.")
+            return Advice(f"You attack: every rival loses {cost}{unless}{alone}.")
         return Advice(
             "" if times else "Nobody attacks you.",
-            f"cost each rival {cost}",
+            f"cost each rival {cost}{unless}",
             nearby(tally.counts, self.when.holds),
             reached=lambda counts, _: self.when.holds(counts),
             need=str(self.when),

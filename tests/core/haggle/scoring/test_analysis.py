@@ -31,7 +31,8 @@ def reference(hand, rivals, kept=None, **rulings):
         ("2b 1o", [], 14, False, 0, "One more blue card would quadruple one orange card."),
         ("3w", [], 4, False, 0, "One more white card would make your white cards worthless."),
         ("1b 3o", [], 5, True, -8, "Two more blue cards would mend that."),
-        ("5b", ["1r"], 6, True, 0, "every rival loses 10 points"),
+        ("5b", ["1r"], 6, True, 0, "every rival loses 10 points, unless they block it."),
+        ("3b", ["3r"], 6, False, 0, "cost each rival 10 points, unless they block it."),
         ("2r", ["5b"], 7, False, 0, "One more red card would block an attack."),
         ("3r", [], 7, False, 0, "no attack to block"),
         ("2y", [], 8, True, 4, "With no rivals"),
@@ -166,3 +167,9 @@ def test_full_knowledge_of_a_lone_hand_is_its_score():
 
 def test_majorities_are_discounted_at_a_full_table():
     assert 3 <= Knowledge(ORIGINAL, [1, 3, 8], players=10).estimate("3y") < 12
+
+
+def test_guessed_values_keep_the_clues_that_were_seen():
+    guess = Knowledge(seen=[2, 3]).guesses
+    assert guess["white"] == guess["red"] + guess["blue"] > guess["orange"]
+    assert guess["orange"] == 2 * guess["blue"] == 4 * guess["yellow"]
