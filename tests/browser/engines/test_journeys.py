@@ -3,6 +3,8 @@
 Whatever is pressed or seen without ``scroll=True`` must be on screen as the page leaves it.
 """
 
+import pytest
+
 from haggis_core import haggis, learn
 from tests.browser.driving import Command, wait_until
 from tests.browser.engines.conftest import PHONE
@@ -108,21 +110,27 @@ def test_solo_trade(app, arrive):
     trader.sees(Target("[data-total]"))
 
 
-def test_hosting(arrive, tmp_path):
+@pytest.fixture
+def server(tmp_path):
+    """Named before ``arrive``, it outlasts the tabs, which would log their lost connections."""
     options = ("--no-browser", "--port", 0, "--players", 2, "--data", tmp_path)
-    with Command("haggle", "host", *options) as server:
-        host = arrive(server.url("Host"))
-        host.presses(button("Play on phones"), scroll=True)
-        first, second = (arrive(server.url("Players"), PHONE) for _ in range(2))
-        first.types(field("Name"), "North\n")
-        second.types(field("Name"), "north")
-        second.presses(button("Join"))
-        second.sees(message("already called North"))
-        second.types(field("Name"), "South")
-        second.presses(button("Join"))
-        host.sees(Target("[data-player]", "South"), scroll=True)
-        host.presses(button("Deal"), scroll=True)
-        for player in (first, second):
-            player.sees(Target('[data-color="blue"][data-count]'))
-            player.sees(button("Make an offer"))
-        assert "Traceback" not in server.output
+    with Command("haggle", "host", *options) as command:
+        yield command
+
+
+def test_hosting(server, arrive):
+    host = arrive(server.url("Host"))
+    host.presses(button("Play on phones"), scroll=True)
+    first, second = (arrive(server.url("Players"), PHONE) for _ in range(2))
+    first.types(field("Name"), "North\n")
+    second.types(field("Name"), "north")
+    second.presses(button("Join"))
+    second.sees(message("already called North"))
+    second.types(field("Name"), "South")
+    second.presses(button("Join"))
+    host.sees(Target("[data-player]", "South"), scroll=True)
+    host.presses(button("Deal"), scroll=True)
+    for player in (first, second):
+        player.sees(Target('[data-color="blue"][data-count]'))
+        player.sees(button("Make an offer"))
+    assert "Traceback" not in server.output
