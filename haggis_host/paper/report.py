@@ -94,6 +94,7 @@ def _rule_worth(result: Result) -> Section:
     low, high = min(0, *points.values()), max(1, *points.values())
     layout = {
         "xaxis": {"title": {"text": "Points in all"}, "range": [low, high + (high - low) / 4]},
+        "margin": {"r": 7 * len(f" {signed(high)}")},  # on a phone that quarter is too narrow
         "showlegend": False,
         "yaxis": {"type": "category", "autorange": "reversed", "dtick": 1, "ticksuffix": " "},
         "height": 90 + 24 * len(rules),

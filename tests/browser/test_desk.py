@@ -145,3 +145,18 @@ def test_back_closes_a_dialog_after_a_reload(tmp_path, visit):
         page.evaluate("history.back()")
         expect(page.get_by_role("dialog")).to_have_count(0)
         expect(page.get_by_role("button", name="Play on paper")).to_be_visible()
+
+
+def test_the_debriefs_figures_are_whole_on_a_small_phone(tmp_path, visit):
+    with Command("haggle", "host", "--no-browser", "--port", 0, "--data", tmp_path) as server:
+        page = visit(server.url("Host"), viewport={"width": 360, "height": 640})
+        press(page, "Play on paper")
+        press(page, "Envelopes")
+        for name in ("North", "South", "East", "West"):
+            page.get_by_label("Envelope: its name").fill(f"{name}: 3b 6r 3o")
+            page.get_by_label("Envelope: its name").press("Enter")
+            settle(page)
+        press(page, "Debrief")
+        chart = page.locator(".hg-chart").first
+        figure, frame = chart.get_by_text("+120").bounding_box(), chart.bounding_box()
+        assert figure["x"] + figure["width"] <= frame["x"] + frame["width"]
