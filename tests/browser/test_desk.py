@@ -160,3 +160,20 @@ def test_the_debriefs_figures_are_whole_on_a_small_phone(tmp_path, visit):
         chart = page.locator(".hg-chart").first
         figure, frame = chart.get_by_text("+120").bounding_box(), chart.bounding_box()
         assert figure["x"] + figure["width"] <= frame["x"] + frame["width"]
+
+
+def test_full_screen_always_has_a_way_on_and_the_ledgers_open_at_their_top(tmp_path, visit):
+    with Command("haggle", "host", "--no-browser", "--port", 0, "--data", tmp_path) as server:
+        page = visit(server.url("Host"), viewport={"width": 360, "height": 640})
+        press(page, "Play on paper")
+        press(page, "Envelopes")
+        enter(page, NAMES[:2])
+        press(page, "Ledgers")
+        page.get_by_role("button", name="Table 2").click()
+        settle(page)
+        press(page, "Reveal")
+        press(page, "Full screen")
+        expect(page.get_by_role("button", name="Leave full screen")).to_be_visible()
+        expect(page.get_by_role("navigation")).to_be_hidden()
+        page.go_back()
+        expect(page.get_by_role("link", name="Debrief")).to_be_in_viewport()

@@ -216,6 +216,8 @@ class HostDesk(Screen):
             return "reveal" if game and game.entries and game.reveal_step else "projector"
         if self._tab not in tabs_for(game):
             self._tab = self._first_tab(game)
+        if self._tab != "ledgers":
+            self._results.forget_ledger()
         return self._tab
 
     def _first_tab(self, game: Game | None) -> str:

@@ -28,6 +28,10 @@ class Results:
             "warnings": [*tally(game).warnings, *filter(None, [self._slip_warning])],
         }
 
+    def forget_ledger(self) -> None:
+        """So that the tab next opens at its top, and not on the ledger last chosen."""
+        self._ledger = ""
+
     def debrief_context(self) -> dict[str, object]:
         return {"sections": self._sections(self._current.require()), "most_rows": MOST_ROWS}
 
