@@ -74,6 +74,7 @@ def _rule_worth(result: Result) -> Section:
         if deciding
         else "Leaving out any one card would not have changed first place."
     )
+    text += " The cards that give the basic values are never left out."
     bars = {
         "type": "bar",
         "orientation": "h",
@@ -127,6 +128,9 @@ def _rulings(result: Result) -> Section | None:
     labels = ["As played", *(f"Ruling {chr(ord('A') + i)}" for i in range(len(tables) - 1))]
     contenders = [name for table in tables.values() for name in table.winners[:2]]
     contenders += [score.name for score in result.ranking[:3] if not score.eliminated]
+    shown = list(dict.fromkeys(contenders))[: len(_PATTERNS)]
+    if any(name not in shown for table in tables.values() for name in table.winners):
+        text += f" The chart shows {counted(len(shown), 'player')}, and not every joint winner."
     bars = [
         {
             "type": "bar",
@@ -139,7 +143,7 @@ def _rulings(result: Result) -> Section | None:
             "cliponaxis": False,
             "marker": {"pattern": {"shape": _PATTERNS[index], "fillmode": "overlay"}},
         }
-        for index, name in enumerate(list(dict.fromkeys(contenders))[: len(_PATTERNS)])
+        for index, name in enumerate(shown)
     ]
     layout = {
         "xaxis": {"title": {"text": "Score"}},

@@ -149,8 +149,9 @@ def test_a_whole_game_on_three_phones(visit, tmp_path):
         expect(desk.get_by_text("3 trades, 2 of them with a rule card or a peek")).to_be_visible()
         expect(desk.get_by_role("heading", name="Did knowing more rules pay?")).to_be_visible()
         assert "Traceback" not in server.output, server.output
+        # Read before the server stops, which makes the pages reload.
+        tokens = [phone.evaluate("key => localStorage.getItem(key)", TOKEN_KEY) for phone in phones]
 
-    tokens = [phone.evaluate("key => localStorage.getItem(key)", TOKEN_KEY) for phone in phones]
     keys = {store.secret: "host key", tokens[1]: "token", tokens[2]: "token"}
     assert recorded.secrets(room, 0, keys) == set()
     # The search works: had these messages gone to East, they would have given North away.

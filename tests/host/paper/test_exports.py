@@ -101,3 +101,11 @@ def test_a_good_named_like_a_heading_is_refused_or_reads_back(word):
 def test_an_axis_of_scores_has_no_half_points():
     assert report.score_axis("Score", [47, 48])["dtick"] == 1
     assert "dtick" not in report.score_axis("Score", [20, 80])
+
+
+def test_the_debrief_says_what_it_leaves_out():
+    worth, rulings = report.sections(haggle.score({"North": "2w", "South": "1b"}))
+    assert worth.text.endswith("basic values are never left out.")
+    assert "joint winner" not in rulings.text
+    five = haggle.score(dict.fromkeys("ABCDE", "1w"))
+    assert "shows 3 players, and not every joint winner" in report.sections(five)[1].text
