@@ -87,6 +87,8 @@ class Entry:
             name, cards = split_line(line, game.rules)
             name = Roster(game).typed(clean_name(name))
             hand = read_hand(cards, game.rules)
+            if shortened(line, 80) not in (each.line for each in self._refused):
+                Roster(game).check_spelling(name)
         except NotationError as error:
             self._forget_refusals(name)
             refused = _Refused(name, shortened(line, 80), str(error))
@@ -104,7 +106,7 @@ class Entry:
         excess, known = tally(self._game()).excess, tally(before).excess
         doubts = [sentence for colour, sentence in excess.items() if colour not in known]
         if has_names(before) and not Roster(before).find(name):
-            doubts.insert(0, "That name is not on the list.")
+            doubts.insert(0, "That name is not on the list, so it counts as a latecomer.")
         changed = f"Changed {name} from {old.words} to" if old != hand else f"Saved {name}:"
         self._say(f"{changed} {hand.words}.", " ".join(doubts[:2]))
 

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Collection, Mapping
+from difflib import get_close_matches
 
 from haggis_core.errors import NotationError
 from haggis_core.haggle.sheets import SheetError
@@ -52,6 +53,17 @@ class Roster:
             f"{quoted(name)} could be {listing(alike, 'or', most=3)}. "
             "Type the number, or a fuller name."
         )
+
+    def check_spelling(self, name: str) -> None:
+        """Refuse a name that is not on the list, but is nearly that of an envelope."""
+        if self.find(name) or not has_names(self._game):
+            return
+        listed = {name_key(it.name): it for it in self._game.deal.players}
+        for key in get_close_matches(name_key(name), listed, n=1, cutoff=0.65):
+            raise NotationError(
+                f"{quoted(name)} is not on the list. Did you mean {listed[key].name} "
+                f"(envelope {listed[key].number})? For a latecomer, save the line again."
+            )
 
     def others(self, names: Collection[str]) -> list[str]:
         """The game's names for which none of these stands."""

@@ -52,7 +52,7 @@ def split_line(line: str, rules: RuleSet) -> tuple[str, str]:
         return line[: match.start()], line[match.end() :]
     example = " ".join(f"{n}{c.letter}" for n, c in zip((4, 3), rules.colours, strict=False))
     raise NotationError(
-        f"{quoted(line)} needs a name, a colon and the cards, as in “Table 2: {example}”."
+        f"{quoted(line)} needs a name, a colon and the cards, as in “Name: {example}”."
     )
 
 

@@ -136,7 +136,10 @@ def test_what_is_odd_about_a_hand_is_said_beside_the_field(desk):
     type_lines(desk, "South: 1y")
     assert status() == "Saved South: 1 yellow."
     type_lines(desk, "West: 1y")
-    assert status() == "Saved West: 1 yellow. That name is not on the list."
+    assert (
+        status()
+        == "Saved West: 1 yellow. That name is not on the list, so it counts as a latecomer."
+    )
 
 
 def test_a_chosen_envelope_takes_the_next_cards_once(desk):
@@ -174,7 +177,7 @@ def test_warnings(desk):
     )
     type_lines(desk, "3: 0", "Spare 1: 0")
     assert warnings(desk) == ()
-    type_lines(desk, "Nroth: 0")
+    type_lines(desk, "Nroth: 0", "Nroth: 0")
     assert warnings(desk) == (
         "5 envelopes came in, but only 4 were dealt.",
         "Not on the list of names: Nroth.",
@@ -335,6 +338,13 @@ def test_a_hand_entered_under_the_wrong_name_frees_that_name(desk):
 
 
 def test_an_edit_clears_the_refused_lines_that_it_mends(desk):
-    type_lines(desk, "Nroth: 4y", "North: 4g")
-    act(desk, "entry.save_edit", old="Nroth", name="North", cards="4y")
+    type_lines(desk, "Somebody: 4y", "North: 4g")
+    act(desk, "entry.save_edit", old="Somebody", name="North", cards="4y")
     assert "Not saved" not in text(desk)
+
+
+def test_a_name_that_is_nearly_on_the_list_is_queried_once(desk):
+    type_lines(desk, "Nroth: 4y")
+    assert "Did you mean North (envelope 1)?" in text(desk) and "0 of 3" in text(desk)
+    type_lines(desk, "North: 4y", "Southey: 2r", "Southey: 2r")
+    assert hands(desk) == {"North": "4y", "Southey": "2r"} and "Not saved" not in text(desk)
