@@ -1,5 +1,6 @@
 """Voila, configured for a classroom: our own routes and pool, and no CDN."""
 
+import asyncio
 import logging
 import os
 import re
@@ -56,6 +57,7 @@ class Site:
     def __init__(
         self, source: Path, scratch: Path, base_url: str, remote: bool, show_code: bool = False
     ) -> None:
+        self._launches: set[asyncio.Future[str]] = set()
         self.catalogue = Catalogue(source, base_url, show_code)
         voila = self.voila = Voila(
             config=_config(scratch),
@@ -118,7 +120,12 @@ class Site:
         lesson, pages = self.catalogue.for_spares()
         # A kernel is stopped without warning, so its temporary files go where we will remove them.
         environment = os.environ | self.catalogue.environment | {"TMPDIR": self.voila.root_dir}
-        kernel = await self.voila.kernel_manager.start_kernel(path="", env=environment)
+        # Jupyter cannot shut down a kernel whose launch was cancelled, so a launch always finishes.
+        manager = self.voila.kernel_manager
+        launch = asyncio.ensure_future(manager.start_kernel(path="", env=environment))
+        self._launches.add(launch)
+        launch.add_done_callback(self._launches.discard)
+        kernel = await asyncio.shield(launch)
         try:
             html: list[str] = []
             await self.runner.run(kernel, lesson, pages, html.append)
@@ -138,6 +145,7 @@ class Site:
                 await self.voila.kernel_manager.shutdown_kernel(kernel, now=True)
 
     async def close(self) -> None:
+        await asyncio.gather(*self._launches, return_exceptions=True)
         await self.voila.kernel_manager.shutdown_all(now=True)
 
 
