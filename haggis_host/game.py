@@ -147,9 +147,10 @@ def _renames(envelopes: Iterable[Envelope], log: list[Entered]) -> dict[str, str
 
 def _respellings(envelopes: tuple[Envelope, ...], log: list[Entered]) -> dict[str, str]:
     """On paper, only names from a list are renamed, and not one that is entered again later."""
+    if not (renames := _renames(envelopes, log).items()):
+        return {}
     listed = {e.name for e in envelopes if not e.spare and e.name != f"Player {e.number}"}
     entered = {name_key(name) for name, _ in latest_hands(log)}
-    renames = _renames(envelopes, log).items()
     return {old: new for old, new in renames if old in listed and name_key(old) not in entered}
 
 

@@ -82,16 +82,16 @@ class Entry:
             return
         if self._whose and ":" not in line:
             line = begin_line(self._whose, game.rules) + line
-        name = shortened(line, MAX_NAME)
+        name, shown, roster = shortened(line, MAX_NAME), shortened(line, 80), Roster(game)
         try:
             name, cards = split_line(line, game.rules)
-            name = Roster(game).typed(clean_name(name))
+            name = roster.typed(clean_name(name))
             hand = read_hand(cards, game.rules)
-            if shortened(line, 80) not in (each.line for each in self._refused):
-                Roster(game).check_spelling(name)
+            if shown not in (each.line for each in self._refused):
+                roster.check_spelling(name)
         except NotationError as error:
             self._forget_refusals(name)
-            refused = _Refused(name, shortened(line, 80), str(error))
+            refused = _Refused(name, shown, str(error))
             self._refused = (*self._refused, refused)[-_MOST_REFUSED:]
             self._say("")
             raise

@@ -59,10 +59,11 @@ class Roster:
         if self.find(name) or not has_names(self._game):
             return
         listed = {name_key(it.name): it for it in self._game.deal.players}
-        for key in get_close_matches(name_key(name), listed, n=1, cutoff=0.65):
+        if close := get_close_matches(name_key(name), listed, n=1, cutoff=0.65):
+            meant = listed[close[0]]
             raise NotationError(
-                f"{quoted(name)} is not on the list. Did you mean {listed[key].name} "
-                f"(envelope {listed[key].number})? For a latecomer, save the line again."
+                f"{quoted(name)} is not on the list. Did you mean {meant.name} "
+                f"(envelope {meant.number})? For a latecomer, save the line again."
             )
 
     def others(self, names: Collection[str]) -> list[str]:
