@@ -74,7 +74,7 @@ def _rule_worth(result: Result) -> Section:
         if deciding
         else "Leaving out any one card would not have changed first place."
     )
-    text += " The cards that give the basic values are never left out."
+    text += " The cards that give the basic values are not part of this test."
     bars = {
         "type": "bar",
         "orientation": "h",

@@ -3,6 +3,7 @@
 import json
 import re
 
+import pytest
 from click.testing import CliRunner
 from playwright.sync_api import expect
 from pypdf import PdfReader
@@ -19,6 +20,12 @@ COUNT_BELLS = """() => {
     window.bells = 0;
     window.AudioContext = function () { window.bells++; return new Real(); };
 }"""
+
+
+@pytest.fixture
+def host(tmp_path):
+    with Command("haggle", "host", "--no-browser", "--port", 0, "--data", tmp_path) as server:
+        yield server.url("Host")
 
 
 def press(page, name):
@@ -131,49 +138,65 @@ def test_thirty_envelopes_survive_a_killed_server(visit, tmp_path):
         assert "Traceback" not in server.output
 
 
-def test_back_closes_a_dialog_after_a_reload(tmp_path, visit):
-    with Command("haggle", "host", "--no-browser", "--port", 0, "--data", tmp_path) as server:
-        page = visit(server.url("Host"), **PHONE)
-        for _ in range(2):
-            page.locator("textarea").first.fill("Ben\nben")
-            press(page, "Play on paper")
-            expect(page.get_by_role("dialog")).to_be_visible()
-            page.reload()
-            settle(page)
+def test_back_closes_a_dialog_after_a_reload(host, visit):
+    page = visit(host, **PHONE)
+    for _ in range(2):
+        page.locator("textarea").first.fill("Ben\nben")
         press(page, "Play on paper")
         expect(page.get_by_role("dialog")).to_be_visible()
-        page.evaluate("history.back()")
-        expect(page.get_by_role("dialog")).to_have_count(0)
-        expect(page.get_by_role("button", name="Play on paper")).to_be_visible()
-
-
-def test_the_debriefs_figures_are_whole_on_a_small_phone(tmp_path, visit):
-    with Command("haggle", "host", "--no-browser", "--port", 0, "--data", tmp_path) as server:
-        page = visit(server.url("Host"), viewport={"width": 360, "height": 640})
-        press(page, "Play on paper")
-        press(page, "Envelopes")
-        for name in ("North", "South", "East", "West"):
-            page.get_by_label("Envelope: its name").fill(f"{name}: 3b 6r 3o")
-            page.get_by_label("Envelope: its name").press("Enter")
-            settle(page)
-        press(page, "Debrief")
-        chart = page.locator(".hg-chart").first
-        figure, frame = chart.get_by_text("+120").bounding_box(), chart.bounding_box()
-        assert figure["x"] + figure["width"] <= frame["x"] + frame["width"]
-
-
-def test_full_screen_always_has_a_way_on_and_the_ledgers_open_at_their_top(tmp_path, visit):
-    with Command("haggle", "host", "--no-browser", "--port", 0, "--data", tmp_path) as server:
-        page = visit(server.url("Host"), viewport={"width": 360, "height": 640})
-        press(page, "Play on paper")
-        press(page, "Envelopes")
-        enter(page, NAMES[:2])
-        press(page, "Ledgers")
-        page.get_by_role("button", name="Table 2").click()
+        page.reload()
         settle(page)
-        press(page, "Reveal")
-        press(page, "Full screen")
-        expect(page.get_by_role("button", name="Leave full screen")).to_be_visible()
-        expect(page.get_by_role("navigation")).to_be_hidden()
-        page.go_back()
-        expect(page.get_by_role("link", name="Debrief")).to_be_in_viewport()
+    press(page, "Play on paper")
+    expect(page.get_by_role("dialog")).to_be_visible()
+    page.evaluate("history.back()")
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    expect(page.get_by_role("button", name="Play on paper")).to_be_visible()
+
+
+def test_the_debriefs_figures_are_whole_on_a_small_phone(host, visit):
+    page = visit(host, viewport={"width": 360, "height": 640})
+    press(page, "Play on paper")
+    press(page, "Envelopes")
+    for name in ("North", "South", "East", "West"):
+        page.get_by_label("Envelope: its name").fill(f"{name}: 3b 6r 3o")
+        page.get_by_label("Envelope: its name").press("Enter")
+        settle(page)
+    press(page, "Debrief")
+    chart = page.locator(".hg-chart").first
+    figure, frame = chart.get_by_text("+120").bounding_box(), chart.bounding_box()
+    assert figure["x"] + figure["width"] <= frame["x"] + frame["width"]
+
+
+def test_full_screen_always_has_a_way_on_and_the_ledgers_open_at_their_top(host, visit):
+    page = visit(host, viewport={"width": 360, "height": 640})
+    press(page, "Play on paper")
+    press(page, "Envelopes")
+    enter(page, NAMES[:2])
+    press(page, "Ledgers")
+    page.get_by_role("button", name="Table 2").click()
+    settle(page)
+    press(page, "Reveal")
+    press(page, "Full screen")
+    expect(page.get_by_role("button", name="Leave full screen")).to_be_visible()
+    expect(page.get_by_role("navigation")).to_be_hidden()
+    page.go_back()
+    expect(page.get_by_role("link", name="Debrief")).to_be_in_viewport()
+
+
+def test_a_reload_keeps_what_is_being_typed_and_a_phone_shows_whole_names(host, visit):
+    name = "Maximilian Oberhauser-Wolfenstein"
+    page = visit(host, viewport={"width": 360, "height": 640})
+    page.get_by_label("Or list the players").press_sequentially(f"{name}\nJo")
+    page.reload()
+    expect(page.get_by_label("Or list the players")).to_have_value(f"{name}\nJo")
+    expect(page.get_by_label("Players", exact=True)).to_have_value("2")
+    press(page, "Play on paper")
+    press(page, "Envelopes")
+    page.get_by_label("Envelope: its name").press_sequentially("1: 3b")
+    page.reload()
+    expect(page.get_by_label("Envelope: its name")).to_have_value("1: 3b")
+    press(page, "Save")
+    press(page, "Reveal")
+    press(page, "Show the first rule")
+    shown = page.locator("[data-player] bdi", has_text=name)
+    assert shown.evaluate("node => node.scrollWidth <= node.clientWidth")

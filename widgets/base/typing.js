@@ -1,9 +1,7 @@
-// Carries typed text over a reload that the person did not ask for: the one after a lost connection.
-
-import { isOffline } from "./page.js";
+// Carries typed text over a reload.
 
 const TEXT = 'form[data-on] :is(textarea, input:not([type="checkbox"], [type="radio"], [type="file"]))';
-const keyOf = (field) => `haggis.typing ${field.form.dataset.on} ${field.name}`;
+const keyOf = (field) => `haggis.typing ${location.hash} ${field.form.dataset.on} ${field.name}`;
 
 export function keepTyping(find, signal) {
   const inStorage = (work) => {
@@ -14,7 +12,7 @@ export function keepTyping(find, signal) {
     }
   };
   addEventListener("pagehide", () => {
-    const typed = isOffline() ? find(TEXT).filter((field) => field.value !== field.defaultValue) : [];
+    const typed = find(TEXT).filter((field) => field.value !== field.defaultValue);
     inStorage((kept) => typed.forEach((field) => kept.setItem(keyOf(field), field.value)));
   }, { signal });
 
@@ -22,8 +20,10 @@ export function keepTyping(find, signal) {
     inStorage((kept) => {
       for (const field of kept.length ? find(TEXT) : []) {
         const text = kept.getItem(keyOf(field));
-        if (text !== null) field.value = text;
         kept.removeItem(keyOf(field));
+        if (text === null) continue;
+        field.value = text;
+        for (const type of ["input", "change"]) field.dispatchEvent(new Event(type, { bubbles: true }));
       }
     });
 }

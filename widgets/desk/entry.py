@@ -160,12 +160,14 @@ class Entry:
         respelt = new != old and not game.live and new in self._game().renamed.values()
         listed = f" The list now has {new} in place of {old}." if respelt else ""
         self._say(f"Saved {new}: {hand.words}.{listed}")
+        self._drafts += 1
 
     @action
     def remove(self, name: str) -> None:
         self._games.enter(self._game().id, {name: None})
         self._editing = ""
         self._say(f"Removed {name}.")
+        self._drafts += 1
 
     @action
     def undo(self) -> None:

@@ -70,6 +70,7 @@ class NewGame:
 
     def _clear_form(self) -> None:
         self._headcount = self._usual_headcount  # what the form offers, as opposed to what is typed
+        self._offered: set[int] = set()
         self._fields = {}
         self._checked_names: list[str] = []
         self._plan: _Plan | None = None
@@ -97,7 +98,13 @@ class NewGame:
     def remember(self, field: str, value: str | bool) -> None:
         """Keep what is typed, so that it outlives a look at another tab, and a reload."""
         self._fields[field] = value
+        if field == "names" and "players" not in self._fields:
+            self._offer(len(_lines(str(value))) or self._usual_headcount)
         self._keep()
+
+    def _offer(self, headcount: int) -> None:
+        self._offered.add(self._headcount)  # the page may still send the one that it shows
+        self._headcount = headcount
 
     @action
     def choose_rules(self, value: str) -> None:
@@ -149,14 +156,14 @@ class NewGame:
         where: str = "paper",
         **rulings: bool,
     ) -> None:
-        listed = [line.strip() for line in names.splitlines() if line.strip()]
+        listed = _lines(names)
         if listed and listed != self._checked_names:
             found = self.class_list.open(names)
             if found.problems or len(found.names) != len(listed) or found.name_columns:
                 return  # it is more than a plain list, so the host sees it first
             self.class_list.cancel()
             listed = list(found.names)
-        if listed and players in (self._headcount, len(listed)):
+        if listed and players in (self._headcount, len(listed), *self._offered):
             players = None
         live = where == "phones"
         plan = _Plan(
@@ -233,6 +240,10 @@ class NewGame:
         self._choose(self._choice)  # a remix is drawn anew
         self._started()
         self._games.set_draft("")
+
+
+def _lines(text: str) -> list[str]:
+    return [line.strip() for line in text.splitlines() if line.strip()]
 
 
 def _deal(plan: _Plan) -> haggle.Deal:

@@ -4,6 +4,7 @@ import math
 from typing import NamedTuple
 
 from haggis_core.haggle import Result, Rule
+from haggis_core.haggle.rulesets.kinds.cards import Value
 from haggis_core.text import counted, listing, signed
 from haggis_host.paper.report import winners
 from widgets.base import action
@@ -43,7 +44,7 @@ def effect(result: Result, rule: Rule) -> str:
     """What a rule card did to the table, in one sentence."""
     hit = [s for s in result.values() if any(line.rule == rule.number for line in s.ledger)]
     if not hit:
-        return "It touched nobody."
+        return "It changed nobody’s score."
     who = listing(s.name for s in hit) if len(hit) <= 2 else counted(len(hit), "player")
     if rule.kind == "eliminate":
         return f"{who} {'is' if len(hit) == 1 else 'are'} out."
@@ -51,7 +52,11 @@ def effect(result: Result, rule: Rule) -> str:
         lost = counted(sum(score.removed.size for score in hit), "card")
         return f"{who} lost {lost}{' in all' if len(hit) > 1 else ''}."
     points = sum(score.points(rule.number) for score in hit)
-    return f"{signed(points)} {'for' if len(hit) == 1 else 'in all, for'} {who}."
+    gain = f"{signed(points)} {'for' if len(hit) == 1 else 'in all, for'} {who}."
+    if isinstance(rule.effect, Value):  # its title may name only one of the colours that it scores
+        colours = listing(result.rules.colours[index].name for index in rule.effect.scores)
+        return f"Counting {colours}: {gain}"
+    return gain
 
 
 class Reveal:

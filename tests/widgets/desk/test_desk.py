@@ -285,6 +285,11 @@ def test_the_reveal_says_that_a_cut_is_a_sum(south, sentence):
     assert effect(result, haggle.ORIGINAL.rule(15)) == sentence
 
 
+def test_the_reveal_names_the_colours_that_a_value_card_scores():
+    result = haggle.score({"North": "2r 1o", "South": "1b"})
+    assert effect(result, haggle.ORIGINAL.rule(1)) == "Counting orange and red: +10 for North."
+
+
 @pytest.fixture
 def gate(store):
     with closing(Gate(store)) as gate:

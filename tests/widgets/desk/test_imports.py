@@ -63,7 +63,7 @@ def test_names_that_are_not_the_games_are_asked_about(desk):
     assert "whose envelope “Joe” is" in notice(desk) and not desk.result
     choose(desk, "Whose envelope is Joe", "is:Io Lake")
     choose(desk, "Whose envelope is New", "add")
-    press(desk, "Leave out")
+    press(desk, "Leave it out")
     assert "both stand for “Io Lake”" in text(desk)
     choose(desk, "Whose envelope is Joe", "is:Jo Hill")
     press(desk, "Save these")
@@ -176,6 +176,15 @@ def test_the_form_outlives_a_look_at_another_tab(desk):
     press(desk, "Past games")
     press(desk, "New game")
     assert find(desk, "textarea")[0].text == "A\nB"
+
+
+@pytest.mark.parametrize("sent", ["30", "3"])
+def test_the_headcount_follows_a_typed_list(desk, games, sent):
+    press(desk, "New game")
+    use(desk, find(desk, "textarea")[0], value="A\nB\n\nC")
+    assert find(desk, "[name=players]")[0]["value"] == "3"
+    submit(desk, players=sent, spares="0")
+    assert list(games.current().dealt) == ["A", "B", "C"]
 
 
 def test_the_form_outlives_a_reload_until_its_game_starts(desk, games, tmp_path):

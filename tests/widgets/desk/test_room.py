@@ -166,7 +166,7 @@ def test_the_host_types_an_address(desk, typed, url):
 
 def test_a_projector_window_asks_for_the_click_that_lets_it_ring(desk):
     desk.projector = True
-    press(desk, "The bell may stay silent until you click here")
+    press(desk, "The bell may stay silent until you press here")
     assert "silent" not in text(desk)
 
 
