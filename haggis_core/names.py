@@ -1,5 +1,6 @@
 """People's names, with one spelling each."""
 
+import re
 import unicodedata
 
 from haggis_core.errors import NotationError
@@ -32,3 +33,9 @@ def name_key(name: str) -> str:
     """Equal for names that people would take for the same: ``Table 2`` and ``table  2``."""
     plain = unicodedata.normalize("NFKC", tidy(name)).casefold()
     return plain.replace("\u200c", "").replace("\u200d", "").strip()
+
+
+def name_words(name: str) -> tuple[str, ...]:
+    """Equal for ``North, Zoë`` and ``zoe north``."""
+    plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", name_key(name)))
+    return tuple(sorted(plain.replace(",", " ").split()))

@@ -4,7 +4,7 @@ import json
 import secrets
 import sqlite3
 import time
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from haggis_core import haggle
@@ -45,11 +45,19 @@ class PastGame(NamedTuple):
     entered: bool
 
 
-class Games:
-    """Reads and changes games. Every change is committed before its method returns."""
+class Refused(NamedTuple):
+    """A typed line that was not taken, and whose envelope it seemed to be."""
 
-    def __init__(self, store: Store) -> None:
-        self.store = store
+    name: str
+    line: str
+    reason: str
+
+
+class Games:
+    """The games of one class, or of none. Every change is committed before its method returns."""
+
+    def __init__(self, store: Store, class_id: int | None = None) -> None:
+        self.store, self.class_id = store, class_id
 
     def create(
         self,
@@ -81,6 +89,7 @@ class Games:
                 "envelopes": envelopes_text(envelopes or ()),
                 "expected": json.dumps(list(expected), ensure_ascii=False),
                 "timer_length": minutes * 60,
+                "class_id": self.class_id,
             }
             columns, places = ", ".join(values), ", ".join(f":{name}" for name in values)
             row = db.execute(f"INSERT INTO games ({columns}) VALUES ({places})", values)
@@ -107,9 +116,8 @@ class Games:
     def current_id(self) -> int | None:
         """The number of the game on the desk."""
         with self.store.read() as db:
-            row = db.execute(
-                "SELECT id FROM games JOIN settings ON key = 'current' AND id = CAST(value AS INT)"
-            ).fetchone()
+            query = "SELECT id FROM games JOIN settings ON key = ? AND id = CAST(value AS INT)"
+            row = db.execute(query, (self._key("current"),)).fetchone()
         return row[0] if row else None
 
     def current(self) -> Game | None:
@@ -128,28 +136,29 @@ class Games:
     def newest_live(self) -> int | None:
         """The number of the game that phones are shown: the one last made or chosen for them."""
         with self.store.read() as db:
-            chosen = "(SELECT CAST(value AS INT) FROM settings WHERE key = 'phones')"
+            chosen = "(SELECT CAST(value AS INT) FROM settings WHERE key = ?)"
             row = db.execute(
-                f"SELECT id FROM games WHERE live ORDER BY id IS {chosen} DESC, id DESC LIMIT 1"
+                "SELECT id FROM games WHERE live AND class_id IS ?"
+                f" ORDER BY id IS {chosen} DESC, id DESC LIMIT 1",
+                (self.class_id, self._key("phones")),
             ).fetchone()
         return row[0] if row else None
 
     def show_on_phones(self, game_id: int) -> None:
         """Move the phones to a live game. They keep their seats in the one that they leave."""
-        with self.store.write() as db:
-            db.execute("INSERT OR REPLACE INTO settings VALUES ('phones', ?)", (str(game_id),))
+        self._set("phones", str(game_id))
 
     def draft(self) -> str:
         """The form for the next game, as far as the host has filled it in."""
         with self.store.read() as db:
-            row = db.execute("SELECT value FROM settings WHERE key = 'draft'").fetchone()
+            row = db.execute(
+                "SELECT value FROM settings WHERE key = ?", (self._key("draft"),)
+            ).fetchone()
         return row[0] if row else ""
 
     def set_draft(self, text: str) -> None:
         """Replace it, and leave no trace of the names in the last one."""
-        with self.store.write() as db:
-            db.execute("PRAGMA secure_delete = ON")
-            db.execute("INSERT OR REPLACE INTO settings VALUES ('draft', ?)", (text,))
+        self._set("draft", text)
 
     def is_unused_lobby(self, game_id: int) -> bool:
         """Whether it is a game for phones in which nothing has happened."""
@@ -163,20 +172,20 @@ class Games:
             rows = db.execute(
                 "SELECT id, title, created, live,"
                 " EXISTS (SELECT 1 FROM entries WHERE game_id = games.id)"
-                " FROM games ORDER BY id DESC"
+                " FROM games WHERE class_id IS ? ORDER BY id DESC",
+                (self.class_id,),
             )
             return [PastGame(*row) for row in rows]
 
     def reopen(self, game_id: int) -> Game:
         """Put a game on the desk."""
-        with self.store.write() as db:
-            db.execute("INSERT OR REPLACE INTO settings VALUES ('current', ?)", (str(game_id),))
+        with self.store.write():
+            self._set("current", str(game_id))
             return self.get(game_id)
 
     def delete(self, game_id: int) -> None:
         """Forget a game and the names in it."""
-        with self.store.write() as db:
-            db.execute("PRAGMA secure_delete = ON")
+        with self.store.erasing() as db:
             db.execute("DELETE FROM games WHERE id = ?", (game_id,))
 
     def set_dealt(self, game_id: int, dealt: Mapping[str, Counts]) -> None:
@@ -219,6 +228,18 @@ class Games:
                 raise Refusal("These are the hands from the phones, so nothing is left to undo.")
             db.execute("DELETE FROM entries WHERE game_id = ? AND batch = ?", (game_id, last))
 
+    def refused(self, game_id: int) -> list[Refused]:
+        """The typed lines that were not taken, and are not yet mended."""
+        with self.store.read() as db:
+            title, lines = _row(db, game_id, "title, refused")
+        with reading(title):
+            return [Refused(*line) for line in json.loads(lines)]
+
+    def set_refused(self, game_id: int, lines: Sequence[Refused]) -> None:
+        """Replace them."""
+        with self.store.write() as db:
+            db.execute("UPDATE games SET refused = ? WHERE id = ?", (json.dumps(lines), game_id))
+
     def set_reveal_step(self, game_id: int, step: int | None) -> None:
         """Say how far the reveal has come; ``None`` hides the results again."""
         with self.store.write() as db:
@@ -246,6 +267,13 @@ class Games:
     def end_timer(self, game_id: int) -> None:
         """End the time now."""
         self._change_timer(game_id, Timer.end)
+
+    def _key(self, setting: str) -> str:
+        return setting if self.class_id is None else f"{setting} of class {self.class_id}"
+
+    def _set(self, setting: str, value: str) -> None:
+        with self.store.write() as db:
+            db.execute("INSERT OR REPLACE INTO settings VALUES (?, ?)", (self._key(setting), value))
 
     def _holds_nothing(self, game_id: int) -> bool:
         with self.store.read() as db:

@@ -1,4 +1,4 @@
-"""The host's database: one SQLite file that every kernel of ``haggle host`` shares."""
+"""The host's database: one SQLite file that every kernel of a server shares."""
 
 import hmac
 import logging
@@ -81,6 +81,15 @@ class Store:
         """One consistent view, which never waits for a writer."""
         return self._explained_transaction(_READ)
 
+    @contextmanager
+    def erasing(self) -> Iterator[sqlite3.Connection]:
+        """A write, after which the write-ahead log keeps no copy of what it deleted."""
+        with self.write() as db:
+            yield db
+        if not db.in_transaction:
+            with self._explaining("save to"):
+                db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
     def version(self) -> int:
         """A cheap number that changes when anybody commits. Compare it within one thread."""
         with self._explaining("read"):
@@ -98,6 +107,7 @@ class Store:
             db = self._local.db = sqlite3.connect(self.path, _PATIENCE, isolation_level=None)
             db.text_factory = _text
             db.execute("PRAGMA foreign_keys = ON")
+            db.execute("PRAGMA secure_delete = ON")  # what is deleted is overwritten
         return db
 
     @contextmanager

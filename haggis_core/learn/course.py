@@ -1,5 +1,6 @@
 """Finds stages and levels by id. A stage's file is read only when it is first needed."""
 
+import re
 from functools import cache
 from importlib import import_module
 
@@ -18,6 +19,7 @@ _HAGGLE = (
     *("together", "handing-in", "trades", "unseen"),
 )
 ORDER = _HAGGIS + _HAGGLE
+_DRILL_NUMBER = re.compile(r"0|[1-9][0-9]{0,8}")
 
 #: The ids of the levels that get a newcomer ready for a game of Haggis in about ten minutes.
 QUICK_PATH = (
@@ -65,3 +67,21 @@ def level(level_id: str) -> Level:
         if each.id == level_id:
             return each
     raise Refusal(f"The course has no level called {quoted(level_id)}.")
+
+
+def has_level(level_id: str) -> bool:
+    """Whether this is a level's id. A drill's level is not made, since there may be thousands."""
+    home, _, name = level_id.partition(".")
+    if home in drills.DRILLS:
+        return bool(_DRILL_NUMBER.fullmatch(name))
+    return home in (*ORDER, endings.ID) and any(it.id == level_id for it in stage(home).levels)
+
+
+def title_of(level_id: str) -> str:
+    """``Bombs 2``: a name for a level that gives nothing away. Any other id stands for itself."""
+    home, _, name = level_id.partition(".")
+    if not has_level(level_id):
+        return level_id
+    if home in drills.DRILLS:
+        return f"{drills.DRILLS[home].title} {name}"
+    return f"{stage(home).title} {[it.id for it in stage(home).levels].index(level_id) + 1}"

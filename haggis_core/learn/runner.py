@@ -30,6 +30,13 @@ class Step(NamedTuple):
     slipped: bool = False  # a mistake, although the action itself was fine
 
 
+def stars_for(mistakes: int, nudged: bool, told: bool) -> int:
+    """What a solution earns after so many mistakes, any hint, and a hint that gave the move."""
+    if told or mistakes >= 3:
+        return 1
+    return 2 if nudged or mistakes else 3
+
+
 @dataclass(frozen=True, eq=False)
 class Level:
     """One exercise. Write one as a ``Play``, ``FindAll``, ``PlayOut``, ``Predict``… and `start` it.
@@ -184,11 +191,7 @@ class Attempt:
     @property
     def stars(self) -> int:
         """3 unaided and faultless; 1 after being told a move, or three mistakes; 0 until solved."""
-        if not self.solved:
-            return 0
-        if self.told or self.mistakes >= 3:
-            return 1
-        return 2 if self.flawed else 3
+        return stars_for(self.mistakes, self.nudged, self.told) if self.solved else 0
 
     def __repr__(self) -> str:
         return f"<Attempt at {self.level.id}: {'solved' if self.solved else 'unsolved'}>"

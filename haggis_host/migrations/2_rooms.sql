@@ -38,6 +38,9 @@ ALTER TABLE games ADD COLUMN rule_cards INTEGER;
 -- The class list of a game on phones, as JSON.
 ALTER TABLE games ADD COLUMN expected TEXT NOT NULL DEFAULT '[]';
 
+-- The typed lines that were refused and are not yet mended, as JSON.
+ALTER TABLE games ADD COLUMN refused TEXT NOT NULL DEFAULT '[]';
+
 INSERT INTO rooms
 SELECT id, 'haggle', coalesce(beat, 0), coalesce(played_at, 0)
 FROM games LEFT JOIN live_beats ON game_id = id WHERE live;

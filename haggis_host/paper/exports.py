@@ -1,23 +1,18 @@
 """A table's result as CSV, xlsx, JSON or plain text. ``haggle score`` reads the first two back."""
 
-import csv
-import io
 import json
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from html import escape
-from typing import Any
 
 from haggis_core.haggle import Result
 from haggis_core.haggle.scoring.results import total_words
 from haggis_core.haggle.sheets import scored_with
 from haggis_core.haggle.sheets.collector import MAX_BYTES
-from haggis_core.haggle.sheets.formulas import defuse
-from haggis_core.text import listing, tidy
+from haggis_core.text import listing
 from haggis_host.paper.report import Section
-
-Rows = Sequence[Sequence[object]]
+from haggis_host.paper.spreadsheets import Rows, csv_text, workbook
 
 # At most so many bytes of XML surround a row, a number and a text. The rest of a workbook is small.
 _ROW_BYTES, _NUMBER_BYTES, _TEXT_BYTES = 22, 32, 60
@@ -42,24 +37,12 @@ def score_rows(result: Result, *, by_rule: bool = True) -> Rows:
 
 def to_csv(result: Result) -> str:
     """CSV in which no cell can run as a formula."""
-    text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows(
-        [defuse(cell) if isinstance(cell, str) else cell for cell in row]
-        for row in score_rows(result)
-    )
-    return text.getvalue()
+    return csv_text(score_rows(result))
 
 
 def to_xlsx(result: Result, sections: Iterable[Section] = ()) -> bytes:
     """A workbook of the scores, the ledgers, the rules and each table of the debrief."""
-    from openpyxl import Workbook
-
-    book = Workbook(write_only=True)
-    for title, rows in _worksheets(result, sections):
-        _add_worksheet(book, title, rows)
-    file = io.BytesIO()
-    book.save(file)
-    return file.getvalue()
+    return workbook(_worksheets(result, sections))
 
 
 def _worksheets(result: Result, sections: Iterable[Section]) -> list[tuple[str, Rows]]:
@@ -100,29 +83,6 @@ def _size(rows: Rows) -> int:
 def _tab_name(title: str) -> str:
     plain = re.sub(r"[\\/?*\[\]:]", "", title)
     return plain if len(plain) <= 30 else plain[:30].rpartition(" ")[0]
-
-
-def _add_worksheet(book: Any, title: str, rows: Rows) -> None:
-    from openpyxl.cell import WriteOnlyCell
-    from openpyxl.styles import Font
-    from openpyxl.utils import get_column_letter
-
-    sheet = book.create_sheet(title)
-    sheet.freeze_panes = "A2"
-    for number, column in enumerate(zip(*rows[:200], strict=False), 1):
-        widest = max(len(str(cell)) for cell in column)
-        sheet.column_dimensions[get_column_letter(number)].width = min(90, widest + 3)
-
-    def text_cell(text: str, bold: bool) -> Any:
-        cell: Any = WriteOnlyCell(sheet, tidy(text))
-        cell.data_type = "s"  # or openpyxl takes =1+1 for a formula, and #N/A for an error
-        cell.number_format = "@"
-        if bold:
-            cell.font = Font(bold=True)
-        return cell if text else None
-
-    for index, row in enumerate(rows):
-        sheet.append([text_cell(c, not index) if isinstance(c, str) else c for c in row])
 
 
 def to_json(result: Result, notes: Iterable[str] = ()) -> str:

@@ -72,9 +72,8 @@ def _rule_worth(result: Result) -> Section:
     text = f"Card {top.number} moved the most points: {signed(points[top.number])} in all. " + (
         f"Without card {listing(deciding, 'or')}, first place would have changed."
         if deciding
-        else "Leaving out any one card would not have changed first place."
+        else "Apart from those that set the basic values, no one card decided first place."
     )
-    text += " The cards that give the basic values are not part of this test."
     bars = {
         "type": "bar",
         "orientation": "h",

@@ -18,6 +18,16 @@ def new_token() -> str:
     return secrets.token_hex(24)
 
 
+def new_code(length: int = _CODE_LENGTH) -> str:
+    """Something for a person to read out and type."""
+    return "".join(secrets.choice(_CODE_LETTERS) for _ in range(length))
+
+
+def as_typed(code: str) -> bytes:
+    """A code, whatever its case and spacing, ready to compare."""
+    return re.sub(r"[\s-]", "", code).upper().encode(errors="replace")
+
+
 def is_token(text: str | None) -> bool:
     """Whether something from a browser's storage has the form of a token."""
     return bool(text and re.fullmatch("[0-9a-f]{48}", text))
@@ -35,7 +45,7 @@ class Seats:
         with self._store.read() as db:
             row = db.execute(
                 "SELECT seat FROM room_seats WHERE room_id = ? AND token_hash = ?",
-                (self._room_id, _hashed(token)),
+                (self._room_id, hashed(token)),
             ).fetchone()
         return None if row is None else int(row[0])
 
@@ -52,7 +62,7 @@ class Seats:
         with self._store.write() as db:
             db.execute(
                 "INSERT OR REPLACE INTO room_seats (room_id, seat, token_hash) VALUES (?, ?, ?)",
-                (self._room_id, seat, _hashed(token)),
+                (self._room_id, seat, hashed(token)),
             )
 
     def release(self, seat: int) -> None:
@@ -64,11 +74,10 @@ class Seats:
 
     def start_move(self, seat: int) -> None:
         """Make the code with which another device can take a seat, once."""
-        code = "".join(secrets.choice(_CODE_LETTERS) for _ in range(_CODE_LENGTH))
         with self._store.write() as db:
             changed = db.execute(
                 "UPDATE room_seats SET code = ?, code_expires = ? WHERE room_id = ? AND seat = ?",
-                (code, time.time() + CODE_MINUTES * 60, self._room_id, seat),
+                (new_code(), time.time() + CODE_MINUTES * 60, self._room_id, seat),
             )
             if not changed.rowcount:
                 raise Refusal("Only a person's seat can be moved to another device.")
@@ -84,7 +93,7 @@ class Seats:
 
     def finish_move(self, code: str, token: str) -> None:
         """Give the seat with this code to a new device. The old device loses it."""
-        typed = re.sub(r"[\s-]", "", code).upper().encode(errors="replace")
+        typed = as_typed(code)
         with self._store.write():
             for seat, wanted in self.codes().items():
                 if secrets.compare_digest(typed, wanted.encode()):
@@ -95,5 +104,6 @@ class Seats:
         )
 
 
-def _hashed(token: str) -> str:
+def hashed(token: str) -> str:
+    """What is stored in place of a token."""
     return hashlib.sha256(token.encode()).hexdigest()

@@ -96,7 +96,7 @@ def test_the_upgrade_keeps_every_row_and_a_copy_of_the_old_file(tmp_path):
         ("* FROM live_moves", "* FROM room_moves"),
         ("* FROM live_seats", "* FROM room_seats"),
         ("* FROM live_beats", "id, beat, beat_at FROM rooms"),
-        ("*, iif(live, id, NULL), NULL, NULL, '[]' FROM games", "* FROM games"),
+        ("*, iif(live, id, NULL), NULL, NULL, '[]', '[]', NULL FROM games", "* FROM games"),
         ("* FROM entries", "* FROM entries"),
         ("* FROM settings", "* FROM settings"),
     ]:

@@ -1,13 +1,12 @@
 """The runs of levels that a learner follows: a stage, the quick path, a drill or their mistakes."""
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import count
 
 from haggis_core import Refusal, learn
 from haggis_core.learn import endings
-from haggis_core.learn.course import ORDER
+from haggis_core.learn.course import ORDER, has_level
 from haggis_core.learn.drills import DRILLS
 from haggis_core.learn.topics import IDS as EXERCISES
 from haggis_core.text import quoted
@@ -16,7 +15,6 @@ QUICK, MISTAKES = "quick", "mistakes"
 #: Endless and very long tracks are shown this many levels at a time.
 PAGE = 10
 _MOST_NAMES = 100  # in one link
-_DRILL_NUMBER = re.compile(r"0|[1-9][0-9]{0,8}")
 
 
 @dataclass(frozen=True)
@@ -92,24 +90,14 @@ def _ids(item: str | learn.Level | learn.Stage) -> Sequence[str]:
     return [learn.level(item).id] if "." in item else around(entry(item, learn.Progress())).ids
 
 
-def _is_ours(level_id: str) -> bool:
-    """Whether the course has this level. A drill's is not made, since there may be thousands."""
-    home, _, name = level_id.partition(".")
-    if home in DRILLS:
-        return bool(_DRILL_NUMBER.fullmatch(name))
-    return home in (*ORDER, endings.ID) and any(
-        level.id == level_id for level in learn.stage(home).levels
-    )
-
-
 def _is_practisable(level_id: str) -> bool:
     is_drill = level_id.partition(".")[0] in DRILLS
-    return _is_ours(level_id) and (is_drill or not isinstance(learn.level(level_id), learn.Guided))
+    return has_level(level_id) and (is_drill or not isinstance(learn.level(level_id), learn.Guided))
 
 
 def solved(progress: learn.Progress) -> list[str]:
     """The levels of this course that have stars. Progress may hold others, such as a teacher's."""
-    return [key for key in progress.levels if progress.stars(key) and _is_ours(key)]
+    return [key for key in progress.levels if progress.stars(key) and has_level(key)]
 
 
 def solved_exercises(progress: learn.Progress) -> list[str]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from itertools import islice
-from typing import NamedTuple
 
 from haggis_core.errors import NotationError, Refusal
 from haggis_core.haggle import Hand
@@ -11,6 +10,7 @@ from haggis_core.haggle.sheets.lines import begin_line, read_hand, split_line
 from haggis_core.names import MAX_NAME, clean_name, name_key
 from haggis_core.text import counted, listing, quoted, shortened
 from haggis_host.game import Game
+from haggis_host.games import Refused
 from widgets.base import action
 from widgets.desk.current import MOST_ROWS, CurrentGame
 from widgets.desk.matching import Roster, has_names
@@ -18,12 +18,6 @@ from widgets.desk.sheet_import import SheetImport
 from widgets.desk.tally import tally
 
 _MOST_REFUSED = 20
-
-
-class _Refused(NamedTuple):
-    name: str
-    line: str
-    reason: str
 
 
 class Entry:
@@ -37,8 +31,14 @@ class Entry:
         self.sheet = SheetImport(self._game, self._save_sheet)
         # The name and the cards in the edit dialog as they were refused, and why.
         self._refused_edit: tuple[str, str, str] | None = None
-        # A quick typist is on the next envelope by the time a line is refused, so it stays on show.
-        self._refused: tuple[_Refused, ...] = ()
+
+    def _refused(self) -> list[Refused]:
+        """A quick typist is on the next envelope by the time a line is refused, so it is kept."""
+        return self._games.refused(self._game().id)
+
+    def _keep_refused(self, lines: list[Refused]) -> None:
+        if lines != self._refused():
+            self._games.set_refused(self._game().id, lines[-_MOST_REFUSED:])
 
     def _save_sheet(self, hands: Mapping[str, Hand], notes: list[str]) -> None:
         self._games.enter(self._game().id, hands)
@@ -68,7 +68,7 @@ class Entry:
             "editing": "" if edited is None else self._editing,
             "edit": self._refused_edit
             or (self._editing, str(game.rules.hand(edited or {})) or 0, ""),
-            "refused": self._refused,
+            "refused": self._refused(),
             "imports": self._imports,
             "notes": self._sheet_notes,
             "sheet": self.sheet.dialog(),
@@ -87,12 +87,11 @@ class Entry:
             name, cards = split_line(line, game.rules)
             name = roster.typed(clean_name(name))
             hand = read_hand(cards, game.rules)
-            if shown not in (each.line for each in self._refused):
+            if shown not in (each.line for each in self._refused()):
                 roster.check_spelling(name)
         except NotationError as error:
             self._forget_refusals(name)
-            refused = _Refused(name, shown, str(error))
-            self._refused = (*self._refused, refused)[-_MOST_REFUSED:]
+            self._keep_refused([*self._refused(), Refused(name, shown, str(error))])
             self._say("")
             raise
         self._games.enter(game.id, {name: hand})
@@ -117,16 +116,16 @@ class Entry:
         """Those that a line mends: under its name, or with its cards and nobody's name."""
         roster, key = Roster(self._game()), name_key(name)
 
-        def is_mended(old: _Refused) -> bool:
+        def is_mended(old: Refused) -> bool:
             same_name = f"{name_key(old.name)} ".startswith(f"{key} ")
             same_cards = bool(cards) and old.line.rpartition(":")[2].strip() == cards.strip()
             return same_name or (same_cards and not roster.find(old.name))
 
-        self._refused = tuple(old for old in self._refused if not is_mended(old))
+        self._keep_refused([old for old in self._refused() if not is_mended(old)])
 
     @action
     def clear_refused(self) -> None:
-        self._refused = ()
+        self._keep_refused([])
 
     @action
     def begin_line(self, name: str) -> None:

@@ -1,17 +1,17 @@
 """Whose envelope a name stands for, be it typed, pasted or uploaded."""
 
 import re
-import unicodedata
 from collections.abc import Collection, Mapping
 from difflib import get_close_matches
 
 from haggis_core.errors import NotationError
 from haggis_core.haggle.sheets import SheetError
-from haggis_core.names import name_key
+from haggis_core.names import name_key, name_words
 from haggis_core.text import listing, quoted
 from haggis_host.game import Game
 
 _NUMBER = re.compile(r"(?:envelope|no\.?|#)? ?([1-9]\d{0,3})")
+_MOST_RESPELT = 30  # more strangers than this are another class, not slips of the pen
 
 
 class Roster:
@@ -38,11 +38,11 @@ class Roster:
             raise NotationError(
                 f"There is no envelope {number[1]}: they run from 1 to {len(self._numbered)}."
             )
-        words = set(_words(name))
+        words = set(name_words(name))
         alike = {
             f"{other} (envelope {number})": other
             for number, other in self._numbered.items()
-            if named and words and words <= set(_words(other))
+            if named and words and words <= set(name_words(other))
         }
         match list(alike.values()):
             case []:
@@ -72,11 +72,18 @@ class Roster:
         return [name for name in self._known.values() if name not in taken]
 
     def suggestions(self, names: Collection[str]) -> dict[str, str]:
-        """For a name that is not the game's, the only one with the same words in any order."""
+        """For a name that is not the game's, the only one that has its words or nearly so."""
         alike: dict[tuple[str, ...], list[str]] = {}
         for other in self.others(names):
-            alike.setdefault(_words(other), []).append(other)
-        found = {name: alike.get(_words(name), []) for name in names if not self.find(name)}
+            alike.setdefault(name_words(other), []).append(other)
+        found = {name: alike.get(name_words(name), []) for name in names if not self.find(name)}
+        if has_names(self._game) and len(found) <= _MOST_RESPELT:
+            awaited = [other for others in alike.values() for other in others]
+            awaited = [other for other in awaited if other not in self._game.entries]
+            found = {
+                name: same or get_close_matches(name, awaited, n=2, cutoff=0.85)
+                for name, same in found.items()
+            }
         return {name: others[0] for name, others in found.items() if len(others) == 1}
 
     def assign(self, names: Collection[str], matches: Mapping[str, str | None]) -> dict[str, str]:
@@ -97,8 +104,3 @@ class Roster:
 def has_names(game: Game) -> bool:
     """Whether it was dealt to a list of names, and not to a headcount."""
     return any(e.name != f"Player {e.number}" for e in game.envelopes if not e.spare)
-
-
-def _words(name: str) -> tuple[str, ...]:
-    plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", name_key(name)))
-    return tuple(sorted(plain.replace(",", " ").split()))

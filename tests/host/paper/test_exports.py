@@ -105,7 +105,7 @@ def test_an_axis_of_scores_has_no_half_points():
 
 def test_the_debrief_says_what_it_leaves_out():
     worth, rulings = report.sections(haggle.score({"North": "2w", "South": "1b"}))
-    assert worth.text.endswith("basic values are not part of this test.")
+    assert worth.text.endswith("set the basic values, no one card decided first place.")
     assert "joint winner" not in rulings.text
     five = haggle.score(dict.fromkeys("ABCDE", "1w"))
     assert "shows 3 players, and not every joint winner" in report.sections(five)[1].text

@@ -206,3 +206,17 @@ def test_a_damaged_form_is_an_empty_one(games, tmp_path, draft):
     with closing(HostDesk(tmp_path)) as desk:
         submit(desk)
     assert len(games.current().deal.players) == 30
+
+
+def test_a_refused_line_outlives_a_reload_until_it_is_mended(desk, tmp_path):
+    act(desk, "entry.type_line", line="Jo Hill: 2r 4q")
+    with closing(HostDesk(tmp_path)) as reloaded:
+        press(reloaded, "Envelopes")
+        assert "2r 4q" in words(find(reloaded, ".desk-refused")[0])
+        act(reloaded, "entry.type_line", line="Jo Hill: 2r 4b")
+        assert not find(reloaded, ".desk-refused")
+
+
+def test_a_pasted_slip_of_the_pen_is_offered_its_envelope(desk):
+    act(desk, "entry.paste", text="Jo Hilll: 2r\nIo Lake: 1b")
+    assert [words(it) for it in find(desk, "dialog option[selected]")] == ["is Jo Hill"]

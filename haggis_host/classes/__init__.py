@@ -1,0 +1,1 @@
+"""Classes: their students, answers, assignments, polls, Haggis tables and gradebook."""
