@@ -8,6 +8,7 @@ _PACKAGE = Path(__file__).parent
 NOTEBOOKS = (_PACKAGE if (_PACKAGE / "notebooks").is_dir() else _PACKAGE.parent) / "notebooks"
 APP = NOTEBOOKS / "app.ipynb"
 HOST = _PACKAGE / "host.ipynb"
+TEACH = _PACKAGE / "teach.ipynb"
 TEMPLATE = _PACKAGE / "template"
 
 

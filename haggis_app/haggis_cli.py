@@ -10,6 +10,7 @@ import click
 from haggis_app import bundled
 from haggis_app.commands import ADDRESS, NO_BROWSER, PORT, Commands
 from haggis_app.league_cli import league
+from haggis_app.teach_cli import grades, teach
 from haggis_core.errors import Refusal
 
 #: Letters and digits that cannot be mistaken for each other from the back of a room.
@@ -137,7 +138,8 @@ def export(folder: Path, pyodide: Path | None, notebooks: Path | None, show_code
         raise Refusal(f"The site is written, but these notebooks failed: {', '.join(failed)}.")
 
 
-main.add_command(league)
+for command in (league, teach, grades):
+    main.add_command(command)
 
 if __name__ == "__main__":
     main()

@@ -73,12 +73,14 @@ class Server:
         *,
         announce: Callable[[], None],
         visitors: int = 1,
+        room_for: int = 0,
         code: str = "",
         open_url: str | None = None,
         show_code: bool = False,
     ) -> None:
         """Warm a kernel for each of ``visitors``, call ``announce``, and serve until stopped.
 
+        More may come, as far as the `places` for the larger of that and ``room_for``.
         ``notebook`` may be a folder. Its notebooks then share the kernels, and the cap on them.
         """
         from haggis_app.serving.site import Site
@@ -97,14 +99,19 @@ class Server:
             asyncio.Runner(loop_factory=system.new_event_loop) as runner,
         ):
             site = partial(Site, notebook, Path(scratch), self._base_url, self._remote, show_code)
-            runner.run(self._serve(site, visitors, code, ready))
+            runner.run(self._serve(site, visitors, places(max(visitors, room_for)), code, ready))
 
     async def _serve(
-        self, make_site: Callable[[], "Site"], visitors: int, code: str, ready: Callable[[], None]
+        self,
+        make_site: Callable[[], "Site"],
+        visitors: int,
+        limit: int,
+        code: str,
+        ready: Callable[[], None],
     ) -> None:
         _cancel_on_signals()
         site = make_site()
-        pool = Pool(site, visitors, places(visitors), parallel=min(os.cpu_count() or 2, 8))
+        pool = Pool(site, visitors, limit, parallel=min(os.cpu_count() or 2, 8))
         try:
             with tqdm(total=visitors, desc="Warming up", unit="seat", disable=visitors < 2) as bar:
                 await pool.warm(bar.update)

@@ -46,11 +46,12 @@ class PastGame(NamedTuple):
 
 
 class Refused(NamedTuple):
-    """A typed line that was not taken, and whose envelope it seemed to be."""
+    """A typed line that was not taken, with the entries that it could have meant at the time."""
 
     name: str
     line: str
     reason: str
+    before: list[str]
 
 
 class Games:
@@ -229,7 +230,7 @@ class Games:
             db.execute("DELETE FROM entries WHERE game_id = ? AND batch = ?", (game_id, last))
 
     def refused(self, game_id: int) -> list[Refused]:
-        """The typed lines that were not taken, and are not yet mended."""
+        """The typed lines that were not taken."""
         with self.store.read() as db:
             title, lines = _row(db, game_id, "title, refused")
         with reading(title):

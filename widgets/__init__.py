@@ -11,6 +11,7 @@ _HOMES = {
     "Check": "widgets.check.screen",
     "Course": "widgets.course.screen",
     "HaggleLab": "widgets.haggle_lab.screen",
+    "HandIn": "widgets.course.hand_in",
     "HandLab": "widgets.hand_lab.screen",
     "HostDesk": "widgets.desk.desk",
     "Ledger": "widgets.pieces.haggle_pieces",

@@ -50,6 +50,10 @@ class LiveTable:
         """What a student may know, if they have a seat."""
         return self._room.view(student.token)
 
+    def is_seated(self, student: Student) -> bool:
+        """Quicker than `sight`, since it replays nothing."""
+        return self._room.seats.of(student.token) is not None
+
     def sitters(self) -> list[Sitter]:
         """By seat, under the names of today."""
         with self._store.read() as db:

@@ -39,6 +39,8 @@ class Sight(NamedTuple):
     totals: tuple[int, ...]
     scores: Scores | None  # once the round is over
     ready: frozenset[int]
+    awaited: list[int]
+    bot_is_due: bool
     is_over: bool
     turn: int
 
@@ -158,6 +160,8 @@ class Playing(NamedTuple):
             totals=state.totals,
             scores=played.scores() if played and played.is_over else None,
             ready=state.ready,
+            awaited=state.awaited,
+            bot_is_due=state.bot_is_due,
             is_over=state.is_over,
             turn=state.turn,
         )

@@ -42,10 +42,10 @@ class Ballot:
 
 
 class Voter(NamedTuple):
-    """All that one seat may know. ``answers`` has its own for each round, or an empty text."""
+    """All that one seat may know. ``answers`` has its own, if any, for each round."""
 
     phase: str
-    answers: tuple[str, ...]
+    answers: tuple[str | None, ...]
 
 
 class Voting:
@@ -61,7 +61,7 @@ class Voting:
         return state.log[since:]
 
     def view(self, state: Ballot, seat: int) -> Voter:
-        return Voter(state.phase, tuple(votes.get(seat, "") for votes in state.rounds))
+        return Voter(state.phase, tuple(votes.get(seat) for votes in state.rounds))
 
 
 class Group(NamedTuple):

@@ -74,7 +74,7 @@ class Tables:
         with self._store.write():
             if not (tables := self.in_seating(seating) if seating else []):
                 raise Refusal("That seating is no longer there.")
-            if not any(LiveTable(self._store, it).sight(student) for it in tables):
+            if not any(LiveTable(self._store, it).is_seated(student) for it in tables):
                 self._fill(self._add(tables[0].terms, seating, len(tables) + 1), [student])
                 Classes(self._store).change(self._class_id)
 

@@ -71,11 +71,17 @@ class Work:
             self._keep_place(db, after)
         return after
 
-    def take_in(self, answers: Iterable[Answer]) -> None:
-        """Add the answers from a file, but none that an earlier file has brought."""
+    def answers(self) -> list[Answer]:
+        """Every answer and hint, in the order in which they arrived."""
+        with self._store.read() as db:
+            return [answer for _, answer in self._answers(db, "outcome != ?", OPENED)]
+
+    def take_in(self, answers: Iterable[Answer]) -> bool:
+        """Add those of a file's answers that no earlier file has brought. False if none."""
         with self._store.write() as db:
             known = [answer for _, answer in self._answers(db, "source != ?", CLASS)]
-            self._insert(db, not_yet_among(known, answers))
+            self._insert(db, new := not_yet_among(known, answers))
+        return bool(new)
 
     def _mark(self, db: sqlite3.Connection, level_id: str) -> Mark:
         answers = (answer for _, answer in self._answers(db, "level = ?", level_id))

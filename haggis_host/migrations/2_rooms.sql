@@ -38,7 +38,7 @@ ALTER TABLE games ADD COLUMN rule_cards INTEGER;
 -- The class list of a game on phones, as JSON.
 ALTER TABLE games ADD COLUMN expected TEXT NOT NULL DEFAULT '[]';
 
--- The typed lines that were refused and are not yet mended, as JSON.
+-- The typed lines that were refused, as JSON.
 ALTER TABLE games ADD COLUMN refused TEXT NOT NULL DEFAULT '[]';
 
 INSERT INTO rooms

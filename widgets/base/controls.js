@@ -41,11 +41,11 @@ export function listen(root, call, local, signal) {
   on("change", async ({ target }) => {
     if (!mine(target)?.matches("[data-on]:not([data-live])")) return;
     if (target.type !== "file") return act(target, { value: valueOf(target) });
-    const [file] = target.files;
-    if (!file) return;
-    // One byte past the limit is enough for Python to refuse the file, and to say why.
-    const data = await file.slice(0, Number(target.dataset.limit ?? 1e6) + 1).arrayBuffer();
-    act(target, { name: file.name }, { file: data });
+    for (const file of [...target.files]) {
+      // One byte past the limit is enough for Python to refuse the file, and to say why.
+      const data = await file.slice(0, Number(target.dataset.limit ?? 1e6) + 1).arrayBuffer();
+      act(target, { name: file.name }, { file: data });
+    }
     target.value = "";
   });
 

@@ -73,6 +73,7 @@ function attention(root, find, routed) {
     const lost = hadFocus && (!root.contains(document.activeElement) || document.activeElement.disabled);
     if (wanted && (hadFocus || routed)) wanted.focus({ preventScroll: true });
     else if (lost) (find(".hg-primary:not(:disabled)")[0] ?? root).focus({ preventScroll: true });
+    if (wanted?.matches("[data-select]:focus")) wanted.select();
     const shown = fresh("scroll");
     if (hadFocus || routed) reveal(shown);
   };
@@ -149,6 +150,7 @@ function render({ model, el, host, signal }) {
   function obey(message, buffers) {
     if (signal.aborted) return;
     if (message.do === "download") page.download(message, buffers[0]);
+    if (message.do === "navigate") location.hash = message.address;
     if (message.do === "plotly") receivePlotly?.(URL.createObjectURL(new Blob(buffers, { type: "text/javascript" })));
     const surprise = message.do === "store" && page.writeStorage(message);
     if (surprise) report(surprise);

@@ -96,6 +96,10 @@ class Screen(Widget):
         """Offer the visitor a file."""
         self.send({"do": "download", "name": name, "mime": mime}, [data])
 
+    def navigate(self, address: str) -> None:
+        """Take the page to an address such as ``#learn``, as a link would."""
+        self.send({"do": "navigate", "address": address})
+
     def notify(self, text: str, clause: str = "", *, error: bool = False) -> None:
         """Show a sentence over the screen until the person's next action."""
         self._notices += 1

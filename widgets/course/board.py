@@ -17,7 +17,7 @@ class Board:
         self,
         attempt: learn.Attempt,
         turns: Iterator[int],
-        record: Callable[[learn.Attempt, learn.Attempt], None],
+        record: Callable[[learn.Attempt, learn.Attempt], learn.Attempt],
     ) -> None:
         self.attempt, self._turns, self._record = attempt, turns, record
         self.level = attempt.level
@@ -166,8 +166,7 @@ class Board:
             self._move_on(self.attempt.ask())
 
     def _move_on(self, after: learn.Attempt) -> None:
-        before, self.attempt = self.attempt, after
-        self._record(before, after)
+        self.attempt = self._record(self.attempt, after)
 
     def _accepts(self, turn: int | None = None) -> bool:
         """Whether the level is in play, and a click was not meant for an earlier moment."""
@@ -177,6 +176,7 @@ class Board:
         attempt, level = self.attempt, self.level
         told = attempt.asked > 0 and attempt.asked >= len(attempt.hint().steps)
         return {
+            "still": attempt.solved or not self.on_show,
             "told": told,
             "marked": attempt.hint().cards if told else (),
             "can_go_back": isinstance(level, Duel | learn.Split)

@@ -9,9 +9,8 @@ from haggis_core import haggle, learn
 from haggis_core.errors import Refusal
 from haggis_core.learn.course import ORDER
 from widgets.base import SameAs, Screen, action, result
-from widgets.course import attempts, overview, tracks
+from widgets.course import attempts, keeper, overview, tracks
 from widgets.course.board import Board
-from widgets.course.saved import KEY, SavedProgress
 
 Subject = str | learn.Stage | learn.Level | Sequence[str | learn.Stage | learn.Level]
 Opening = Callable[[learn.Level], learn.Attempt]
@@ -33,7 +32,7 @@ class Course(Screen):
     template = "course/course.html"
     styles = ("felt/felt.css", "course/course.css", "course/map.css")
     route = "learn"
-    storage_keys = (KEY, attempts.KEY)
+    storage_keys: tuple[str, ...] = keeper.KEYS
     value = SameAs("progress")
 
     def __init__(
@@ -42,17 +41,19 @@ class Course(Screen):
         start = None if subject is None else _embedded(subject)
         super().__init__(routed=routed, **keywords)
         self._routed, self._alone = routed, subject is not None
-        self._attempts = attempts.SavedAttempts(self)
-        self._saved = self.add_part("saved", SavedProgress(self, self._attempts.erase))
+        self._keeper = self._make_keeper()
         self._track = tracks.QUICK_TRACK
         self._board: Board | None = None
         self._was_unsolved = False  # the level on show, when it was opened
         self._turns = count(1)
         self._view = "map"
         self._in_page = False
-        if start or routed:
+        if start or (routed and self.storage_keys):
             self._enter(*(start or (self._track, self._track.ids[0])))
         self.refresh()
+
+    def _make_keeper(self) -> keeper.Keeper:
+        return keeper.InBrowser(self)
 
     @result
     def attempt(self) -> learn.Attempt | None:
@@ -62,11 +63,14 @@ class Course(Screen):
     @result
     def progress(self) -> learn.Progress:
         """What the learner has done, in this browser."""
-        return self._saved.progress
+        return self._keeper.progress
 
     def context(self) -> Mapping[str, object]:
         shared = {
-            "saved": self._saved,
+            "saved": self._parts.get("saved"),
+            "hand_in": self._parts.get("hand_in"),
+            "progress": self.progress,
+            "home": "",
             "board": self._board,
             "routed": self._routed,
             "alone": self._alone,
@@ -99,7 +103,7 @@ class Course(Screen):
         place = {key: params[key] for key in _PLACES if key in params}
         loading, self._in_page = not self._in_page, True
         if loading and "level" in place:
-            self._open(place, self._attempts.as_left)
+            self._open(place, self._keeper.as_left)
         elif loading or params != self.address():
             self._open(place)
         else:
@@ -108,11 +112,9 @@ class Course(Screen):
             self._board.pick_again(params.get("picked", ""))
 
     def on_stored(self, key: str, value: str | None, blocked: bool) -> None:
-        if key == KEY:
-            self._saved.restore(value, blocked)
-            return
-        self._attempts.restore(value, blocked)
-        if not self._routed and not self._in_page:  # a notebook's cell gets no address
+        self._keeper.restore(key, value, blocked)
+        # A notebook's cell gets no address.
+        if key == attempts.KEY and not self._routed and not self._in_page:
             self._in_page = True
             if self._board:
                 self._enter(self._track, self._board.level.id)
@@ -127,17 +129,20 @@ class Course(Screen):
             raise Refusal("This lesson has only the levels that are shown.")
         self._show_map()
         self._view = params["view"] if params.get("view") in overview.VIEWS else "map"
-        if found := tracks.locate(params, self.progress):
+        if found := self._locate(params):
             self._enter(*found, opening)
         elif params.get("path") == tracks.MISTAKES:
             self._view = "practice"
             self.notify("You have no mistakes to practise.")
 
+    def _locate(self, params: Mapping[str, str]) -> tuple[tracks.Track, str] | None:
+        return tracks.locate(params, self.progress)
+
     @action
     def _visit(self, level: str) -> None:
         """Start, or start again, a level of the present track or the one that follows it."""
         if self._board and level == self._board.level.id:
-            self._enter(self._track, level, self._attempts.restarted)
+            self._enter(self._track, level, self._keeper.restarted)
         elif level in self._track.ids:
             self._enter(self._track, level)
         elif level and level == self._track.then:
@@ -162,15 +167,11 @@ class Course(Screen):
 
     def _enter(self, track: tracks.Track, level_id: str, opening: Opening | None = None) -> None:
         practising = track.path == tracks.MISTAKES
-        opening = opening or (self._attempts.restarted if practising else self._attempts.resumed)
-        board = Board(opening(track.level(level_id)), self._turns, self._record)
+        opening = opening or (self._keeper.restarted if practising else self._keeper.resumed)
+        board = Board(opening(track.level(level_id)), self._turns, self._keeper.record)
         self._board, self._track = self.add_part("board", board), track
         self._was_unsolved = not self.progress.stars(level_id)
         self._view = overview.view_of(track, level_id)
-
-    def _record(self, before: learn.Attempt, after: learn.Attempt) -> None:
-        self._attempts.keep(after)
-        self._saved.record(before, after)
 
 
 def _embedded(subject: Subject) -> tuple[tracks.Track, str]:

@@ -57,7 +57,7 @@ class HostDesk(Screen):
     def __init__(
         self, data: str | os.PathLike[str] | None = None, *, routed: bool = False, **keywords: Any
     ) -> None:
-        self._games = Games(Store(data))
+        self._games = self._open_games(data)
         self._watcher = Watcher(self._games.store, self.catch_up, _REDRAW_SECONDS)
         super().__init__(routed=routed, **keywords)
         urls, headcount = hosting.settings()
@@ -73,6 +73,9 @@ class HostDesk(Screen):
         self._clock = self.add_part("clock", Clock(self._current))
         self._door = self.add_part("door", Door(Addresses(self._games.store, urls)))
         self.refresh()
+
+    def _open_games(self, data: str | os.PathLike[str] | None) -> Games:
+        return Games(Store(data))
 
     @property
     def result(self) -> haggle.Result:
@@ -169,6 +172,7 @@ class HostDesk(Screen):
             "readable": body is not None,
             "waiting": waiting,
             "alone": self.projector,
+            "in_class": self._games.class_id is not None,
             "join_url": self._door.served,
             "on_lan": self._door.on_lan,
             "may_be_silent": not self._clock.tapped,

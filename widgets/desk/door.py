@@ -18,11 +18,12 @@ class Door:
         self.served = bool(addresses.offered)
         self.on_lan = any(urlsplit(url).hostname != "127.0.0.1" for url in addresses.offered)
 
-    def context(self) -> dict[str, object]:
+    def context(self, place: str = "") -> dict[str, object]:
+        """The code also names a ``place`` on the page, which nobody needs to type."""
         chosen = self._addresses.chosen()
         return {
             "players_url": chosen,
-            "qr": _qr_code(chosen),
+            "qr": qr_code(chosen + place),
             "address": _as_typed(chosen),
             "addresses": {url: _as_typed(url) for url in self._addresses.offered},
         }
@@ -37,7 +38,7 @@ def _as_typed(url: str) -> str:
 
 
 @lru_cache(maxsize=4)
-def _qr_code(url: str) -> Markup:
+def qr_code(url: str) -> Markup:
     """Black on white in both themes, since not every camera reads it the other way round."""
     code = segno.make(url, error="m", micro=False)
     return Markup(code.svg_inline(omitsize=True, border=3, dark="#000", light="#fff"))

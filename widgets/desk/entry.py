@@ -10,14 +10,12 @@ from haggis_core.haggle.sheets.lines import begin_line, read_hand, split_line
 from haggis_core.names import MAX_NAME, clean_name, name_key
 from haggis_core.text import counted, listing, quoted, shortened
 from haggis_host.game import Game
-from haggis_host.games import Refused
 from widgets.base import action
 from widgets.desk.current import MOST_ROWS, CurrentGame
 from widgets.desk.matching import Roster, has_names
+from widgets.desk.refused import RefusedLines
 from widgets.desk.sheet_import import SheetImport
 from widgets.desk.tally import tally
-
-_MOST_REFUSED = 20
 
 
 class Entry:
@@ -31,19 +29,10 @@ class Entry:
         self.sheet = SheetImport(self._game, self._save_sheet)
         # The name and the cards in the edit dialog as they were refused, and why.
         self._refused_edit: tuple[str, str, str] | None = None
-
-    def _refused(self) -> list[Refused]:
-        """A quick typist is on the next envelope by the time a line is refused, so it is kept."""
-        return self._games.refused(self._game().id)
-
-    def _keep_refused(self, lines: list[Refused]) -> None:
-        if lines != self._refused():
-            self._games.set_refused(self._game().id, lines[-_MOST_REFUSED:])
+        self._refused = RefusedLines(self._games)
 
     def _save_sheet(self, hands: Mapping[str, Hand], notes: list[str]) -> None:
         self._games.enter(self._game().id, hands)
-        for name in hands:
-            self._forget_refusals(name)
         self._sheet_notes, self._whose = tuple(notes), ""
         self._say(f"Saved {counted(len(hands), 'envelope')} from the sheet.")
         self._imports += 1
@@ -68,7 +57,7 @@ class Entry:
             "editing": "" if edited is None else self._editing,
             "edit": self._refused_edit
             or (self._editing, str(game.rules.hand(edited or {})) or 0, ""),
-            "refused": self._refused(),
+            "refused": self._refused.unmended(game),
             "imports": self._imports,
             "notes": self._sheet_notes,
             "sheet": self.sheet.dialog(),
@@ -87,15 +76,15 @@ class Entry:
             name, cards = split_line(line, game.rules)
             name = roster.typed(clean_name(name))
             hand = read_hand(cards, game.rules)
-            if shown not in (each.line for each in self._refused()):
+            if shown not in (each.line for each in self._refused.unmended(game)):
                 roster.check_spelling(name)
         except NotationError as error:
-            self._forget_refusals(name)
-            self._keep_refused([*self._refused(), Refused(name, shown, str(error))])
+            self._refused.add(game, name, shown, str(error))
             self._say("")
             raise
         self._games.enter(game.id, {name: hand})
-        self._forget_refusals(name, cards)
+        if name in game.entries and game.rules.hand(game.entries[name]) == hand:
+            self._refused.confirm(game, name)
         self._whose = ""
         self._confirm(game, name, hand)
 
@@ -112,20 +101,9 @@ class Entry:
     def _say(self, done: str, doubt: str = "") -> None:
         self._said, self._doubt = done, doubt
 
-    def _forget_refusals(self, name: str, cards: str = "") -> None:
-        """Those that a line mends: under its name, or with its cards and nobody's name."""
-        roster, key = Roster(self._game()), name_key(name)
-
-        def is_mended(old: Refused) -> bool:
-            same_name = f"{name_key(old.name)} ".startswith(f"{key} ")
-            same_cards = bool(cards) and old.line.rpartition(":")[2].strip() == cards.strip()
-            return same_name or (same_cards and not roster.find(old.name))
-
-        self._keep_refused([old for old in self._refused() if not is_mended(old)])
-
     @action
     def clear_refused(self) -> None:
-        self._keep_refused([])
+        self._refused.clear(self._game())
 
     @action
     def begin_line(self, name: str) -> None:
@@ -154,7 +132,6 @@ class Entry:
             if new in game.entries and new != old:
                 raise Refusal(f"{quoted(new)} is already entered. Choose another name.")
         self._games.enter(game.id, {new: hand} if new == old else {old: None, new: hand})
-        self._forget_refusals(new)
         self._editing = ""
         respelt = new != old and not game.live and new in self._game().renamed.values()
         listed = f" The list now has {new} in place of {old}." if respelt else ""

@@ -43,7 +43,7 @@ class Gate(Screen):
     storage_keys = (KEY,)
 
     def __init__(self, store: Store | None = None) -> None:
-        self._database = store or _open_store()
+        self._database = store or open_store()
         self._heard = self._blocked = False
         self._key: str | None = None
         self._desk: ServedDesk | None = None
@@ -90,7 +90,7 @@ class Gate(Screen):
         self._desk.kept, self._desk.projector = kept, projector
 
 
-def _open_store() -> Store | None:
+def open_store() -> Store | None:
     """The refusal names a path, so it is for the terminal and not for a visitor."""
     try:
         return Store()

@@ -42,6 +42,7 @@ class NewGame:
 
     def __init__(self, games: Games, headcount: int, started: Callable[[], None]) -> None:
         self._games, self._usual_headcount, self._started = games, headcount, started
+        self.class_names: Callable[[], list[str]] = list
         self.class_list = Preview(read_class_list)
         self._choice = "original"
         self._chosen_rules = haggle.ORIGINAL
@@ -146,18 +147,21 @@ class NewGame:
     def create(
         self,
         title: str,
-        players: int | None,
-        names: str,
         minutes: int,
         spares: int,
         rule_cards: int | None,
         fair: bool,
         seed: int | None,
+        players: int | None = None,
+        names: str | None = None,
         where: str = "paper",
         **rulings: bool,
     ) -> None:
-        listed = _lines(names)
-        if listed and listed != self._checked_names:
+        """A class's form has no ``players`` or ``names``."""
+        listed = self.class_names() if names is None else _lines(names)
+        if names is None and where != "phones" and len(listed) < 2:
+            raise Refusal("A game on paper needs two students or more in the class.")
+        if names and listed and listed != self._checked_names:
             found = self.class_list.open(names)
             if found.problems or len(found.names) != len(listed) or found.name_columns:
                 return  # it is more than a plain list, so the host sees it first

@@ -43,6 +43,8 @@ def standings(result: Result, rule: Rule | None) -> list[Standing]:
 def effect(result: Result, rule: Rule) -> str:
     """What a rule card did to the table, in one sentence."""
     hit = [s for s in result.values() if any(line.rule == rule.number for line in s.ledger)]
+    if not hit and rule.kind == "majority":
+        return "Nobody wins it outright, so no score changes."
     if not hit:
         return "It changed nobody’s score."
     who = listing(s.name for s in hit) if len(hit) <= 2 else counted(len(hit), "player")

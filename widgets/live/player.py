@@ -22,7 +22,7 @@ from widgets.trade.seat import Change, TradingSeat
 
 TOKEN_KEY = "haggis.live.token"
 
-_HOSTS_HEAD_START = 2.0  # the host's kernel runs the bots; a phone's steps in if it does not
+HOSTS_HEAD_START = 2.0  # the host's kernel runs the bots; a phone's steps in if it does not
 _TOO_FAST = f"That was too fast: a page may send {PER_SECOND} messages a second."
 
 
@@ -41,10 +41,10 @@ class LivePlayer(Screen):
 
     template = "live/player.html"
     styles = ("trade/trade.css",)
-    storage_keys = (TOKEN_KEY,)
+    storage_keys: tuple[str, ...] = (TOKEN_KEY,)
 
-    def __init__(self, store: Store, *, poll: bool = True) -> None:
-        self._database = store
+    def __init__(self, store: Store, *, poll: bool = True, class_id: int | None = None) -> None:
+        self._database, self._games = store, Games(store, class_id)
         self._room: LiveHaggle | None = None
         self._token = self._joined_as = ""
         self._blocked = False
@@ -77,7 +77,7 @@ class LivePlayer(Screen):
             stage = self._stage_context(view)
         except StorageError as error:
             self._shown, stage = _Shown(str(error)), {"stage": "fault", "fault": str(error)}
-        return {"blocked": self._blocked, "max_name": MAX_NAME, **stage}
+        return {"blocked": self._blocked, "max_name": MAX_NAME, "student": None, **stage}
 
     def catch_up(self) -> None:
         """Redraw if anything that this seat can see has changed, and give overdue bots a turn."""
@@ -91,7 +91,7 @@ class LivePlayer(Screen):
             if shown != self._shown:
                 self.refresh()
             if self._room and self._polls:
-                self._room.run_bots(_HOSTS_HEAD_START)
+                self._room.run_bots(HOSTS_HEAD_START)
 
     def close(self) -> None:
         """Stop watching the database."""
@@ -130,7 +130,7 @@ class LivePlayer(Screen):
         if not self._token:
             return None
         with self._database.read():
-            newest = Games(self._database).newest_live()
+            newest = self._games.newest_live()
             if newest != (self._room and self._room.id):
                 self._room = None if newest is None else LiveHaggle(self._database, newest)
                 self._sat, self._claimed = False, ""

@@ -30,7 +30,7 @@ def meaning(before: Attempt, after: Attempt) -> str:
         keys = after.state if isinstance(level, Order) else after.state[-1:]
         return capital("; then ".join(names[key] for key in keys))
     if isinstance(level, Build):
-        return capital(after.state.words if after.feedback and after.state else action)
+        return capital(after.state.words)
     return _haggis_move(action, _to_beat(before))
 
 

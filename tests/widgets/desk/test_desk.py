@@ -353,3 +353,8 @@ def test_a_name_that_is_nearly_on_the_list_is_queried_once(desk):
     assert "Did you mean North (envelope 1)?" in text(desk) and "0 of 3" in text(desk)
     type_lines(desk, "North: 4y", "Southey: 2r", "Southey: 2r")
     assert hands(desk) == {"North": "4y", "Southey": "2r"} and "Not saved" not in text(desk)
+
+
+def test_the_reveal_says_when_a_majority_is_tied():
+    result = haggle.score({"North": "2r", "South": "2r"})
+    assert effect(result, haggle.ORIGINAL.rule(12)).startswith("Nobody wins it outright")

@@ -220,3 +220,31 @@ def test_a_refused_line_outlives_a_reload_until_it_is_mended(desk, tmp_path):
 def test_a_pasted_slip_of_the_pen_is_offered_its_envelope(desk):
     act(desk, "entry.paste", text="Jo Hilll: 2r\nIo Lake: 1b")
     assert [words(it) for it in find(desk, "dialog option[selected]")] == ["is Jo Hill"]
+
+
+@pytest.mark.parametrize(
+    ("refused", "mend"),
+    [
+        ("2 3r 3o", "2: 3r 3o"),
+        ("Jo Hill 3r 3o", "2: 3r 3o"),
+        ("Jo Hilll: 1r2b", "Jo Hill: 1r 2b"),
+        ("14: 2r", "1: 2r"),
+    ],
+)
+@pytest.mark.parametrize("way", ["typed", "sheet"])
+def test_a_refused_line_goes_when_mended_in_any_way_and_returns_on_undo(desk, refused, mend, way):
+    act(desk, "entry.type_line", line=refused)
+    act(desk, "entry.type_line", line="3: 5w")
+    assert find(desk, ".desk-refused")
+    desk.enter(mend) if way == "sheet" else act(desk, "entry.type_line", line=mend)
+    assert not find(desk, ".desk-refused")
+    press(desk, "Undo")
+    assert find(desk, ".desk-refused")
+
+
+def test_a_refused_correction_goes_when_the_old_hand_is_confirmed(desk):
+    for line in ("2: 1r", "2: 1q"):
+        act(desk, "entry.type_line", line=line)
+    assert find(desk, ".desk-refused")
+    act(desk, "entry.type_line", line="2: 1r")
+    assert not find(desk, ".desk-refused")

@@ -1,0 +1,1 @@
+"""The teacher's page of ``haggis teach``, a part for each tab."""
