@@ -9,6 +9,7 @@ from haggis_core.text import quoted, tidy
 MAX_NAME = 60
 # Drawn as nothing: the Arabic letter mark, the Hangul fillers and the empty Braille cell.
 _BLANKS = str.maketrans("\u115f\u1160\u2800\u3164\uffa0", "     ", "\u061c")
+_MARKS = str.maketrans("‘’ʼ`´‐‑–", "'''''---")
 
 
 def clean_name(text: str) -> str:
@@ -35,7 +36,12 @@ def name_key(name: str) -> str:
     return plain.replace("\u200c", "").replace("\u200d", "").strip()
 
 
+def typed_key(name: str) -> str:
+    """Also equal whichever apostrophe or hyphen a keyboard gives. Stored names may differ in it."""
+    return name_key(name.translate(_MARKS))
+
+
 def name_words(name: str) -> tuple[str, ...]:
     """Equal for ``North, Zoë`` and ``zoe north``."""
-    plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", name_key(name)))
+    plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", typed_key(name)))
     return tuple(sorted(plain.replace(",", " ").split()))

@@ -1,1 +1,1 @@
-"""What a teacher's machine keeps: the database, rooms, seats, class lists and paper."""
+"""What a teacher's machine keeps: the database, rooms, seats, classes, grades and paper."""

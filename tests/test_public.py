@@ -22,6 +22,7 @@ PACKAGES = {
     "haggis_core.learn": ["api/learn.md", "exercises.md"],
     "haggis_core.learn.ask": ["api/learn.md"],
     "haggis_core.learn.goals": ["api/learn.md"],
+    "haggis_host.grades": ["teaching.md"],
     "haggis_host.league": ["league.md"],
     "widgets": ["python.md", "exercises.md", "widgets.md"],
 }
@@ -42,7 +43,7 @@ def parameters(thing):
 
 def members(cls):
     """The attributes that our own classes give to `cls`, fields included."""
-    ours = [base for base in cls.__mro__ if base.__module__.startswith(("haggis_core", "widgets"))]
+    ours = [base for base in cls.__mro__ if base.__module__.startswith(("haggis_", "widgets"))]
     names = {name for base in ours for name in (*vars(base), *inspect.get_annotations(base))}
     return sorted(name for name in names if not name.startswith("_"))
 

@@ -55,7 +55,8 @@ def score_axis(title: str, totals: Sequence[int]) -> dict[str, object]:
 
 
 def _label(rule: Rule) -> str:
-    return f"{rule.number}. {rule.title}"
+    """A value card is named by the colours that it scores, which its own title may not list."""
+    return f"{rule.number}. {rule.effect.title() if rule.kind == 'value' else rule.title}"
 
 
 def _rule_worth(result: Result) -> Section:

@@ -97,7 +97,7 @@ def assign(teacher, wall, phones):
     teacher.get_by_label("Ranks and singles", exact=True).check()
     look(teacher, "new-assignment")
     press(teacher, "Set the assignment")
-    expect(ann.locator("[data-assignment]")).to_contain_text("Due Thu 8 Jan, 23:59")
+    expect(ann.locator("[data-assignment]")).to_contain_text("Due Thu 8 Jan 2099, 23:59")
     look(ann, "home")
     press(teacher, "Send everyone to it")
     look(teacher, "assignments")

@@ -1,4 +1,4 @@
-// Carries typed text over a reload.
+// Carries typed text over a reload. A field's `data-prefix` says in words what a reload would forget.
 
 const TEXT = 'form[data-on] :is(textarea, input:not([type="checkbox"], [type="radio"], [type="file"]))';
 const keyOf = (field) => `haggis.typing ${location.hash} ${field.form.dataset.on} ${field.name}`;
@@ -13,7 +13,7 @@ export function keepTyping(find, signal) {
   };
   addEventListener("pagehide", () => {
     const typed = find(TEXT).filter((field) => field.value !== field.defaultValue);
-    inStorage((kept) => typed.forEach((field) => kept.setItem(keyOf(field), field.value)));
+    inStorage((kept) => typed.forEach((field) => kept.setItem(keyOf(field), (field.dataset.prefix ?? "") + field.value)));
   }, { signal });
 
   return () =>

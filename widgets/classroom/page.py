@@ -31,6 +31,8 @@ from widgets.classroom.table import TableSeat
 TOKEN_KEY = "haggis.class.token"
 #: For so long after the room was sent somewhere, a page that opens goes there too.
 SENT_SECONDS = 45 * 60
+#: These give Haggle's rule cards away, so they are shut while the class is trading.
+_SPOILERS = ("learn", "rules", "haggle", "trade")
 _OWN_SCREENS: dict[str, Callable[[Member], Screen]] = {
     "learn": course.ClassCourse,
     "table": TableSeat,
@@ -42,6 +44,7 @@ class _Seen(NamedTuple):
     school_class: SchoolClass | None = None
     device: Device | None = None
     student: Student | None = None
+    is_trading: bool = False
     fault: str = ""
 
 
@@ -91,7 +94,7 @@ class StudentPage(Screen):
         with self._lock:
             if self._look() != self._seen:
                 self.refresh()
-            school_class, device, student, _ = self._seen
+            school_class, device, student, *_ = self._seen
             if school_class and device and student:
                 self._presence.touch(student.id)
                 self._follow(school_class, device)
@@ -101,7 +104,7 @@ class StudentPage(Screen):
 
     def context(self) -> Mapping[str, object]:
         before, self._seen = self._seen.student, self._look()
-        school_class, _, student, fault = self._seen
+        school_class, _, student, is_trading, fault = self._seen
         if (before and before.id) != (student and student.id):
             self._close_screens()
         shared = {"school_class": school_class, "blocked": self._blocked, "fault": fault}
@@ -115,7 +118,8 @@ class StudentPage(Screen):
             self._invited = bool(self._place)
             return {**shared, "stage": "door", **self._door.context()}
         self._code = school_class.code
-        screen = self._screen(school_class)
+        is_shut = is_trading and self._place in _SPOILERS
+        screen = self._screen(school_class, "" if is_shut else self._place)
         return {
             **shared,
             **({} if screen else self._home(school_class, student)),
@@ -124,6 +128,7 @@ class StudentPage(Screen):
             "seat_code": student.code if self._showing_seat else "",
             "home": self._member().home,
             "place": self._place,
+            "is_shut": is_shut,
             "is_asked": self._poll is not None,
             "screen": screen,
         }
@@ -155,11 +160,20 @@ class StudentPage(Screen):
                 device = Devices(self._database, found.id).get(self._token) if found else None
                 if not (found and device and device.admitted):
                     return _Seen(found, device)
-                return _Seen(
-                    found, device, Students(self._database, found.id).get(device.student_id)
-                )
+                student = Students(self._database, found.id).get(device.student_id)
+                return _Seen(found, device, student, self._is_trading(found))
         except StorageError as error:
             return _Seen(fault=str(error))
+
+    def _is_trading(self, school_class: SchoolClass) -> bool:
+        """From being sent to a game of Haggle until its time is up, or being sent elsewhere."""
+        games = Games(self._database, school_class.id)
+        if school_class.sent != "#market" or (game := games.newest_live()) is None:
+            return False
+        now, timer = time.time(), games.timer(game)
+        return not timer.is_over(now) and (
+            timer.running or now - school_class.sent_at < SENT_SECONDS
+        )
 
     def _member(self) -> Member:
         if (school_class := self._seen.school_class) is None:
@@ -175,7 +189,7 @@ class StudentPage(Screen):
             with suppress(StorageError):
                 Devices(self._database, school_class.id).follow(self._token, sent_at)
 
-    def _screen(self, school_class: SchoolClass) -> Screen | None:
+    def _screen(self, school_class: SchoolClass, place: str) -> Screen | None:
         """The teacher's question lies over whatever else is open."""
         if self._poll and self._poll.live.id != school_class.poll:
             self._poll.close()
@@ -183,7 +197,7 @@ class StudentPage(Screen):
         if school_class.poll:
             self._poll = self._poll or PollScreen(self._member(), school_class.poll)
             return self._poll
-        if (place := self._place) in _OWN_SCREENS and place not in self._screens:
+        if place in _OWN_SCREENS and place not in self._screens:
             self._screens[place] = _OWN_SCREENS[place](self._member())
         elif place and place not in self._screens:
             self._screens[place] = getattr(widgets, DESTINATIONS[place].screen)(routed=True)

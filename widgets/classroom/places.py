@@ -40,4 +40,5 @@ def title(address: str, assignments: Sequence[Assignment]) -> str:
 def when(moment: float) -> str:
     """``Fri 8 Jan, 16:00``, by the teacher's clock."""
     local = datetime.fromtimestamp(moment)
-    return f"{local:%a} {local.day} {local:%b, %H:%M}"
+    year = "" if local.year == datetime.now().year else f" {local.year}"
+    return f"{local:%a} {local.day} {local:%b}{year}, {local:%H:%M}"

@@ -53,6 +53,7 @@ class Entry:
             "said": self._said,
             "doubt": self._doubt,
             "whose": self._whose,
+            "line_start": begin_line(self._whose, game.rules) if self._whose else "",
             "drafts": self._drafts,
             "editing": "" if edited is None else self._editing,
             "edit": self._refused_edit
@@ -73,7 +74,7 @@ class Entry:
             line = begin_line(self._whose, game.rules) + line
         name, shown, roster = shortened(line, MAX_NAME), shortened(line, 80), Roster(game)
         try:
-            name, cards = split_line(line, game.rules)
+            name, cards = split_line(roster.with_colon(line), game.rules)
             name = roster.typed(clean_name(name))
             hand = read_hand(cards, game.rules)
             if shown not in (each.line for each in self._refused.unmended(game)):

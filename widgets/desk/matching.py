@@ -6,11 +6,12 @@ from difflib import get_close_matches
 
 from haggis_core.errors import NotationError
 from haggis_core.haggle.sheets import SheetError
-from haggis_core.names import name_key, name_words
+from haggis_core.names import name_key, name_words, typed_key
 from haggis_core.text import listing, quoted
 from haggis_host.game import Game
 
 _NUMBER = re.compile(r"(?:envelope|no\.?|#)? ?([1-9]\d{0,3})")
+_LONGEST_NAME = 8  # words
 _MOST_RESPELT = 30  # more strangers than this are another class, not slips of the pen
 
 
@@ -20,13 +21,31 @@ class Roster:
     def __init__(self, game: Game) -> None:
         self._game = game
         self._known = {name_key(name): name for name in (*game.dealt, *game.entries)}
+        self._as_typed = {typed_key(name): name for name in self._known.values()}
         self._numbered = {envelope.number: envelope.name for envelope in game.envelopes}
 
     def find(self, name: str) -> str | None:
         """The name as the game spells it. An envelope's number stands for its name."""
         key = name_key(name)
         number = _NUMBER.fullmatch(key)
-        return self._known.get(key) or (self._numbered.get(int(number[1])) if number else None)
+        known = self._known.get(key) or self._as_typed.get(typed_key(name))
+        return known or (self._numbered.get(int(number[1])) if number else None)
+
+    def begun(self, name: str) -> dict[int, str]:
+        """The envelopes, by number, whose names hold all the words of this one."""
+        words = set(name_words(name))
+        if not (words and has_names(self._game)):
+            return {}
+        return {n: other for n, other in self._numbered.items() if words <= set(name_words(other))}
+
+    def with_colon(self, line: str) -> str:
+        """A line that starts with an envelope's name needs no colon. After a number, it does."""
+        words = [] if re.search("[:=：\t]", line) else line.split()
+        for count in range(min(len(words) - 1, _LONGEST_NAME), 0, -1):
+            name = " ".join(words[:count])
+            if not _NUMBER.fullmatch(name_key(name)) and self.find(name):
+                return f"{name}: {' '.join(words[count:])}"
+        return line
 
     def typed(self, name: str) -> str:
         """Whom a typed name stands for. Refuses one that may be a slip rather than a latecomer."""
@@ -38,12 +57,7 @@ class Roster:
             raise NotationError(
                 f"There is no envelope {number[1]}: they run from 1 to {len(self._numbered)}."
             )
-        words = set(name_words(name))
-        alike = {
-            f"{other} (envelope {number})": other
-            for number, other in self._numbered.items()
-            if named and words and words <= set(name_words(other))
-        }
+        alike = {f"{other} (envelope {n})": other for n, other in self.begun(name).items()}
         match list(alike.values()):
             case []:
                 return name
@@ -81,7 +95,9 @@ class Roster:
             awaited = [other for others in alike.values() for other in others]
             awaited = [other for other in awaited if other not in self._game.entries]
             found = {
-                name: same or get_close_matches(name, awaited, n=2, cutoff=0.85)
+                name: same
+                or [other for other in self.begun(name).values() if other in awaited]
+                or get_close_matches(name, awaited, n=2, cutoff=0.85)
                 for name, same in found.items()
             }
         return {name: others[0] for name, others in found.items() if len(others) == 1}

@@ -33,26 +33,26 @@ class RefusedLines:
     def confirm(self, game: Game, name: str) -> None:
         """An envelope was entered again just as it stood, which answers its refused lines too."""
         lines, roster = self._games.refused(game.id), Roster(game)
-        self._games.set_refused(game.id, [it for it in lines if _whose(it, roster) != name])
+        self._games.set_refused(game.id, [it for it in lines if name not in _whose(it, roster)])
 
     def clear(self, game: Game) -> None:
         self._games.set_refused(game.id, [])
 
 
-def _whose(refused: Refused, roster: Roster) -> str | None:
-    """By its name or, where the colon was left out, by its first words."""
+def _whose(refused: Refused, roster: Roster) -> list[str]:
+    """Whom it may be for: by its name or, where the colon was left out, by its first words."""
     words = refused.name.split()
-    counts = [len(words)] if ":" in refused.line else range(len(words), 0, -1)
-    return next(filter(None, (roster.find(" ".join(words[:count])) for count in counts)), None)
+    for count in [len(words)] if ":" in refused.line else range(len(words), 0, -1):
+        name = " ".join(words[:count])
+        if names := [found] if (found := roster.find(name)) else list(roster.begun(name).values()):
+            return names
+    return []
 
 
 def _mending(refused: Refused, game: Game, roster: Roster) -> set[str]:
-    """The entries that the line could have meant: its envelope's, or else any with its cards."""
-    if whose := _whose(refused, roster):
-        names = [whose] if whose in game.entries else []
-    else:
-        names = []
+    """The entries that the line could have meant: by its name, or else any with its cards."""
+    if not (names := _whose(refused, roster)):
         with suppress(NotationError):
             cards = read_hand(refused.line.rpartition(":")[2], game.rules)
             names = [name for name, hand in game.entries.items() if game.rules.hand(hand) == cards]
-    return {f"{name}: {game.rules.hand(game.entries[name])}" for name in names}
+    return {f"{it}: {game.rules.hand(game.entries[it])}" for it in names if it in game.entries}

@@ -92,8 +92,8 @@ def test_typing_correcting_and_undoing(desk):
 
 
 def test_a_refused_line_stays_on_show_until_it_is_mended(desk):
-    type_lines(desk, "North: 4g", "South 5b", "3: 1r")
-    assert "“North: 4g”" in text(desk) and "“South 5b”" in text(desk)
+    type_lines(desk, "North: 4g", "South 5q", "3: 1r")
+    assert "“North: 4g”" in text(desk) and "“South 5q”" in text(desk)
     type_lines(desk, "1: 4y", "South: 5b")
     assert "Not saved" not in text(desk)
 

@@ -226,7 +226,8 @@ def test_a_pasted_slip_of_the_pen_is_offered_its_envelope(desk):
     ("refused", "mend"),
     [
         ("2 3r 3o", "2: 3r 3o"),
-        ("Jo Hill 3r 3o", "2: 3r 3o"),
+        ("Jo Hill 3r 3q", "2: 3r 3o"),
+        ("jo: 3q", "2: 3r 3o"),
         ("Jo Hilll: 1r2b", "Jo Hill: 1r 2b"),
         ("14: 2r", "1: 2r"),
     ],
@@ -248,3 +249,12 @@ def test_a_refused_correction_goes_when_the_old_hand_is_confirmed(desk):
     assert find(desk, ".desk-refused")
     act(desk, "entry.type_line", line="2: 1r")
     assert not find(desk, ".desk-refused")
+
+
+@pytest.mark.parametrize("line", ["Liam O’Brien: 3r", "liam o'brien 3r", "Liam O’Brien 3 red"])
+def test_a_phone_may_type_another_apostrophe_and_no_colon(desk, line):
+    desk.new_game(["Liam O'Brien", "Jo Hill"], seed=1)
+    press(desk, "Envelopes")
+    for _ in range(2):
+        act(desk, "entry.type_line", line=line)
+        assert hands(desk) == {"Liam O'Brien": "3r"} and not notice(desk)
