@@ -12,7 +12,7 @@ class Tab:
         self._make = make
         self.storage = dict(storage or {})
         self.history = [link]
-        self.downloads = []
+        self.downloads, self._sent_to = [], []
         self.root = self.last_reloaded = None
         self.reload()
 
@@ -56,6 +56,13 @@ class Tab:
         act(screen, action, **arguments)
         self._settle()
 
+    def wake(self):
+        """Let each screen look at the database, as its watcher would."""
+        for screen in self.screens:
+            if hasattr(screen, "catch_up") and screen.comm:
+                screen.catch_up()
+        self._settle()
+
     def run_timers(self):
         screen = self.screen
         for timer in find(screen, "[data-after]"):
@@ -84,11 +91,15 @@ class Tab:
         for screen in self._shown:
             if address(screen) and self.history[-1].partition("?")[0] == f"#{_route(screen)}":
                 self.history[-1] = address(screen)
+        if self._sent_to:
+            self.go(self._sent_to.pop())
 
     def _obey(self, message, buffers=None):
         if message["do"] == "store":
             assert self.storage.get(message["key"]) in (message["expected"], message["value"])
             self.storage[message["key"]] = message["value"]
+        elif message["do"] == "navigate":
+            self._sent_to[:] = [message["address"]]
         elif message["do"] == "download":
             self.downloads.append((message["name"], bytes(buffers[0])))
 

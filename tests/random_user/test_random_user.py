@@ -10,6 +10,9 @@ import pytest
 
 from haggis_core import learn
 from haggis_host import hosting
+from haggis_host.classes.classes import Classes
+from haggis_host.classes.opening import open_class
+from haggis_host.classes.students import Students
 from haggis_host.live_haggle import LiveHaggle
 from haggis_host.rooms.watcher import Watcher
 from tests.pages import drawn
@@ -20,6 +23,7 @@ from widgets import App
 from widgets.desk.gate import Gate
 from widgets.live import throttle
 from widgets.live.player import TOKEN_KEY
+from widgets.teacher.gate import ClassGate
 
 SEEDS = range(int(os.environ.get("WANDER_FROM", 0)), int(os.environ.get("WANDER_TO", 2)))
 STEPS = int(os.environ.get("WANDER_STEPS", 120))
@@ -97,3 +101,32 @@ def test_a_host_and_three_phones(chance, caplog, store, games, monkeypatch):
             else:
                 extra = phone_knows_no_more_than_its_seat, checks.survives_a_reload
                 step(user, caplog, checks.shows_no_code, *extra)
+
+
+def test_a_teacher_and_three_students(chance, caplog, store, monkeypatch):
+    monkeypatch.setattr(Watcher, "start", lambda self: None)
+    monkeypatch.setattr(throttle, "BURST", 10**6)
+    monkeypatch.setenv("HAGGIS_PLAYERS_URL", "http://classroom.invalid/")
+    open_class(store)
+
+    def student_knows_no_secret(tab):
+        sent = "".join(map(drawn, tab.screens))
+        students = [s for it in Classes(store).all() for s in Students(store, it.id).all()]
+        assert not any(secret in sent for secret in (store.secret, *(s.token for s in students)))
+        assert sum(it.code in sent for it in students) <= 1
+
+    own = ["#", "#table", "#table?code=x", "#table?seating=1", "#market", "#teach", "#home?class=x"]
+    own += ["#learn?path=assignment-1", "#learn?path=assignment-x", *LINKS["course"][:4]]
+    tabs = [f"#teach?key={store.secret}&tab={it}" for it in ("ask", "tables", "board", "grades")]
+    with ExitStack() as stack:
+
+        def user(links):
+            tab = stack.enter_context(closing(Tab(lambda: ClassGate(store), links[0])))
+            return User(tab, chance, links)
+
+        teacher, students = user(tabs), [user(own) for _ in range(3)]
+        for _ in range(4 * STEPS):
+            somebody = chance.choice([teacher, teacher, *students])
+            somebody.tab.wake()
+            extra = () if somebody is teacher else (student_knows_no_secret,)
+            step(somebody, caplog, checks.shows_no_code, *extra)

@@ -80,7 +80,9 @@ function fieldUpdate(live, next) {
   const direct = next.hasAttribute("data-on");
   if (live.tagName === "SELECT") {
     const chosen = (menu) => menu.querySelector("[selected]")?.value;
-    return direct || chosen(live) !== chosen(next) ? { value: next.value } : null;
+    // An open menu loses its place when its value is set, even to the same one.
+    const moved = direct ? live.value !== next.value || !live.isEqualNode(next) : chosen(live) !== chosen(next);
+    return moved ? { value: next.value } : null;
   }
   if (live.type === "checkbox" || live.type === "radio") {
     return direct || live.defaultChecked !== next.defaultChecked ? { checked: next.defaultChecked } : null;

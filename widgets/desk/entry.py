@@ -1,10 +1,12 @@
 """The tab "Envelopes": typing, correcting, pasting and uploading what was handed in."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from itertools import islice
 
 from haggis_core.errors import NotationError, Refusal
 from haggis_core.haggle import Hand
+from haggis_core.haggle.scoring.results import total_words
 from haggis_core.haggle.sheets.collector import MAX_BYTES
 from haggis_core.haggle.sheets.lines import begin_line, read_hand, split_line
 from haggis_core.names import MAX_NAME, clean_name, name_key
@@ -132,6 +134,9 @@ class Entry:
             new = Roster(game).find(new) or new
             if new in game.entries and new != old:
                 raise Refusal(f"{quoted(new)} is already entered. Choose another name.")
+        warning = _redraw_warning(game, old, new, hand)
+        if warning and self._refused_edit != (name, cards, warning):
+            raise Refusal(warning)
         self._games.enter(game.id, {new: hand} if new == old else {old: None, new: hand})
         self._editing = ""
         respelt = new != old and not game.live and new in self._game().renamed.values()
@@ -162,3 +167,20 @@ class Entry:
     @action
     def upload(self, name: str, data: bytes) -> None:
         self.sheet.open(data)
+
+
+def _redraw_warning(game: Game, old: str, new: str, hand: Hand) -> str:
+    """The cut of a hand over the limit is drawn from its name, so an export scores the same."""
+    if new == old or game.rules.hand(game.entries[old]) != hand:
+        return ""
+    entries = {new if name == old else name: cards for name, cards in game.entries.items()}
+    before, after = game.score(), replace(game, entries=entries).score()
+    if before[old].kept == after[new].kept:
+        return ""
+    others = sum(after[name].total != it.total for name, it in before.items() if name != old)
+    too = f", and {counted(others, 'other score')} would change" if others else ""
+    return (
+        "This hand is over the limit, and a new name draws the cards that it loses afresh. It "
+        f"would go from {total_words(before[old].total)} to {total_words(after[new].total)}{too}. "
+        "Cancel to keep the result, or save again to rename it."
+    )

@@ -3,6 +3,7 @@
 import os
 
 from haggis_host.games import Games
+from haggis_host.storage import Store
 from widgets.desk.desk import HostDesk
 from widgets.teacher.taught import Taught
 
@@ -16,14 +17,15 @@ class ClassDesk(HostDesk):
         self._new.class_names = lambda: [it.name for it in taught.students.all()]
 
     def _open_games(self, data: str | os.PathLike[str] | None) -> Games:
-        return Games(self._taught.store, self._taught.id)
+        # A store of its own, since a desk closes its store with itself.
+        return Games(Store(self._taught.store.path.parent), self._taught.id)
 
     def _started(self) -> None:
         super()._started()
-        classes, class_id = self._taught.classes, self._taught.id
+        classes, class_id, game = self._taught.classes, self._taught.id, self._current.require()
         with self._taught.store.write():
             classes.change(class_id, showing="haggle")
-            if self._current.require().live:
+            if game.live:
                 classes.send(class_id, "#market")
 
 

@@ -258,3 +258,15 @@ def test_a_phone_may_type_another_apostrophe_and_no_colon(desk, line):
     for _ in range(2):
         act(desk, "entry.type_line", line=line)
         assert hands(desk) == {"Liam O'Brien": "3r"} and not notice(desk)
+
+
+def test_a_rename_that_draws_another_cut_is_asked_about_first(desk):
+    cards = "2r 5y 5b 3o 1w"
+    desk.new_game(["Chloe Kim", "Jo"], seed=407702)
+    desk.enter(f"Chloe Kim: {cards}\nJo: 1r")
+    act(desk, "entry.edit", name="Chloe Kim")
+    act(desk, "entry.save_edit", old="Chloe Kim", name="Chloe K", cards=cards)
+    before = desk.result["Chloe Kim"].total
+    warning = words(find(desk, "dialog [role=alert]")[0])
+    act(desk, "entry.save_edit", old="Chloe Kim", name="Chloe K", cards=cards)
+    assert f"from {before} to {desk.result['Chloe K'].total}" in warning
