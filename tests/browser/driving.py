@@ -15,6 +15,7 @@ import psutil
 
 ROOT = Path(__file__).parent.parent.parent
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
+PROXY = ROOT / "node_modules/configurable-http-proxy/bin/configurable-http-proxy"
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True}
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 #: However slow the machine, no timer longer than the gap between two taps runs out between them.

@@ -5,7 +5,7 @@ import shutil
 import subprocess
 import sys
 
-from tests.browser.driving import AXE, ROOT, installed_chromium
+from tests.browser.driving import AXE, PROXY, ROOT, installed_chromium
 from tests.browser.engines.firefox import installed_firefox
 from tests.browser.engines.support import COMPATIBILITY
 from tests.browser.engines.webkit import installed_webkit
@@ -30,7 +30,7 @@ def main():
         print("Firefox is not installed, so its journeys cannot run.")
     if not installed_webkit() and not from_debian("webkit2gtk-driver", "xvfb"):
         print("webkit2gtk-driver or Xvfb is not installed, so WebKit's journeys cannot run.")
-    if not (AXE.exists() and COMPATIBILITY.exists()):
+    if not (AXE.exists() and COMPATIBILITY.exists() and PROXY.exists() and shutil.which("node")):
         if not shutil.which("npm") and not from_debian("npm"):
             sys.exit("The browser tests need packages from npm. Install Node.js first.")
         install = ["install", "--no-package-lock", "--no-audit", "--no-fund"]
