@@ -89,6 +89,16 @@ def go(page, level_id):
     settle(page)
 
 
+def save_hand_in(page, name, folder):
+    """Fill in the form "Hand in", and return the file that it downloads."""
+    page.get_by_label("Your name").fill(name)
+    with page.expect_download() as saved:
+        button(page, "Save my hand-in file").click()
+    file = folder / saved.value.suggested_filename
+    saved.value.save_as(file)
+    return file
+
+
 def fits(page):
     return page.evaluate(
         """() => document.querySelector('.course-actions').getBoundingClientRect().bottom + scrollY

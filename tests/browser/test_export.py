@@ -1,15 +1,18 @@
 """The static site, from a plain file server, under a sub-path."""
 
+import json
 import os
 from contextlib import contextmanager
 
 import pytest
+from click.testing import CliRunner
 from playwright.sync_api import expect
 
+from haggis_app.haggis_cli import main
 from haggis_core import learn
 from tests.app import course
 from tests.browser.driving import PHONE, ROOT, Command, free_port, settle
-from tests.browser.test_course import click, solve
+from tests.browser.test_course import click, save_hand_in, solve
 from tests.browser.test_folder import read_the_first_notebook, use_the_ordinary_widgets
 from tests.browser.test_play_table import play_to_the_end
 
@@ -39,6 +42,15 @@ def site(tmp_path_factory):
         yield url
 
 
+def graded(file):
+    """The one student that ``haggis grades`` finds in a hand-in file."""
+    options = ["--data", str(file.parent / "data"), "--format", "json"]
+    printed = CliRunner().invoke(main, ["grades", *options, str(file)])
+    assert printed.exit_code == 0, printed.output
+    (student,) = json.loads(printed.stdout)["students"]
+    return student
+
+
 def test_a_teachers_folder_plays_without_a_server(tmp_path, visit):
     out = tmp_path / "www" / "school" / "games"
     withdrawn = out / "voici" / "render" / "withdrawn.html"
@@ -61,7 +73,7 @@ def test_a_teachers_folder_plays_without_a_server(tmp_path, visit):
         use_the_ordinary_widgets(page)
 
 
-def test_every_screen_plays_without_a_server(site, visit):
+def test_every_screen_plays_without_a_server(site, visit, tmp_path):
     page = visit(site + "#hands?cards=7r+8r+J")
 
     def go(address):
@@ -108,6 +120,11 @@ def test_every_screen_plays_without_a_server(site, visit):
     file = {"name": "progress.json", "mimeType": "application/json", "buffer": content}
     page.get_by_label("Import").set_input_files(file)
     expect(page.get_by_text("2 levels solved")).to_be_visible()
+
+    # The moves from before the reload are replayed. The imported stars have none, so earn nothing.
+    student = graded(save_hand_in(page, "Zoë North", tmp_path))
+    assert (student["name"], student["stars"]) == ("Zoë North", {first.id: 3})
+    assert not student["reported"]
 
     go("#rules")
     page.get_by_label("Search the rules").press_sequentially("rainbow")
