@@ -167,6 +167,11 @@ class Games:
             used = "EXISTS (SELECT 1 FROM room_moves WHERE room_id = games.room_id)"
             return bool(_row(db, game_id, f"live AND NOT {used}")[0])
 
+    def has_entries(self, game_id: int) -> bool:
+        """Whether any envelope has been entered or collected."""
+        with self.store.read() as db:
+            return bool(_last_batch(db, game_id))
+
     def past(self) -> list[PastGame]:
         """Every game, the newest first."""
         with self.store.read() as db:

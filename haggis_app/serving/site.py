@@ -68,6 +68,8 @@ class Site:
         )
         # Tornado warns at every connection about a ping interval that Jupyter handles itself.
         logging.getLogger("tornado.general").setLevel(logging.ERROR)
+        # After a restart, each open page asks once for a kernel that has gone.
+        logging.getLogger("tornado.application").setLevel(logging.ERROR)
         voila.connection_dir = str(scratch)
         voila.voila_configuration = VoilaConfiguration(parent=voila)
         voila.setup_template_dirs()

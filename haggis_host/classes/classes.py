@@ -79,8 +79,13 @@ class Classes:
             self.change(class_id, title=self._free_title(title, class_id))
 
     def send(self, class_id: int, address: str) -> None:
-        """Take every page of the class to a screen, away from any question."""
-        self.change(class_id, sent=address, sent_at=time.time(), poll=None)
+        """Take every page of the class to a screen. Any question ends, and the projector clears."""
+        self.change(class_id, sent=address, sent_at=time.time(), poll=None, showing="")
+
+    def show(self, class_id: int, what: str) -> None:
+        """Say what is on the projector, which is nothing to the students' pages."""
+        with self.store.write() as db:
+            db.execute("UPDATE classes SET showing = ? WHERE id = ?", (what, class_id))
 
     def change(self, class_id: int, **columns: object) -> None:
         """Set columns, if any, and have every page of the class look again."""

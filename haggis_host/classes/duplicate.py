@@ -36,8 +36,7 @@ def results(tables: Sequence[LiveTable]) -> Iterator[Result]:
     """Every seat of every finished deal, the bots' too."""
     for live in tables:
         match, sitters = live.match(), live.sitters()
-        for deal, played in enumerate(match.rounds):
-            points = [score.total for score in played.scores()] if played.is_over else []
+        for deal, points in enumerate(match.points):
             for seat, own in enumerate(points):
                 margin = own - (sum(points) - own) / (len(points) - 1)
                 helped = (deal, seat) in match.helped
@@ -47,9 +46,11 @@ def results(tables: Sequence[LiveTable]) -> Iterator[Result]:
 def standings(found: Sequence[Result]) -> list[Standing]:
     """The best first. A deal counts once two tables have finished it, unless a bot stood in."""
     rows: dict[int, Standing] = {}
+    holders: dict[tuple[int, int], list[Result]] = {}
     for it in found:
-        same = [other for other in found if (other.deal, other.seat) == (it.deal, it.seat)]
-        others = [other.margin for other in same if other is not it]
+        holders.setdefault((it.deal, it.seat), []).append(it)
+    for it in found:
+        others = [other.margin for other in holders[it.deal, it.seat] if other is not it]
         name, student_id = it.sitter
         if others and student_id is not None and not it.helped:
             row = rows.setdefault(student_id, Standing(0, name, student_id, it.table, {}))

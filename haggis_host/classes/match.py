@@ -3,7 +3,7 @@
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import reduce
+from functools import cached_property, reduce
 from typing import Any, NamedTuple
 
 from haggis_core import haggis
@@ -53,6 +53,7 @@ class Match:
     sitters: tuple[str, ...]
     game: haggis.Game | None = None
     earlier: tuple[haggis.Round, ...] = ()
+    points: tuple[tuple[int, ...], ...] = ()  # each seat's, in each finished round
     ready: frozenset[int] = frozenset()
     helped: frozenset[tuple[int, int]] = frozenset()
     turn: int = 0  # counts plays and deals, but not bets, which may come out of turn
@@ -64,10 +65,14 @@ class Match:
 
     @property
     def totals(self) -> tuple[int, ...]:
-        scores = [played.scores() for played in self.rounds if played.is_over]
-        return tuple(sum(it[seat].total for it in scores) for seat in range(self.terms.players))
+        return tuple(sum(it[seat] for it in self.points) for seat in range(self.terms.players))
 
-    @property
+    @cached_property
+    def scores(self) -> Scores | None:
+        """Of the present round, once it is over."""
+        return self.game.round.scores() if self.game and self.game.round.is_over else None
+
+    @cached_property
     def is_over(self) -> bool:
         if self.game is None or not self.game.round.is_over:
             return False
@@ -126,7 +131,8 @@ class Match:
 
     def _by(self, seat: int, game: haggis.Game) -> "Match":
         helped = {(len(self.earlier), seat)} if self.sitters[seat] == STAND_IN else set()
-        return replace(self, game=game, helped=self.helped | helped)
+        ended = [tuple(it.total for it in game.round.scores())] if game.round.is_over else []
+        return replace(self, game=game, points=(*self.points, *ended), helped=self.helped | helped)
 
     def _next_deal(self) -> "Match":
         goes_on = self.game and not self.terms.deals
@@ -158,7 +164,7 @@ class Playing(NamedTuple):
             view=played.view(seat) if played else None,
             number=len(state.rounds),
             totals=state.totals,
-            scores=played.scores() if played and played.is_over else None,
+            scores=state.scores,
             ready=state.ready,
             awaited=state.awaited,
             bot_is_due=state.bot_is_due,

@@ -71,11 +71,14 @@ class Monitor:
     def mark(self, student: int, level: str) -> Mark:
         return self.marks.get(student, {}).get(level, Mark())
 
-    def stuck_for(self, student: int, now: float) -> float | None:
-        """The seconds spent on an unsolved level, after two mistakes or two minutes."""
+    def stuck_for(self, student: int, now: float, sent_at: float) -> float | None:
+        """The seconds on an unsolved level, after two mistakes or two minutes.
+
+        Nothing counts from before the room was last sent somewhere.
+        """
         if (place := self.places.get(student)) is None or now - place.last > PAUSE_SECONDS:
             return None
-        mark, spent = self.mark(student, place.level), now - place.since
+        mark, spent = self.mark(student, place.level), now - max(place.since, sent_at)
         struggles = mark.slips.mistakes >= STUCK_MISTAKES or spent >= STUCK_SECONDS
         return max(spent, 0) if struggles and not mark.stars else None
 

@@ -10,18 +10,22 @@ _TOUCH_SECONDS = 2
 _GONE_SECONDS = 8
 
 
+def at_a_level(student_id: int) -> str:
+    """What a student's page also touches while it shows a level."""
+    return f"{student_id}-level"
+
+
 class Presence:
     """An empty file for each student's number, which their open pages keep touching."""
 
     def __init__(self, store: Store) -> None:
         self._folder = store.path.parent / "here"
-        self._touched: tuple[object, float] = (None, 0.0)
+        self._touched: dict[int | str, float] = {}
 
     def touch(self, who: int | str) -> None:
         """Call it as often as you like."""
-        last, at = self._touched
-        if who != last or abs(time.time() - at) > _TOUCH_SECONDS:
-            self._touched = who, time.time()
+        if abs(time.time() - self._touched.get(who, 0)) > _TOUCH_SECONDS:
+            self._touched[who] = time.time()
             with suppress(OSError):  # a full disk is reported when an answer is saved
                 self._folder.mkdir(exist_ok=True)
                 (self._folder / str(who)).touch()

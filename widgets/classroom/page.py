@@ -11,7 +11,7 @@ from haggis_core.errors import Refusal
 from haggis_host.classes.assignments import Assignments
 from haggis_host.classes.classes import Classes, SchoolClass
 from haggis_host.classes.devices import Device, Devices, classes_of
-from haggis_host.classes.presence import Presence
+from haggis_host.classes.presence import Presence, at_a_level
 from haggis_host.classes.students import Student, Students
 from haggis_host.classes.tables import Tables
 from haggis_host.classes.work import Work
@@ -94,11 +94,13 @@ class StudentPage(Screen):
         with self._lock:
             if self._look() != self._seen:
                 self.refresh()
-            school_class, device, student, *_ = self._seen
+            school_class, device, student, is_trading, _ = self._seen
+            shown = self._poll or self._screens.get(self._place)
             if school_class and device and student:
                 self._presence.touch(student.id)
+                if isinstance(shown, course.ClassCourse) and shown.attempt and not is_trading:
+                    self._presence.touch(at_a_level(student.id))
                 self._follow(school_class, device)
-            shown = self._poll or self._screens.get(self._place)
         if isinstance(shown, PollScreen | TableSeat | ClassMarket):
             shown.catch_up()
 
@@ -166,14 +168,12 @@ class StudentPage(Screen):
             return _Seen(fault=str(error))
 
     def _is_trading(self, school_class: SchoolClass) -> bool:
-        """From being sent to a game of Haggle until its time is up, or being sent elsewhere."""
+        """From being sent to a game of Haggle until it is collected, abandoned or left."""
         games = Games(self._database, school_class.id)
         if school_class.sent != "#market" or (game := games.newest_live()) is None:
             return False
-        now, timer = time.time(), games.timer(game)
-        return not timer.is_over(now) and (
-            timer.running or now - school_class.sent_at < SENT_SECONDS
-        )
+        latest = max(school_class.sent_at, games.timer(game).ends_at or 0)
+        return not games.has_entries(game) and time.time() - latest < SENT_SECONDS
 
     def _member(self) -> Member:
         if (school_class := self._seen.school_class) is None:

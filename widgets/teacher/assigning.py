@@ -8,6 +8,7 @@ from datetime import datetime
 from haggis_core import learn
 from haggis_core.errors import Refusal
 from haggis_core.learn.drills import DRILLS
+from haggis_core.learn.records.marks import Mark
 from haggis_core.text import counted, quoted, whole_number
 from haggis_host.classes.assignments import MOST_LEVELS, Assignments
 from widgets.base import action
@@ -26,12 +27,13 @@ class Assigning:
     def context(self) -> dict[str, object]:
         students, monitor = self._taught.monitored()
         assignments, code = self._assignments.all(), self._taught.get().code
-        rows = []
+        marked, rows = [monitor.marks.get(student.id, {}) for student in students], []
         for it in reversed(assignments):
-            solved = [it.grade(monitor.marks.get(student.id, {})).solved for student in students]
-            rows.append(
-                (it, course.link(code, it.id), solved.count(len(it.levels)), sum(map(bool, solved)))
+            finished = sum(it.grade(marks).solved == len(it.levels) for marks in marked)
+            begun = sum(
+                any(marks.get(key, Mark()).answers for key in it.levels) for marks in marked
             )
+            rows.append((it, course.link(code, it.id), finished, begun))
         return {
             "rows": rows,
             "size": len(students),

@@ -6,10 +6,10 @@ from functools import lru_cache
 from itertools import groupby
 
 from haggis_core import learn
-from haggis_core.clauses import clause
 from haggis_core.learn import course
 from haggis_host.classes.assignments import Assignments
 from haggis_host.classes.monitor import Monitor
+from haggis_host.classes.presence import at_a_level
 from widgets.base import action
 from widgets.teacher.taught import Taught
 
@@ -28,12 +28,15 @@ class LiveBoard:
         students, monitor = self._taught.monitored()
         choices, now = self._choices(), time.time()
         levels = choices[self._choice][1] if self._choice in choices else _in_use(monitor)
-        waits = [(monitor.stuck_for(it.id, now), it) for it in students]
+        is_here, sent_at = self._taught.presence.is_here, self._taught.get().sent_at
+        working = [it for it in students if is_here(at_a_level(it.id))]
+        waits = [(monitor.stuck_for(it.id, now, sent_at), it) for it in working]
         stuck = [(seconds, it) for seconds, it in waits if seconds is not None]
         return {
             "students": students,
             "monitor": monitor,
-            "here": {it.id for it in students if self._taught.presence.is_here(it.id)},
+            "here": {it.id for it in students if is_here(it.id)},
+            "working": {it.id for it in working},
             "choices": choices,
             "choice": self._choice,
             "levels": levels,
@@ -41,7 +44,6 @@ class LiveBoard:
             "stuck": sorted(stuck, key=lambda pair: -pair[0]),
             "mistakes": monitor.commonest(levels)[:MOST_MISTAKES],
             "title_of": _title,
-            "clause": clause,
         }
 
     @action

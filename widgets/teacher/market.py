@@ -24,9 +24,9 @@ class ClassDesk(HostDesk):
         super()._started()
         classes, class_id, game = self._taught.classes, self._taught.id, self._current.require()
         with self._taught.store.write():
-            classes.change(class_id, showing="haggle")
             if game.live:
                 classes.send(class_id, "#market")
+            classes.show(class_id, "haggle")
 
 
 class Hosting:

@@ -1,4 +1,4 @@
-"""What the room sees: the way in, a question, a nameless wrong answer, a ranking or Haggle."""
+"""What the room sees: the way in, a question, a nameless wrong answer, the tables or Haggle."""
 
 from contextlib import suppress
 from functools import lru_cache, reduce
@@ -31,6 +31,8 @@ class Projector:
             return {**offered, **answer, "showing": kind}
         if kind == "ranking":
             return {**offered, **self._seating.ranking(int(number)), "showing": kind}
+        if frame := self._seating.replay.projected():
+            return {**offered, **self._seating.replay.shown(frame), "showing": kind}
         if kind == "haggle":
             return {**offered, **self._hosting.context(projector=True), "showing": kind}
         if kind != "join" and (poll := self._asking.poll_context()):
@@ -41,7 +43,7 @@ class Projector:
     def show(self, what: str) -> None:
         """``join``, ``haggle``, or nothing for the question."""
         if what in ("join", "haggle", ""):
-            self._taught.classes.change(self._taught.id, showing=what)
+            self._taught.classes.show(self._taught.id, what)
 
     def _answer(self, number: int) -> dict[str, object]:
         if (mistake := self._taught.monitored()[1].mistake(number)) is None:

@@ -1,77 +1,111 @@
 """One deal, as two tables played it, side by side."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from haggis_core import haggis
 from haggis_core.errors import Refusal
 from haggis_host.classes.live_table import LiveTable
 from widgets.base import action
+from widgets.play import narration
+from widgets.teacher.taught import Taught
+
+
+class Frame(NamedTuple):
+    """Both tables move one play at a time. A bet comes with the play that follows it."""
+
+    seating: int
+    deal: int
+    first: int
+    second: int
+    step: int = 0
+
+    def __str__(self) -> str:
+        """As the projector is told."""
+        return " ".join(["replay", *map(str, self)])
 
 
 class Side(NamedTuple):
-    """A table's finished round, and where the replay has come to in it."""
+    """A table, and where the replay has come to at it."""
 
     title: str
     names: list[str]
-    whole: haggis.Round
     now: haggis.Round
 
 
 class Replay:
-    """Both tables move one play at a time. A bet comes with the play that follows it."""
+    """``tables`` gives those of a seating."""
 
-    def __init__(self) -> None:
-        self._finished: dict[tuple[int, int], LiveTable] = {}
-        self._shown: list[tuple[LiveTable, haggis.Round]] = []
-        self._deal = self._step = 0
+    def __init__(self, taught: Taught, tables: Callable[[int], Sequence[LiveTable]]) -> None:
+        self._taught, self._tables = taught, tables
+        self._frame: Frame | None = None
 
-    def context(self, tables: Sequence[LiveTable]) -> dict[str, object]:
-        self._finished = {
-            (deal, live.table.number): live
-            for live in tables
-            for deal, played in enumerate(live.match().rounds)
-            if played.is_over
-        }
-        deals = [deal for deal, _ in self._finished]
-        sides = [
-            Side(
-                live.table.title,
-                [it.name for it in live.sitters()],
-                played,
-                _at(played, self._step),
-            )
-            for live, played in self._shown
-        ]
+    def context(self, seating: int) -> dict[str, object]:
+        deals = [deal for deal, _ in self._finished(seating)]
         return {
             "replayable": sorted({deal for deal in deals if deals.count(deal) > 1}),
+            **(self.shown(self._frame) if self._frame else {"sides": []}),
+        }
+
+    def projected(self) -> Frame | None:
+        """What is on the projector, if that is a replay."""
+        kind, *numbers = self._taught.get().showing.split(" ")
+        return Frame(*map(int, numbers)) if kind == "replay" else None
+
+    def shown(self, frame: Frame) -> dict[str, object]:
+        """For this tab and the projector."""
+        played = self._played(frame)
+        sides = [
+            Side(live.table.title, [it.name for it in live.sitters()], _at(whole, frame.step))
+            for live, whole in played
+        ]
+        return {
             "sides": sides,
-            "deal": self._deal,
-            "step": self._step,
-            "steps": self._steps(),
-            "parting": _parting(*(side.whole for side in sides)) if sides else None,
+            "frame": frame,
+            "steps": self._steps(frame),
+            "parting": _parting(*(whole for _, whole in played)),
+            "narration": narration,
         }
 
     @action
-    def open(self, deal: int, first: int, second: int) -> None:
+    def open(self, seating: int, deal: int, first: int, second: int) -> None:
         if first == second:
             raise Refusal("Choose two different tables.")
-        if late := [number for number in (first, second) if (deal, number) not in self._finished]:
-            raise Refusal(f"Table {late[0]} has not finished deal {deal + 1}.")
-        tables = (self._finished[deal, number] for number in (first, second))
-        self._shown = [(live, live.match().rounds[deal]) for live in tables]
-        self._deal, self._step = deal, 0
+        self._played(frame := Frame(seating, deal, first, second))
+        self._frame = frame
 
     @action
     def move(self, by: int) -> None:
-        self._step = max(0, min(self._step + by, self._steps()))
+        if before := self._frame or self.projected():  # after a reload, on the projector's tab
+            self._frame = before._replace(step=max(0, min(before.step + by, self._steps(before))))
+            if self._taught.get().showing == str(before):
+                self._taught.classes.show(self._taught.id, str(self._frame))
+
+    @action
+    def project(self) -> None:
+        if self._frame:
+            self._taught.project(str(self._frame))
 
     @action
     def close(self) -> None:
-        self._shown = []
+        self._frame = None
 
-    def _steps(self) -> int:
-        return max((len(_plays(played)) for _, played in self._shown), default=0)
+    def _finished(self, seating: int) -> dict[tuple[int, int], tuple[LiveTable, haggis.Round]]:
+        return {
+            (deal, live.table.number): (live, played)
+            for live in self._tables(seating)
+            for deal, played in enumerate(live.match().rounds)
+            if played.is_over
+        }
+
+    def _played(self, frame: Frame) -> list[tuple[LiveTable, haggis.Round]]:
+        finished, numbers = self._finished(frame.seating), (frame.first, frame.second)
+        if late := [number for number in numbers if (frame.deal, number) not in finished]:
+            raise Refusal(f"Table {late[0]} has not finished deal {frame.deal + 1}.")
+        return [finished[frame.deal, number] for number in numbers]
+
+    def _steps(self, frame: Frame) -> int:
+        return max(len(_plays(whole)) for _, whole in self._played(frame))
 
 
 def _plays(played: haggis.Round) -> list[int]:

@@ -22,15 +22,15 @@ class Seating:
         self._watched: LiveTable | None = None
         self._open_hands = False
         self._confirming = ""
-        self.replay = Replay()
+        self.replay = Replay(taught, self._seated)
 
     def context(self) -> dict[str, object]:
         seatings = self._tables.seatings()
         number = self._chosen or len(seatings)
-        tables = self._live(self._tables.in_seating(number) if number else [])
+        tables = self._seated(number)
         return {
             **self.ranking(number),
-            **self.replay.context(tables),
+            **self.replay.context(number),
             "seatings": seatings,
             "seating": number,
             "tables": tables,
@@ -51,7 +51,7 @@ class Seating:
 
     def ranking(self, seating: int) -> dict[str, object]:
         """For this tab and the projector."""
-        tables = self._live(self._tables.in_seating(seating) if seating else [])
+        tables = self._seated(seating)
         return {
             "standings": duplicate.standings(list(duplicate.results(tables))),
             "deals": tables[0].table.terms.deals if tables else 0,
@@ -98,6 +98,9 @@ class Seating:
     @action
     def project(self, seating: int) -> None:
         self._taught.project(f"ranking {seating}")
+
+    def _seated(self, seating: int) -> list[LiveTable]:
+        return self._live(self._tables.in_seating(seating) if seating else [])
 
     def _live(self, tables: list[Table]) -> list[LiveTable]:
         for table in tables:

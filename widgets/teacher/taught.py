@@ -41,8 +41,7 @@ class Taught:
 
     def project(self, what: str) -> None:
         """Put something on the projector: in its own window if that is open, and else in this."""
-        with self.store.write() as db:
-            db.execute("UPDATE classes SET showing = ? WHERE id = ?", (what, self.id))
+        self.classes.show(self.id, what)
         if self.presence.is_here(PROJECTOR):
             self.notify("It is on the projector.")
         else:

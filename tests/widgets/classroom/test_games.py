@@ -127,9 +127,24 @@ def test_the_class_plays_the_same_deals_and_is_ranked(teacher, phone, store, pla
     submit(teacher.page, "replay.open", second="1")
     assert "two different tables" in notice(teacher.page)
     submit(teacher.page, "replay.open", deal="1")
+    press(teacher.page, "Project")
     press(teacher.page, "To the end")
+    assert find(teacher.page, "[data-showing=replay] .tc-table")
     for side, live in zip(find(teacher.page, ".tc-table"), tables, strict=False):
         assert f"{live.match().rounds[1].scores()[0].total} for" in words(side)
+
+
+def test_seating_the_class_clears_the_board_and_the_projector(teacher, phone, monkeypatch):
+    ann = phone("Ann", address="#learn?level=singles.beat")
+    ann.play("3r"), ann.play("3r"), ann.look()
+    assert find(teacher.tab("board"), "[data-stuck], .tc-now")
+    press(teacher.page, "Project: Single 3")
+    submit(teacher.tab("tables"), "seating.seat_all")
+    ann.look()
+    moment = time.time() + 20
+    monkeypatch.setattr(time, "time", lambda: moment)
+    assert not find(teacher.tab("board"), "[data-stuck], .tc-now")
+    assert find(teacher.tab("projector"), "[data-showing=join]")
 
 
 def test_ending_the_tables_stops_play(teacher, phone):
@@ -169,6 +184,9 @@ def test_the_rule_cards_cannot_be_looked_up_while_the_class_trades(teacher, phon
     for address in ("#rules", "#haggle", "#learn?stage=values", "#trade"):
         assert "No peeking" in text(ann.go(address))
     press(desk, "End now")
+    assert "No peeking" in text(ann.look())  # hands can still be changed
+    press(desk, "Collect the envelopes")
+    assert "The envelopes are in" in text(inner(teacher.tab("projector")))
     assert "No peeking" not in text(ann.look())
 
 

@@ -47,6 +47,15 @@ def test_a_listed_name_is_tapped_or_typed_in_any_order(teacher, phone):
     assert names(teacher) == ["North, Zoë", "South, Bo"]
 
 
+@pytest.mark.parametrize("typed", ["Ben Oniel", "ben"])
+def test_a_name_that_is_nearly_listed_is_asked_about_once(teacher, phone, typed):
+    load(teacher, "Ben O'Neil\nAnn North\n")
+    student = phone(typed)
+    assert student.name is None and "Are you Ben O'Neil?" in notice(student.page)
+    submit(student.page, "door.join", name=typed)
+    assert (student.name, phone("Ben O’Neil").name) == (typed, "Ben O'Neil")
+
+
 def test_a_closed_list_takes_no_new_name(teacher, phone):
     load(teacher, "Ann\nBo\n")
     act(teacher.page, "roster.keep_to_list", value=True)

@@ -64,6 +64,11 @@ def test_a_faulty_assignment_is_refused(teacher, picked, reason):
     assert teacher.assign(**picked) is None and reason in notice(teacher.page)
 
 
+def test_a_wrong_answer_is_a_beginning(teacher, phone):
+    phone("Ann", address=teacher.assign(singles=True)).play("3r")
+    assert "Finished by 0 of 1, and begun by 1 more" in text(teacher.look())
+
+
 def test_no_restart_reload_device_or_break_wipes_a_mistake(teacher, phone, monkeypatch):
     ann = phone("Ann", address=LEVEL)
     twin = phone(token=ann.token, address=LEVEL)
@@ -109,6 +114,8 @@ def test_who_is_stuck_and_for_how_long(teacher, phone, monkeypatch):
     erring, idle, quick = (phone(name, address=LEVEL) for name in ("Ann", "Bo", "Cy"))
     for student, move in ((erring, "3r"), (erring, "6g"), (quick, "9b")):
         student.play(move)
+
+    monkeypatch.setattr(Presence, "is_here", lambda *_: True)
 
     def stuck():
         return {
