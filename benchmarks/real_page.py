@@ -18,7 +18,8 @@ window.onChange = (then) => {
 };
 window.control = (action, args) => [...innermost().querySelectorAll("[data-on]")].find((node) => {
   const [name, given] = JSON.parse(node.dataset.on);
-  return name === action && Object.entries(args).every(([key, value]) => given[key] === value);
+  const same = Object.keys({ ...given, ...args }).every((key) => given[key] === args[key]);
+  return name === action && same && !node.disabled;
 });
 window.turns = {};
 onChange(() => {
