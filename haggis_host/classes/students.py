@@ -2,16 +2,18 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from haggis_core.errors import Refusal
 from haggis_core.haggle.limits import MAX_PLAYERS
 from haggis_core.names import clean_name, name_key, name_words
 from haggis_core.text import quoted
 from haggis_host.classes.classes import Classes
-from haggis_host.classes.id_columns import ClassList
 from haggis_host.rooms.seats import hashed, new_code, new_token
 from haggis_host.storage import Store
+
+if TYPE_CHECKING:  # a student's kernel has no use for the readers of files
+    from haggis_host.classes.id_columns import ClassList
 
 
 class Student(NamedTuple):
@@ -67,7 +69,7 @@ class Students:
             )
             return self.get(row.lastrowid or 0)
 
-    def load(self, listed: ClassList) -> int:
+    def load(self, listed: "ClassList") -> int:
         """Take in a class list, and say how many are new. Nobody is removed."""
         with self._store.write() as db:
             unmatched, new = self.all(), 0

@@ -3,7 +3,6 @@
 from functools import lru_cache
 from urllib.parse import urlsplit
 
-import segno
 from markupsafe import Markup
 
 from haggis_host.addresses import Addresses
@@ -40,5 +39,7 @@ def _as_typed(url: str) -> str:
 @lru_cache(maxsize=4)
 def qr_code(url: str) -> Markup:
     """Black on white in both themes, since not every camera reads it the other way round."""
+    import segno  # here, since most students' kernels never draw one
+
     code = segno.make(url, error="m", micro=False)
     return Markup(code.svg_inline(omitsize=True, border=3, dark="#000", light="#fff"))

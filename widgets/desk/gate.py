@@ -1,15 +1,13 @@
 """The one page that ``haggle host`` serves: the desk for the host, a seat for anybody else."""
 
-import logging
 from collections.abc import Mapping
 from pathlib import Path
 
-from haggis_host.storage import StorageError, Store
+from haggis_host.storage import Store
 from widgets.base import Screen
 from widgets.desk.desk import HostDesk
+from widgets.desk.key import KEY, open_store
 from widgets.live.player import LivePlayer
-
-KEY = "haggis.host.key"
 
 
 class ServedDesk(HostDesk):
@@ -88,12 +86,3 @@ class Gate(Screen):
         self._params = {**kept, "tab": params["tab"]} if "tab" in params else kept
         self._desk = self._desk or ServedDesk(store.path.parent)
         self._desk.kept, self._desk.projector = kept, projector
-
-
-def open_store() -> Store | None:
-    """The refusal names a path, so it is for the terminal and not for a visitor."""
-    try:
-        return Store()
-    except StorageError as error:
-        logging.getLogger("haggis").error("%s", error)
-        return None

@@ -2,13 +2,11 @@
 
 from collections.abc import Mapping
 
-import widgets
 from haggis_core import learn
 from haggis_host.storage import Store
-from widgets.app.shell import DESTINATIONS
 from widgets.base import Screen
 from widgets.classroom.page import StudentPage
-from widgets.desk.gate import KEY, open_store
+from widgets.desk.key import KEY, open_store
 
 
 class ClassGate(Screen):
@@ -31,10 +29,7 @@ class ClassGate(Screen):
         self._student: Screen | None = None
         super().__init__(routed=True)
         self.refresh()
-        # A served kernel does this while it waits for its visitor, not during the rush.
-        for destination in DESTINATIONS.values():
-            getattr(widgets, destination.screen)
-        learn.stages()
+        learn.stages()  # while the kernel waits for its visitor, and not during the rush
 
     def on_stored(self, key: str, value: str | None, blocked: bool) -> None:
         self._blocked, self._key = blocked, value or self._key

@@ -8,7 +8,7 @@ from haggis_host.classes.classes import Classes
 from tests.pages import act, drawn, find, inner, notice, press, text, use, visit, words
 from tests.widgets.classroom.people import submit
 from widgets.classroom.page import StudentPage
-from widgets.desk.gate import KEY
+from widgets.desk.key import KEY
 from widgets.teacher.gate import ClassGate
 from widgets.teacher.page import TeacherPage
 

@@ -21,7 +21,8 @@ from tests.pages import (
     words,
 )
 from widgets import HostDesk
-from widgets.desk.gate import KEY, Gate
+from widgets.desk.gate import Gate
+from widgets.desk.key import KEY
 from widgets.desk.reveal import effect
 from widgets.live.player import LivePlayer
 

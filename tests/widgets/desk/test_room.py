@@ -7,7 +7,8 @@ from haggis_core import haggle
 from haggis_host.live_haggle import LiveHaggle
 from tests.pages import act, address, drawn, find, inner, notice, press, text, use, visit, words
 from widgets import HostDesk
-from widgets.desk.gate import KEY, Gate
+from widgets.desk.gate import Gate
+from widgets.desk.key import KEY
 
 
 @pytest.fixture
