@@ -31,6 +31,7 @@ from widgets.classroom.table import TableSeat
 TOKEN_KEY = "haggis.class.token"
 #: For so long after the room was sent somewhere, a page that opens goes there too.
 SENT_SECONDS = 45 * 60
+_WATCH_SECONDS = 0.08  # a hundred idle pages must leave the processor free
 #: These give Haggle's rule cards away, so they are shut while the class is trading.
 _SPOILERS = ("learn", "rules", "haggle", "trade")
 _OWN_SCREENS: dict[str, Callable[[Member], Screen]] = {
@@ -58,7 +59,10 @@ class StudentPage(Screen):
 
     def __init__(self, store: Store, *, poll: bool = True) -> None:
         self._database, self._classes, self._polls = store, Classes(store), poll
-        self._presence, self._watcher = Presence(store), Watcher(store, self.catch_up)
+        self._presence, self._watcher = (
+            Presence(store),
+            Watcher(store, self.catch_up, _WATCH_SECONDS),
+        )
         self._token = self._code = self._place = ""
         self._blocked = self._arrived = self._showing_seat = False
         self._followed = 0.0

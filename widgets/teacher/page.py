@@ -1,6 +1,7 @@
 """The teacher's page itself: its tabs, its parts, and keeping up with the database."""
 
 import time
+from collections import deque
 from collections.abc import Callable, Mapping
 
 from haggis_host import hosting
@@ -37,6 +38,9 @@ TABS = {
 }
 _WATCH_SECONDS = 0.08
 _CLOCK_SECONDS = 2  # for what changes without a write: who is here, and who is stuck
+#: A browser needs several times as long to paint a page as we do to write it. If a large class is
+#: drawn more often than that, the board falls ever further behind.
+_REST, _LONGEST_REST = 8, 1.5
 Context = Callable[[], Mapping[str, object]]
 
 
@@ -56,6 +60,8 @@ class TeacherPage(Screen):
         self._watcher = Watcher(store, self.catch_up, _WATCH_SECONDS)
         self._tab, self._is_projector = "class", False
         self._seen: object = None
+        self._resting_until = 0.0
+        self._took: deque[float] = deque(maxlen=3)  # so that one hiccup causes no long rest
         self._taught: Taught | None = None
         self._tabs: dict[str, Context] = {}
         self._owners: list[Asking | Hosting] = []
@@ -82,9 +88,11 @@ class TeacherPage(Screen):
             if self._is_projector and self._taught:
                 self._taught.presence.touch(PROJECTOR)
             seen = self._database.version(), time.time() // _CLOCK_SECONDS
-            if seen != self._seen:
+            if seen != self._seen and (began := time.monotonic()) >= self._resting_until:
                 self._seen = seen
                 self.refresh()
+                self._took.append((ended := time.monotonic()) - began)
+                self._resting_until = ended + min(_REST * min(self._took), _LONGEST_REST)
 
     def context(self) -> Mapping[str, object]:
         tab = "projector" if self._is_projector else self._tab
