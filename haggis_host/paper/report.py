@@ -59,6 +59,11 @@ def _label(rule: Rule) -> str:
     return f"{rule.number}. {rule.effect.title() if rule.kind == 'value' else rule.title}"
 
 
+def _room_for(figure: object) -> dict[str, int]:
+    """The margin for a figure at the end of the longest bar, which on a phone has no other room."""
+    return {"r": 7 * len(f" {figure} ")}
+
+
 def _rule_worth(result: Result) -> Section:
     rules = result.rules.rules
     players = Counter(line.rule for score in result.values() for line in score.ledger)
@@ -87,7 +92,10 @@ def _rule_worth(result: Result) -> Section:
         "x": [max(0, n) for n in points.values()],
         "y": bars["y"],
         "mode": "text",
-        "text": [f" {signed(n)}" if n else "" for n in points.values()],
+        "text": [
+            f" {signed(n)}" if n else f" {counted(players[card], 'player')}" * bool(players[card])
+            for card, n in points.items()
+        ],
         "textposition": "middle right",
         "cliponaxis": False,
         "hoverinfo": "skip",
@@ -95,7 +103,7 @@ def _rule_worth(result: Result) -> Section:
     low, high = min(0, *points.values()), max(1, *points.values())
     layout = {
         "xaxis": {"title": {"text": "Points in all"}, "range": [low, high + (high - low) / 4]},
-        "margin": {"r": 7 * len(f" {signed(high)}")},  # on a phone that quarter is too narrow
+        "margin": _room_for(signed(high)),
         "showlegend": False,
         "yaxis": {"type": "category", "autorange": "reversed", "dtick": 1, "ticksuffix": " "},
         "height": 90 + 24 * len(rules),
@@ -147,6 +155,7 @@ def _rulings(result: Result) -> Section | None:
     ]
     layout = {
         "xaxis": {"title": {"text": "Score"}},
+        "margin": _room_for(max(table.ranking[0].total or 0 for table in tables.values())),
         "yaxis": {"autorange": "reversed", "ticksuffix": " "},
         "showlegend": True,
         "legend": {"orientation": "h", "y": 1, "yanchor": "bottom"},

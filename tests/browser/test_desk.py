@@ -157,14 +157,18 @@ def test_the_debriefs_figures_are_whole_on_a_small_phone(host, visit):
     page = visit(host, viewport={"width": 360, "height": 640})
     press(page, "Play on paper")
     press(page, "Envelopes")
-    for name in ("North", "South", "East", "West"):
-        page.get_by_label("Envelope: its name").fill(f"{name}: 3b 6r 3o")
+    for line in ("North: 4y3b1o2w", *(f"{it}: 3b 6r 3o" for it in ("South", "East", "West"))):
+        page.get_by_label("Envelope: its name").fill(line)
         page.get_by_label("Envelope: its name").press("Enter")
         settle(page)
     press(page, "Debrief")
-    chart = page.locator(".hg-chart").first
-    figure, frame = chart.get_by_text("+120").bounding_box(), chart.bounding_box()
-    assert figure["x"] + figure["width"] <= frame["x"] + frame["width"]
+    expect(page.locator(".hg-chart .bartext").first).to_be_attached()
+    for chart in page.locator(".hg-chart").all():
+        frame = chart.bounding_box()
+        for figure in (
+            it.bounding_box() for it in chart.locator(".bartext, .textpoint text").all()
+        ):
+            assert not figure or figure["x"] + figure["width"] <= frame["x"] + frame["width"]
 
 
 def test_full_screen_always_has_a_way_on_and_the_ledgers_open_at_their_top(host, visit):

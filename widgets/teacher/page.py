@@ -57,10 +57,9 @@ class TeacherPage(Screen):
     def __init__(self, store: Store, keeps_key: bool = False, *, poll: bool = True) -> None:
         self._database, self._classes, self._polls = store, Classes(store), poll
         self._kept = {"key": store.secret} if keeps_key else {}
-        self._watcher = Watcher(store, self.catch_up, _WATCH_SECONDS)
+        self._watcher = Watcher(store, self._catch_up_and_rest, _WATCH_SECONDS)
         self._tab, self._is_projector = "class", False
         self._seen: object = None
-        self._resting_until = 0.0
         self._took: deque[float] = deque(maxlen=3)  # so that one hiccup causes no long rest
         self._taught: Taught | None = None
         self._tabs: dict[str, Context] = {}
@@ -82,17 +81,22 @@ class TeacherPage(Screen):
             **({"view": "projector"} if self._is_projector else {"tab": self._tab}),
         }
 
-    def catch_up(self) -> None:
-        """Redraw if anybody has done anything, or time has passed."""
+    def catch_up(self) -> bool:
+        """Redraw if anybody has done anything, or time has passed. True if it did."""
         with self._lock:
             if self._is_projector and self._taught:
                 self._taught.presence.touch(PROJECTOR)
             seen = self._database.version(), time.time() // _CLOCK_SECONDS
-            if seen != self._seen and (began := time.monotonic()) >= self._resting_until:
-                self._seen = seen
+            is_new, self._seen = seen != self._seen, seen
+            if is_new:
                 self.refresh()
-                self._took.append((ended := time.monotonic()) - began)
-                self._resting_until = ended + min(_REST * min(self._took), _LONGEST_REST)
+            return is_new
+
+    def _catch_up_and_rest(self) -> None:
+        began = time.monotonic()
+        if self.catch_up():
+            self._took.append(time.monotonic() - began)
+            time.sleep(max(0, min(_REST * min(self._took), _LONGEST_REST) - _WATCH_SECONDS))
 
     def context(self) -> Mapping[str, object]:
         tab = "projector" if self._is_projector else self._tab
