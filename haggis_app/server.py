@@ -123,6 +123,7 @@ class Server:
         except asyncio.CancelledError:
             click.echo("\nStopped.")
         finally:
+            pool.is_closing = True
             await site.close()
 
 

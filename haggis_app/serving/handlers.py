@@ -130,7 +130,7 @@ class AliveHandler(RequestHandler):
         alive = kernel in self.pool.taken and await self.pool.kernels.is_alive(kernel)
         if not alive:
             self.pool.release(kernel)
-        self.set_status(204 if alive else 410)
+        self.set_status(503 if self.pool.is_closing else 204 if alive else 410)
 
     def post(self, kernel: str) -> None:
         self.pool.release(kernel)

@@ -47,6 +47,8 @@ class Pool:
         self.ready: deque[Page] = deque()
         #: Kernels in use: since when each has waited for its page to connect, or ``None``.
         self.taken: dict[str, float | None] = {}
+        #: The server is about to go, so a page that has lost its kernel must not reload yet.
+        self.is_closing = False
         self._starting = 0
         self._refill: asyncio.Task[None] | None = None
         self._turns = asyncio.Semaphore(parallel)

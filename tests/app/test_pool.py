@@ -3,8 +3,13 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import wraps
 
 import pytest
+from tornado.httpclient import AsyncHTTPClient
+from tornado.httpserver import HTTPServer
+from tornado.netutil import bind_sockets
+from tornado.web import Application
 
 from haggis_app.serving import pool as pools
+from haggis_app.serving.handlers import AliveHandler
 from haggis_app.serving.pool import ClassFull, Page, Pool
 
 
@@ -99,3 +104,16 @@ async def test_a_page_that_never_connects_loses_its_kernel(monkeypatch):
     await tend(pool)
     assert present.kernel in pool.kernels.alive
     assert absent.kernel not in pool.kernels.alive
+
+
+@in_a_loop
+async def test_a_page_is_not_told_to_reload_by_a_server_that_is_going():
+    pool = await warmed(1, 2)
+    (socket,) = bind_sockets(0, "127.0.0.1")
+    server = HTTPServer(Application([("/(.*)", AliveHandler, {"pool": pool})]))
+    server.add_socket(socket)
+    client, address = AsyncHTTPClient(), f"http://127.0.0.1:{socket.getsockname()[1]}/gone"
+    for closing, status in ((False, 410), (True, 503)):
+        pool.is_closing = closing
+        assert (await client.fetch(address, raise_error=False)).code == status
+    server.stop()

@@ -40,6 +40,7 @@ class PollScreen(Screen):
         return {
             **question.context(self._board, poll.prompt, poll.rules),
             "number": self.live.id,
+            "check": "Send",
             "asking": view.phase == ASKING,
             "revealed": view.phase == REVEALED,
             "poll": poll,

@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping
 from difflib import get_close_matches
 
 from haggis_core.errors import NotationError
+from haggis_core.haggle import Envelope
 from haggis_core.haggle.sheets import SheetError
 from haggis_core.names import name_key, name_words, typed_key
 from haggis_core.text import listing, quoted
@@ -68,13 +69,17 @@ class Roster:
             "Type the number, or a fuller name."
         )
 
+    def nearly(self, name: str) -> Envelope | None:
+        """The envelope whose name this nearly is, if it is not on the list itself."""
+        if self.find(name) or not has_names(self._game):
+            return None
+        listed = {name_key(it.name): it for it in self._game.deal.players}
+        close = get_close_matches(name_key(name), listed, n=1, cutoff=0.65)
+        return listed[close[0]] if close else None
+
     def check_spelling(self, name: str) -> None:
         """Refuse a name that is not on the list, but is nearly that of an envelope."""
-        if self.find(name) or not has_names(self._game):
-            return
-        listed = {name_key(it.name): it for it in self._game.deal.players}
-        if close := get_close_matches(name_key(name), listed, n=1, cutoff=0.65):
-            meant = listed[close[0]]
+        if meant := self.nearly(name):
             raise NotationError(
                 f"{quoted(name)} is not on the list. Did you mean {meant.name} "
                 f"(envelope {meant.number})? For a latecomer, save the line again."

@@ -46,7 +46,7 @@ def _whose(refused: Refused, roster: Roster) -> list[str]:
         name = " ".join(words[:count])
         if names := [found] if (found := roster.find(name)) else list(roster.begun(name).values()):
             return names
-    return []
+    return [meant.name] if (meant := roster.nearly(refused.name)) else []
 
 
 def _mending(refused: Refused, game: Game, roster: Roster) -> set[str]:

@@ -10,6 +10,7 @@ from haggis_core.learn.course import title_of
 from haggis_core.learn.records import hand_in
 from haggis_core.learn.records.hand_in import HandIn
 from haggis_core.learn.records.marks import Answer, marks
+from haggis_core.names import name_key
 from haggis_core.text import counted, shortened
 from haggis_host.classes.assignments import Assignments
 from haggis_host.classes.students import Student, called
@@ -77,19 +78,22 @@ class Grading:
             receipt = self._take(name, work, student) if student else unknown
         except Refusal as refusal:
             receipt = Receipt(name, str(refusal), ok=False)
-        self._receipts[next(self._numbers)] = receipt
-        self._receipts = dict(list(self._receipts.items())[-_MOST_RECEIPTS:])
+        kept = [(n, it) for n, it in self._receipts.items() if it[:2] != receipt[:2]]
+        self._receipts = dict([*kept, (next(self._numbers), receipt)][-_MOST_RECEIPTS:])
 
     @action
     def assign(self, receipt: int, student: int | None) -> None:
-        """Say whose a file is."""
-        file, _, _, work = self._receipts.get(receipt, Receipt("", ""))
+        """Say whose a file is, and so any others that wait under the same name."""
+        *_, work = self._receipts.get(receipt, Receipt("", ""))
         if student is None:
             raise Refusal("Choose whose file this is.")
         if work:
             students = self._taught.students
-            owner = students.add(work.name) if student == _NEW else students.get(student)
-            self._receipts[receipt] = self._take(file, work, owner)
+            known = called(students.all(), work.name) if student == _NEW else students.get(student)
+            owner = known or students.add(work.name)
+            for number, it in self._receipts.items():
+                if it.work and name_key(it.work.name) == name_key(work.name):
+                    self._receipts[number] = self._take(it.file, it.work, owner)
 
     @action
     def clear(self) -> None:

@@ -202,7 +202,9 @@ def test_files_are_replayed_matched_and_never_counted_twice(teacher, phone):
     assert "2 files taken in, and 3 not" in text(page) and "Nothing new." in text(page)
     assert "Ask for the file that “Hand in” saves" in text(page)
     assert cells(teacher, "grades", "Ann North") == ["1 1 from a file", "2", "1"]
-    submit(page, "grading.assign", student="0")
+    act(page, "grading.upload", name="bo-2.json", data=hand_in("bo", "3r"))
+    use(page, find(page, "[data-receipt] form")[0], student="0")
+    assert "is not in this class" not in text(page)
     assert cells(teacher, "grades", "Bo") == ["0", "0", "–"]
 
 

@@ -228,6 +228,7 @@ def test_a_pasted_slip_of_the_pen_is_offered_its_envelope(desk):
         ("2 3r 3o", "2: 3r 3o"),
         ("Jo Hill 3r 3q", "2: 3r 3o"),
         ("jo: 3q", "2: 3r 3o"),
+        ("Jo Hil: 2r", "Jo Hill: 5b"),
         ("Jo Hilll: 1r2b", "Jo Hill: 1r 2b"),
         ("14: 2r", "1: 2r"),
     ],
@@ -243,8 +244,9 @@ def test_a_refused_line_goes_when_mended_in_any_way_and_returns_on_undo(desk, re
     assert find(desk, ".desk-refused")
 
 
-def test_a_refused_correction_goes_when_the_old_hand_is_confirmed(desk):
-    for line in ("2: 1r", "2: 1q"):
+@pytest.mark.parametrize("slip", ["2: 1q", "Jo Hlil: 1r"])
+def test_a_refused_correction_goes_when_the_old_hand_is_confirmed(desk, slip):
+    for line in ("2: 1r", slip):
         act(desk, "entry.type_line", line=line)
     assert find(desk, ".desk-refused")
     act(desk, "entry.type_line", line="2: 1r")
