@@ -20,8 +20,11 @@ _ID_HEADING = re.compile(
     r"|utilisateur|correo|número|usu[aá]rio|gebruikers|numer "
     r"|学号|學號|学籍|番号|メール|邮箱|邮件|用户名"
 )
-#: A platform's column of marks, whatever else its title says.
-_MARKS = re.compile(r"\(\d+\)$|\(real\)|total pts|points grade|^(quiz|assignment|test)\b")
+#: A platform's column of marks, or a way to reach a family, whatever else its title says.
+_NO_ID = re.compile(
+    r"\(\d+\)$|\(real\)|total pts|points grade|^(quiz|assignment|test)\b"
+    r"|phone|tel[eé]f|mobil|handy|parent|guardian|eltern|電話|电话"
+)
 
 
 class ClassList(NamedTuple):
@@ -59,4 +62,4 @@ class ClassList(NamedTuple):
 
 def _is_id(heading: str) -> bool:
     key = name_key(heading[:_LONGEST_CELL])
-    return bool(_ID_HEADING.search(key)) and not _MARKS.search(key)
+    return bool(_ID_HEADING.search(key)) and not _NO_ID.search(key)

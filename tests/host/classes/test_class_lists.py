@@ -41,6 +41,11 @@ EXPORTS = {
             "Ann,North,007,ann@example.org,0",
         ],
     ),
+    "office": (
+        "Name,Student number,Phone number,Parent email\n"
+        "Ann North,007,555,a@example.org\nBo South,8,,\n",
+        ["Name,Student number,Week 1", "Ann North,007,0"],
+    ),
     "plain": ("Ann North\nBo South\n", ["Name,Week 1", "Ann North,0"]),
 }
 
