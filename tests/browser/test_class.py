@@ -31,6 +31,7 @@ def press(page, name):
 def look(page, what):
     """The page fits its screen, and is accessible."""
     settle(page)
+    page.wait_for_function("!document.getAnimations().some((it) => it instanceof CSSTransition)")
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), what
     assert not axe_findings(page), what
 
