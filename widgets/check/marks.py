@@ -13,6 +13,7 @@ from haggis_core import NotationError
 from haggis_core.learn import Progress
 from haggis_core.learn.checking.functions import brief
 from haggis_core.learn.progress import MAX_BYTES, Record, Tally
+from haggis_core.learn.runner import stars_for
 from widgets.base import Screen
 from widgets.course.saved import KEY
 
@@ -96,7 +97,5 @@ class Marks:
 
 
 def _stars(record: Record) -> int:
-    """As in the course: 3 unaided and faultless; 1 after the solution, or three mistakes."""
-    if SOLUTION in record.visits or sum(it.missed for it in record.visits.values()) >= 3:
-        return 1
-    return 2 if record.visits else 3
+    mistakes = sum(it.missed for it in record.visits.values())
+    return stars_for(mistakes, nudged=bool(record.visits), told=SOLUTION in record.visits)

@@ -59,16 +59,12 @@ class StudentPage(Screen):
 
     def __init__(self, store: Store, *, poll: bool = True) -> None:
         self._database, self._classes, self._polls = store, Classes(store), poll
-        self._presence, self._watcher = (
-            Presence(store),
-            Watcher(store, self.catch_up, _WATCH_SECONDS),
-        )
+        self._presence = Presence(store)
+        self._watcher = Watcher(store, self.catch_up, _WATCH_SECONDS)
         self._token = self._code = self._place = ""
         self._blocked = self._arrived = self._showing_seat = False
         self._followed = 0.0
-        self._invited = (
-            False  # a newcomer's link to a place counts for more than an earlier sending
-        )
+        self._invited = False  # a newcomer's link counts for more than an earlier sending
         self._seen = _Seen()
         self._screens: dict[str, Screen] = {}
         self._poll: PollScreen | None = None

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from time import monotonic
+from typing import NamedTuple
 
 from haggis_core import haggis
 from haggis_core.errors import Refusal
@@ -16,12 +17,19 @@ from widgets.base import Screen, action
 from widgets.classroom.member import Member
 from widgets.desk.door import qr_code
 from widgets.felt.traits import toggled
+from widgets.hand_lab.link import ORDERS
 from widgets.play import narration
 
 #: A bot is offered for a person whose page has gone, or who has not moved for so many seconds.
 PATIENCE = 60
 BOT_PAUSE = 1000  # milliseconds
-_ORDERS = ("rank", "suit", "grid")
+
+
+class _Seen(NamedTuple):
+    sight: Sight
+    sitters: list[Sitter]
+    away: list[int]  # the awaited seats whose people seem to have left
+    closed: bool
 
 
 class TableSeat(Screen):
@@ -116,7 +124,7 @@ class TableSeat(Screen):
 
     @action
     def stand_in(self, seat: int) -> None:
-        if (seen := self._look()) and seat in seen[2]:
+        if (seen := self._look()) and seat in seen.away:
             self._member.student()
             self._table().stand_in(seat)
 
@@ -130,7 +138,7 @@ class TableSeat(Screen):
 
     @action
     def sort(self, order: str) -> None:
-        self._order = order if order in _ORDERS else "rank"
+        self._order = order if order in ORDERS else "rank"
 
     @action
     def play(self, turn: int, move: str = "") -> None:
@@ -166,13 +174,12 @@ class TableSeat(Screen):
             if LiveTable(self._member.store, table).is_seated(self._student):
                 self._sit_at(table)
 
-    def _look(self) -> tuple[Sight, list[Sitter], list[int], bool] | None:
-        """This seat's view, who sits where, who seems to have left, and whether it has closed."""
+    def _look(self) -> _Seen | None:
         with self._member.store.read():
             if self._live is None or (sight := self._live.sight(self._student)) is None:
                 return None
             sitters, closed = self._live.sitters(), self._live.is_closed()
-        return sight, sitters, [] if closed else self._away(sight, sitters), closed
+        return _Seen(sight, sitters, [] if closed else self._away(sight, sitters), closed)
 
     def _away(self, sight: Sight, sitters: list[Sitter]) -> list[int]:
         if self._waiting[0] != (turn := (self._table().table.id, sight.turn)):

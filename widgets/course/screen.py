@@ -48,6 +48,7 @@ class Course(Screen):
         self._turns = count(1)
         self._view = "map"
         self._in_page = False
+        # A server's keeper notes each level that is opened, so it waits for the address.
         if start or (routed and self.storage_keys):
             self._enter(*(start or (self._track, self._track.ids[0])))
         self.refresh()
