@@ -1,4 +1,4 @@
-"""Speed of the Haggis engine, solver and expert, in process CPU time.
+"""Speed of the Haggis engine and solver, in process CPU time.
 
 pip install rlcard open_spiel      # the baselines; each is skipped, and said so, if absent
 python -m benchmarks.haggis_speed
@@ -7,7 +7,7 @@ python -m benchmarks.haggis_speed
 import random
 import time
 from collections.abc import Callable
-from statistics import median, quantiles
+from statistics import fmean, median
 
 from haggis_core import haggis
 
@@ -55,25 +55,30 @@ def open_spiel_round() -> Play:
     return play
 
 
+def burst(play: Play, chance: random.Random, seconds: float) -> float:
+    """Moves a second."""
+    moves, start = 0, time.process_time()
+    while (spent := time.process_time() - start) < seconds:
+        moves += play(chance)
+    return moves / spent
+
+
 def random_play() -> None:
-    """The engines take turns in short bursts, so that each meets the same machine."""
+    """The engines take turns in short bursts, so that each meets the same machine.
+
+    Each first plays for two seconds, untimed: RLCard fills its tables on loading, and ours on use.
+    """
     engines = {"Haggis, two players": our_round(2), "Haggis, three players": our_round(3)}
     for name, load in (("RLCard", rlcard_round), ("OpenSpiel", open_spiel_round)):
         try:
             engines[name] = load()
         except ImportError:
             print(f"{name} is not installed, so it is left out.")
-    chance, moves, seconds = (
-        random.Random(1),
-        dict.fromkeys(engines, 0),
-        dict.fromkeys(engines, 0.0),
-    )
-    for name, play in 4 * list(engines.items()):
-        start = time.process_time()
-        while time.process_time() - start < 0.5:
-            moves[name] += play(chance)
-        seconds[name] += time.process_time() - start
-    rates = {name: moves[name] / seconds[name] for name in engines}
+    chance = random.Random(1)
+    for play in engines.values():
+        burst(play, chance, seconds=2)
+    bursts = [[burst(play, chance, seconds=0.4) for play in engines.values()] for _ in range(15)]
+    rates = dict(zip(engines, map(fmean, zip(*bursts, strict=True)), strict=True))
     for name, rate in rates.items():
         ratio = f" ({rate / rates['RLCard']:.2f} times RLCard)" if "RLCard" in rates else ""
         print(f"Random play, {name}: {rate:,.0f} moves a second{ratio}")
@@ -94,29 +99,7 @@ def endings(wilds: int, count: int = 15) -> None:
     )
 
 
-def thinking(players: int, rounds: int) -> None:
-    """Only turns with a choice are counted."""
-    expert, times = haggis.bot("expert"), []
-
-    def timed(view: haggis.View) -> haggis.Move:
-        start = time.process_time()
-        move = expert.choose(view)
-        if len(view.legal_moves()) > 1:
-            times.append(time.process_time() - start)
-        return move
-
-    for seed in range(rounds):
-        haggis.play_out(haggis.Round.deal(players, seed), [timed] * players)
-    slowest = quantiles(times, n=100, method="inclusive")[-1]
-    print(
-        f"Expert, {players} players, {len(times)} moves: "
-        f"median {median(times):.2f} s, 99th percentile {slowest:.2f} s"
-    )
-
-
 if __name__ == "__main__":
     random_play()
     for wild_count in (0, 1, 3):
         endings(wild_count)
-    thinking(players=2, rounds=8)
-    thinking(players=3, rounds=4)

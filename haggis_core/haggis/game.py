@@ -28,7 +28,6 @@ class Game(State):
     seed: int
     rounds: tuple[Round, ...]  # the last is the current one, finished or not
     dealers: tuple[int, ...]  # of each round
-    _carried: tuple[int, ...]  # each seat's points from the rounds before the current one
 
     def __init__(
         self,
@@ -45,8 +44,8 @@ class Game(State):
             raise Refusal(f"The target is a whole number {limits}, not {as_given(target)}.")
         dealer = players - 1 if dealer is None else rules.checked_seat(dealer)
         first = shuffled(rules, seed, leader=(dealer + 1) % players)
+        first = first._with(totals=(0,) * players, target=target)
         vars(self).update(rules=rules, target=target, seed=seed, rounds=(first,), dealers=(dealer,))
-        vars(self).update(_carried=(0,) * players)
 
     @property
     def round(self) -> Round:
@@ -68,9 +67,10 @@ class Game(State):
     @property
     def totals(self) -> tuple[int, ...]:
         """Each seat's points from finished rounds."""
+        carried = self.round.totals
         if not self.round.is_over:
-            return self._carried
-        return tuple(self._carried[score.seat] + score.total for score in self.round.scores())
+            return carried
+        return tuple(carried[score.seat] + score.total for score in self.round.scores())
 
     @property
     def winner(self) -> int | None:
@@ -97,7 +97,15 @@ class Game(State):
         if (round_.rules, round_.leader) != (self.rules, self.round.leader):
             wanted = f"players={self.players}, leader={self.round.leader}"
             raise Refusal(f"This game's round needs {wanted} and tournament={self.tournament}.")
-        return self._with(rounds=(*self.rounds[:-1], round_))
+        placed = round_._with(totals=self.round.totals, target=self.target)
+        return self._with(rounds=(*self.rounds[:-1], placed))
+
+    def at(self, number: int, step: int = 0) -> Game:
+        """The game at a step of a round; the first round is 1. Raises `Refusal` outside it."""
+        if type(number) is not int or not 1 <= number <= len(self.rounds):
+            raise Refusal(f"This game has rounds 1 to {len(self.rounds)}, not {as_given(number)}.")
+        rounds = (*self.rounds[: number - 1], self.rounds[number - 1].at(step))
+        return self._with(rounds=rounds, dealers=self.dealers[:number])
 
     def next_round(self) -> Game:
         """Deal by the seed and the round's number. Raises `IllegalMove` if no deal is due."""
@@ -110,10 +118,8 @@ class Game(State):
         dealer = totals.index(most) if totals.count(most) == 1 else self.round.out[0]
         leader = totals.index(fewest) if totals.count(fewest) == 1 else (dealer + 1) % self.players
         seed = f"{self.seed} round {len(self.rounds) + 1}"
-        dealt = shuffled(self.rules, seed, leader)
-        return self._with(
-            rounds=(*self.rounds, dealt), dealers=(*self.dealers, dealer), _carried=totals
-        )
+        dealt = shuffled(self.rules, seed, leader)._with(totals=totals, target=self.target)
+        return self._with(rounds=(*self.rounds, dealt), dealers=(*self.dealers, dealer))
 
     def to_frame(self) -> display.DataFrame:
         """One row for each seat in each finished round: its points and its running total."""

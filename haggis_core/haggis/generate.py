@@ -1,14 +1,18 @@
 """What a group of cards can be played as, and every play that a hand holds.
 
-Plays are built from the shapes they must have, never found by trying subsets.
+Plays are built from the shapes they must have, never found by trying subsets. A *place* is
+written like a play, but has every card in the hand that could go into that reading. The same
+places come up in hand after hand, so what each can be filled with is worked out once.
 """
 
 from collections.abc import Iterable
 from functools import cache, lru_cache
-from itertools import combinations, permutations
+from itertools import chain, combinations, permutations
 
 from haggis_core.haggis import bits
 from haggis_core.haggis.bits import BOMB, KEY_SHIFT, NUMBERS, OF_RANK, RANK_FIELD, WILDS
+
+_THREES, _FIVES, _SEVENS, _NINES = (OF_RANK[rank] for rank in (3, 5, 7, 9))
 
 
 def shortest(width: int) -> int:
@@ -71,17 +75,46 @@ def wild_choices(wilds: int, count: int, width: int = 1, top: int = 10) -> tuple
 def plays(hand: int, table: int = 0) -> list[int]:
     """Every play in the hand that may go on the table's reading (0 to lead), bombs last."""
     if table > BOMB:
-        return [play for play in bombs(hand) if play >> KEY_SHIFT > table]
+        return places(hand, table)
     if table:
         width, length, rank = bits.parts(table)
         found = sets(hand, width, rank) if length == 1 else sequences(hand, width, length, rank)
         return found + bombs(hand)
-    wilds = hand & WILDS
-    found = list(wild_singles(wilds, 0))
-    for cards in OF_RANK.values():
-        if hand & cards:
-            found += _every_set(hand & cards, wilds)
-    return sorted(found) + all_sequences(hand) + bombs(hand)
+    return sorted(_filled(_lead_set_places(hand))) + all_sequences(hand) + bombs(hand)
+
+
+def places(hand: int, table: int) -> list[int]:
+    """Where the hand's `plays` lie. No play lies in two places."""
+    if not table:
+        return _lead_set_places(hand) + _lead_sequence_places(hand) + bombs(hand)
+    if table > BOMB:
+        return [play for play in bombs(hand) if play >> KEY_SHIFT > table]
+    width, length, rank = bits.parts(table)
+    if length == 1:
+        return _set_places(hand, width, rank) + bombs(hand)
+    return _sequence_places(hand, width, length, rank) + bombs(hand)
+
+
+def fillings(place: int) -> list[int]:
+    """Each way to make the reading from the place's cards; a wild may replace a held card.
+
+    A sequence uses every suit of its place. Those with fewer suits have places of their own.
+    """
+    key, held = place >> KEY_SHIFT, place & NUMBERS
+    if key > BOMB or not held:
+        return [place]
+    ways = _ways(held, place & WILDS, key)
+    if bits.parts(key).length > 1:
+        for suit in bits.OF_SUIT:
+            ways = [play for play in ways if play & suit] if held & suit else ways
+    return ways
+
+
+_known_fillings = lru_cache(maxsize=8192)(fillings)
+
+
+def _filled(found: list[int]) -> list[int]:
+    return list(chain.from_iterable(map(_known_fillings, found)))
 
 
 def highest(found: Iterable[int]) -> list[int]:
@@ -102,14 +135,24 @@ def sensible(hand: int, table: int) -> list[int]:
 
 def sets(hand: int, size: int, above: int = 0) -> list[int]:
     """Every set of this size whose rank is above ``above``."""
+    return _filled(_set_places(hand, size, above))
+
+
+def _set_places(hand: int, size: int, above: int) -> list[int]:
     wilds = hand & WILDS
     needed = max(1, size - wilds.bit_count())
-    found: list[int] = []
-    for rank in range(max(2, above + 1), 11):
-        held = hand & OF_RANK[rank]
-        if held.bit_count() >= needed:
-            found += _sets_of_rank(held, wilds, size)
-    return found + wild_singles(wilds, above) if size == 1 else found
+    found = [
+        key | held | wilds * (size > 1)
+        for cards, key in _ranks_above(size, above)
+        if (held := hand & cards) and held.bit_count() >= needed
+    ]
+    return found + wild_singles(wilds, above) if wilds and size == 1 else found
+
+
+@cache
+def _ranks_above(size: int, above: int) -> list[tuple[int, int]]:
+    ranks = range(max(2, above + 1), 11)
+    return [(OF_RANK[rank], bits.key_of(size, 1, rank) << KEY_SHIFT) for rank in ranks]
 
 
 @cache
@@ -118,62 +161,124 @@ def wild_singles(wilds: int, above: int) -> list[int]:
     return [bits.play_of(bits.key_of(1, 1, rank), w) for w, rank in ranks.items() if rank > above]
 
 
-@lru_cache(maxsize=1200)
-def _every_set(held: int, wilds: int) -> list[int]:
-    sizes = range(1, (held | wilds).bit_count() + 1)
-    return [play for size in sizes for play in _sets_of_rank(held, wilds, size)]
+def _lead_set_places(hand: int) -> list[int]:
+    wilds = hand & WILDS
+    found = wild_singles(wilds, 0)[:]
+    for cards in OF_RANK.values():
+        if hand & cards:
+            found += _places_of_rank(hand & cards | wilds)
+    found.sort()
+    return found
 
 
-@lru_cache(maxsize=4096)
-def _sets_of_rank(held: int, wilds: int, size: int) -> list[int]:
-    return _fillings(held, wilds, bits.key_of(size, 1, bits.rank_of(held)))
+@cache
+def _places_of_rank(cards: int) -> list[int]:
+    sizes = range(1, cards.bit_count() + 1)
+    return [place for size in sizes for place in _set_places(cards, size, 0) if place & NUMBERS]
 
 
 def all_sequences(hand: int) -> list[int]:
-    """A hand without one shape has no longer or wider one, so the search stops early."""
+    return sorted(_filled(_lead_sequence_places(hand)))
+
+
+def _lead_sequence_places(hand: int) -> list[int]:
+    """A hand without one shape has no wider one, so the search stops early."""
+    wilds, links = hand & WILDS, hand & hand >> bits.RANK_STEP
     found: list[int] = []
-    for width in range(1, 7):
-        length = shortest(width)
-        while more := sequences(hand, width, length):
-            found += more
-            length += 1
-        if width > 1 and length == 2:
+    if wilds or links & links >> bits.RANK_STEP:
+        for suit in bits.OF_SUIT:
+            found += _places_of_suit(hand & suit | wilds) if hand & suit else ()
+    for width in range(2, 7 if wilds or links & links - 1 else 2):
+        if not (more := _places_of_width(hand, width)):
             break
+        found += more
+    found.sort()
+    return found
+
+
+@lru_cache(maxsize=8192)
+def _places_of_suit(cards: int) -> list[int]:
+    return _places_of_width(cards, 1)
+
+
+def _places_of_width(hand: int, width: int) -> list[int]:
+    found, length = [], shortest(width)
+    while more := _sequence_places(hand, width, length, 0):
+        found += more
+        length += 1
     return found
 
 
 def sequences(hand: int, width: int, length: int, above: int = 0) -> list[int]:
     """Every sequence of this shape whose top is above ``above``."""
-    wilds = hand & WILDS
-    links = (hand & hand >> bits.RANK_STEP).bit_count()  # a wild can make up for two of these
-    if hand.bit_count() < width * length or links + 2 * wilds.bit_count() < width * (length - 1):
-        return []
-    needed = max(1, width * length - wilds.bit_count())
-    places = {
-        (key, hand & area)
-        for area, key in rectangles(width, length, hand & bits.YELLOW > 0)
-        if (hand & area).bit_count() >= needed and key & RANK_FIELD > above
-    }
-    return sorted(set().union(*[_fillings(held, wilds, key) for key, held in places]))
+    return sorted(_filled(_sequence_places(hand, width, length, above)))
+
+
+def _sequence_places(hand: int, width: int, length: int, above: int) -> list[int]:
+    wilds, size = hand & WILDS, width * length
+    spare, links = wilds.bit_count(), hand & hand >> bits.RANK_STEP
+    if hand.bit_count() < size or links.bit_count() + 2 * spare < size - width:
+        return []  # a wild can make up for two links between neighbouring cards
+    if not wilds and length == 2:
+        hand &= links | links << bits.RANK_STEP
+    needed, found = max(1, size - spare), []
+    for key, rows, areas in _windows(width, length, hand & bits.YELLOW > 0, spare, above):
+        if (cards := hand & rows).bit_count() >= needed:
+            if length == 2:
+                found += _places_in_pair_of_ranks(key | cards | wilds, needed, areas)
+            else:
+                found += _places_in(key | cards | wilds, needed, areas)
+    return found
+
+
+def _places_in(window: int, needed: int, areas: tuple[int, ...]) -> list[int]:
+    found = []
+    for area in areas:
+        if (window & area).bit_count() >= needed:
+            place = window & (area | ~NUMBERS)
+            if place not in found:
+                found.append(place)
+    return found
+
+
+_places_in_pair_of_ranks = lru_cache(maxsize=8192)(_places_in)  # these come up again and again
+
+
+@cache
+def _windows(
+    width: int, length: int, yellow: bool, wilds: int, above: int
+) -> list[tuple[int, int, tuple[int, ...]]]:
+    """For each top in reach: its key, its ranks, and the choices of suits that could do."""
+    counts = [count for count in range(1, width + 1) if (width - count) * length <= wilds]
+    areas = tuple({column for count in counts for column in _columns(count, yellow)})
+    tops = range(max(above, length) + 1, 11 + min(wilds // width, length - 1))
+    return [
+        (bits.key_of(width, length, top) << KEY_SHIFT, _rows(length, top), areas) for top in tops
+    ]
+
+
+def _rows(length: int, top: int) -> int:
+    return sum(OF_RANK.get(top - step, 0) for step in range(length))
+
+
+@cache
+def _columns(width: int, yellow: bool) -> tuple[int, ...]:
+    suits = [suit for suit in bits.OF_SUIT if yellow or suit != bits.YELLOW]
+    return tuple(map(sum, combinations(suits, min(width, len(suits)))))
 
 
 @cache
 def rectangles(width: int, length: int, yellow: bool = True) -> tuple[tuple[int, int], ...]:
     """The number cards and the key of each place where a sequence of this shape can lie."""
-    suits = [suit for suit in bits.OF_SUIT if yellow or suit != bits.YELLOW]
-    columns = [sum(chosen) for chosen in combinations(suits, min(width, len(suits)))]
     tops = range(length + 1, 11 + min(3 // width, length - 1))
-    rows = {top: sum(OF_RANK.get(top - step, 0) for step in range(length)) for top in tops}
     return tuple(
-        (row & column, bits.key_of(width, length, top))
-        for top, row in rows.items()
-        for column in columns
+        (_rows(length, top) & column, bits.key_of(width, length, top))
+        for top in tops
+        for column in _columns(width, yellow)
     )
 
 
-@lru_cache(maxsize=6000)
-def _fillings(held: int, wilds: int, key: int) -> list[int]:
-    """Each way to make a reading from number cards that fit it; a wild may replace a held card."""
+def _ways(held: int, wilds: int, key: int) -> list[int]:
     return [
         filler | kept
         for numbers, fillers in _wild_fillers(wilds, key, held.bit_count())
@@ -200,8 +305,8 @@ def _subsets(cards: int, size: int) -> tuple[int, ...]:
 
 def bombs(hand: int) -> list[int]:
     """Every bomb in the hand, weakest first."""
-    found = list(wild_bombs(hand & WILDS))
-    if hand & OF_RANK[3] and hand & OF_RANK[5] and hand & OF_RANK[7] and hand & OF_RANK[9]:
+    found = list(wild_bombs(hand & WILDS)) if hand > NUMBERS else []
+    if hand & _THREES and hand & _FIVES and hand & _SEVENS and hand & _NINES:
         return sorted([*found, *number_bombs(hand & bits.ODD)])
     return found
 

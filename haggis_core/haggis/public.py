@@ -1,8 +1,8 @@
 """What everyone at the table can see."""
 
 import re
-from dataclasses import dataclass
-from itertools import repeat
+from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
 from haggis_core.errors import NotationError
@@ -71,6 +71,9 @@ class Public(State):
     tricks: tuple[Trick, ...] = ()
     exits: tuple[Exit, ...] = ()
     log: tuple[Event, ...] = ()
+    # In a game: each seat's points before this round, and the points that win.
+    totals: tuple[int, ...] = field(default=(), compare=False)
+    target: int = field(default=0, compare=False)
 
     @property
     def out(self) -> tuple[int, ...]:
@@ -127,8 +130,12 @@ class Public(State):
             return [Move(~seat) for seat in range(self.players) if seat != self.to_act]
         if self.is_over:
             return []
-        plays = generate.plays(hand.mask, table_of(self))
-        return _moves([*plays, bits.PASS] if self.trick else plays)
+        moves: list[Move] = []
+        for place in generate.places(hand.mask, table_of(self)):
+            moves += _MOVES_IN[place]
+        if self.trick:
+            moves.append(_PASS)
+        return moves
 
     def _check(self, hand: Hand, move: PlayLike) -> Verdict:
         simple = pass_or_gift(move)
@@ -179,7 +186,7 @@ class Public(State):
 
 def table_of(state: Public) -> int:
     """The key of the play to beat; 0 when a trick is to be led."""
-    return state.trick[-1].combination.key if state.trick else 0
+    return state.trick[-1].combination.raw >> bits.KEY_SHIFT if state.trick else 0
 
 
 def pass_or_gift(move: PlayLike) -> Move | None:
@@ -196,8 +203,15 @@ def pass_or_gift(move: PlayLike) -> Move | None:
     raise NotationError(f"{quoted(text)} does not name a seat. Write, for example, give 2.")
 
 
-def _moves(raws: list[int]) -> list[Move]:
-    """``map(Move, raws)`` in a third of the time; a full hand has a thousand legal leads."""
-    made = list(map(object.__new__, repeat(Move, len(raws))))
-    any(map(vars(Move)["raw"].__set__, made, raws))
-    return made
+class _MovesByPlace(dict[int, tuple[Move, ...]]):
+    """A full hand has a thousand legal leads, and most have been made for an earlier hand."""
+
+    def __missing__(self, place: int) -> tuple[Move, ...]:
+        if len(self) >= 50_000:
+            self.clear()
+        moves = self[place] = tuple(map(_move, generate.fillings(place)))
+        return moves
+
+
+_move = lru_cache(maxsize=50_000)(Move)  # places overlap; both stores, when full, take about 20 MB
+_MOVES_IN, _PASS = _MovesByPlace(), Move(bits.PASS)

@@ -20,6 +20,7 @@ from haggis_core.haggis.public import Event, Exit, Public, Trick, Turn, table_of
 from haggis_core.haggis.rules import TableRules
 
 T = TypeVar("T")
+_SINGLE_CARDS = tuple(bits.each(bits.NUMBERS))
 _DEALT_NUMBERS = bits.HAND_SIZE - bits.WILDS.bit_count()
 
 
@@ -94,15 +95,14 @@ class Round(Public):
         """
         if not (isinstance(move, Move) and self._is_legal_as_given(move.raw)):
             move = self._resolve(self.hands[self.to_act], move)
-        log = (*self.log, Event(self.to_act, move))
+        after = self._with(log=(*self.log, Event(self.to_act, move)))
         if move.raw > 0:
-            return self._after_cards(Combination(move.raw), log)
-        if move.raw < 0:
-            return self._with(log=log)._capture(~move.raw)
-        after = self._with(log=log, passes=self.passes + 1, to_act=self._next(self.to_act))
-        winner = self.trick[-1].seat
-        others = sum(1 for seat, hand in enumerate(self.hands) if hand.mask and seat != winner)
-        return after._end_trick() if after.passes == others else after
+            after._lay(Combination(move.raw))
+        elif move.raw < 0:
+            after._capture(~move.raw)
+        else:
+            after._pass()
+        return after
 
     def apply(self, event: Event) -> Round:
         """Repeat one entry of a log. Raises as `play` and `bet` do."""
@@ -117,8 +117,7 @@ class Round(Public):
         """The round after the first ``step`` entries of its log. Raises `Refusal` outside it."""
         if not 0 <= step <= len(self.log):
             raise Refusal(f"This round has steps 0 to {len(self.log)}, not {as_given(step)}.")
-        first = start(self.rules, self.dealt, self.haggis, self.leader)
-        return reduce(Round.apply, self.log[:step], first)
+        return reduce(Round.apply, self.log[:step], _restart(self, self.dealt, self.haggis))
 
     def undo(self, steps: int = 1) -> Round:
         """Take back moves or bets, as far as the deal. Raises `Refusal` for negative steps."""
@@ -135,7 +134,7 @@ class Round(Public):
 
     def _is_legal_as_given(self, raw: int) -> bool:
         """A shortcut past the wording of a verdict. `_resolve` decides everything else."""
-        if raw < 0 or self.must_give or self.is_over:
+        if raw < 0 or self.must_give or len(self.exits) == len(self.hands) - 1:
             return False
         if raw == bits.PASS:
             return bool(self.trick)
@@ -145,34 +144,42 @@ class Round(Public):
 
     def _next(self, seat: int) -> int:
         """The next seat to the left that holds cards."""
-        seat = (seat + 1) % self.players
+        seat = (seat + 1) % len(self.hands)
         return seat if self.hands[seat].mask else self._next(seat)
 
-    def _after_cards(self, play: Combination, log: tuple[Event, ...]) -> Round:
-        seat, exits = self.to_act, self.exits
-        hands = _replaced(self.hands, seat, Hand.from_mask(self.hands[seat].mask & ~play.raw))
-        if not hands[seat].mask:
-            exits = (*exits, Exit(seat, max(map(len, hands))))
-        trick = (*self.trick, Turn(seat, play))
-        after = self._with(
-            to_act=self._next(seat), trick=trick, passes=0, exits=exits, log=log, hands=hands
-        )
-        return after._end_trick() if after.is_over else after
+    # The next four change a round in place. Only `play` calls them, on the copy that it returns.
 
-    def _end_trick(self) -> Round:
+    def _lay(self, play: Combination) -> None:
+        seat, hands, state = self.to_act, list(self.hands), vars(self)
+        left = hands[seat] = Hand.from_mask(hands[seat].mask & ~play.raw)
+        state["to_act"], state["hands"] = self._next(seat), tuple(hands)
+        state["trick"], state["passes"] = (*self.trick, Turn(seat, play)), 0
+        if not left.mask:
+            state["exits"] = (*self.exits, Exit(seat, max(map(len, hands))))
+            if self.is_over:
+                self._end_trick()
+
+    def _pass(self) -> None:
+        state, winner = vars(self), self.hands[self.trick[-1].seat]
+        state["passes"], state["to_act"] = self.passes + 1, self._next(self.to_act)
+        if self.passes + bool(winner.mask) == len(self.hands) - len(self.exits):
+            self._end_trick()
+
+    def _end_trick(self) -> None:
         winner, play = self.trick[-1]
-        if not play.is_bomb:
-            return self._capture(winner)
-        if self.rules.players == 3 and not self.rules.tournament:
-            return self._with(must_give=True, to_act=winner)
-        right = (winner - 1) % self.players
-        return self._capture(self.trick[-2].seat if len(self.trick) > 1 else right)
+        if not bits.is_bomb(play.raw):
+            self._capture(winner)
+        elif self.rules.players == 3 and not self.rules.tournament:
+            vars(self).update(must_give=True, to_act=winner)
+        else:
+            right = (winner - 1) % self.players
+            self._capture(self.trick[-2].seat if len(self.trick) > 1 else right)
 
-    def _capture(self, taker: int) -> Round:
+    def _capture(self, taker: int) -> None:
         winner = self.trick[-1].seat
         tricks = (*self.tricks, Trick(self.trick, winner, taker))
         to_act = winner if self.hands[winner].mask else self._next(winner)
-        return self._with(tricks=tricks, trick=(), passes=0, must_give=False, to_act=to_act)
+        vars(self).update(tricks=tricks, trick=(), passes=0, must_give=False, to_act=to_act)
 
     def __repr__(self) -> str:
         state = "over" if self.is_over else f"seat {self.to_act} to act"
@@ -233,15 +240,12 @@ class View(Public):
         True
         """
         cards = iter(_in_random_order(self.unseen.mask, f"sample {seed}"))
-        dealt = []
+        hands = [self.hand.mask] * self.players
         for seat, wilds in enumerate(self.wilds):
-            held = self.hand.mask
             if seat != self.seat:
-                held = wilds.mask | sum(islice(cards, self.counts[seat] - len(wilds)))
-            dealt.append(Hand.from_mask(held | self.played(seat).mask))
+                hands[seat] = wilds.mask | sum(islice(cards, self.counts[seat] - len(wilds)))
         aside = self.rules.deck.bit_count() - _DEALT_NUMBERS * self.players
-        haggis = Hand.from_mask(sum(islice(cards, aside)))
-        return reduce(Round.apply, self.log, start(self.rules, dealt, haggis, self.leader))
+        return supposing(self, hands, sum(islice(cards, aside)))
 
     @property
     def unseen(self) -> Hand:
@@ -282,6 +286,18 @@ def _replaced(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
     return (*items[:index], item, *items[index + 1 :])
 
 
+def supposing(view: View, hands: Sequence[int], haggis: int) -> Round:
+    """The round behind a view, if these masks are the cards that are now held and set aside."""
+    dealt = [Hand.from_mask(hands[seat] | view.played(seat).mask) for seat in range(view.players)]
+    return reduce(Round.apply, view.log, _restart(view, dealt, Hand.from_mask(haggis)))
+
+
+def _restart(state: Public, hands: Sequence[Hand], haggis: Hand) -> Round:
+    """These hands, before the first lead of the same round of the same game."""
+    first = start(state.rules, hands, haggis, state.leader)
+    return first._with(totals=state.totals, target=state.target)
+
+
 def shuffled(rules: TableRules, seed: int | str, leader: int) -> Round:
     """`Round.deal` under a table's rules."""
     deck = iter(_in_random_order(rules.deck, f"haggis {seed}"))
@@ -291,8 +307,8 @@ def shuffled(rules: TableRules, seed: int | str, leader: int) -> Round:
 
 def _in_random_order(cards: int, seed: str) -> list[int]:
     # Of the random module's methods, only random() is promised never to change.
-    chance = random.Random(seed)
-    return sorted(bits.each(cards), key=lambda _: chance.random())
+    draw = random.Random(seed).random
+    return sorted([card for card in _SINGLE_CARDS if card & cards], key=lambda _: draw())
 
 
 def start(rules: TableRules, hands: Sequence[Cards], haggis: Cards, leader: int) -> Round:

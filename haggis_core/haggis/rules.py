@@ -52,5 +52,5 @@ class State:
     def _with(self, **changes: object) -> Self:
         """A changed copy, several times faster than `dataclasses.replace` makes one."""
         changed = object.__new__(type(self))
-        vars(changed).update(vars(self), **changes)
+        object.__setattr__(changed, "__dict__", self.__dict__ | changes)
         return changed
