@@ -1,8 +1,9 @@
 """Calibration of the coach's bet advice: its stated chances beside what then happens.
 
-    python -m benchmarks.haggis_bets [PLAYERS [DEALS [FIRST]]]      # five minutes or more
+    python -m benchmarks.haggis_bets [PLAYERS [DEALS]]
 
-One seat of each deal is advised before any card is played, and club bots then play the round.
+One seat of each deal is advised before any card is played. The round is then played twice, by
+equal players: the master's policy without its search, and club bots.
 """
 
 import sys
@@ -12,14 +13,22 @@ from multiprocessing import Pool
 from statistics import fmean
 
 from haggis_core import haggis
+from haggis_core.haggis.bots.base import chance_for
+from haggis_core.haggis.bots.master.beliefs import position_of
+from haggis_core.haggis.bots.master.search import Search
 
 Trial = tuple[float, bool]
 
 
-def trial(players: int, number: int) -> Trial:
+def trial(players: int, number: int) -> tuple[Trial, Trial]:
     dealt, seat = haggis.Round.deal(players, f"bets {number}"), number % players
     chance = haggis.Coach().bet_advice(dealt.view(seat)).chance
-    return chance, haggis.play_out(dealt, ["club"] * players, bets=False).out[0] == seat
+    search = Search(dealt.view(0), chance_for(dealt.view(0), 0))
+    real = position_of(dealt, [hand.mask for hand in dealt.hands], dealt.haggis.mask)
+    line = search.line(real, search.shortlist()[0].play)
+    first = next(now.first for _, now in line if now.first >= 0)
+    by_club = haggis.play_out(dealt, ["club"] * players, bets=False).out[0]
+    return (chance, first == seat), (chance, by_club == seat)
 
 
 def report(title: str, fifths: list[list[Trial]]) -> None:
@@ -31,13 +40,16 @@ def report(title: str, fifths: list[list[Trial]]) -> None:
         print(f"  {len(trials):5}  {advised:7.1%}  {happened:8.1%} {gap}")
 
 
-def main(players: int = 2, deals: int = 2000, first: int = 0) -> None:
+def main(players: int = 2, deals: int = 4000) -> None:
     with Pool() as pool:
-        done = pool.map(partial(trial, players), range(first, first + deals), chunksize=10)
-    trials = sorted(done, key=lambda t: t[0])
-    by_range = [[t for t in trials if min(int(5 * t[0]), 4) == fifth] for fifth in range(5)]
-    report(f"{players} players, by fifths of the range", by_range)
-    report("By fifths of the deals", [trials[n * deals // 5 :][: deals // 5] for n in range(5)])
+        done = pool.map(partial(trial, players), range(deals), chunksize=10)
+    for who, trials in zip(
+        ("the policy", "club bots"), zip(*sorted(done), strict=True), strict=True
+    ):
+        by_range = [[t for t in trials if min(int(5 * t[0]), 4) == fifth] for fifth in range(5)]
+        report(f"{players} players, played by {who}, by fifths of the range", by_range)
+        by_deals = [list(trials[n * deals // 5 :][: deals // 5]) for n in range(5)]
+        report("By fifths of the deals", by_deals)
 
 
 if __name__ == "__main__":

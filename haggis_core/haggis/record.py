@@ -23,7 +23,7 @@ from haggis_core.text import counted, decode, listing, quoted, shortened, tidy, 
 VERSION = 1
 MAX_BYTES = 1_000_000
 MAX_NAME = 24
-PLAYERS = ("person", "beginner", "club", "expert", "custom")
+PLAYERS = ("person", "beginner", "club", "expert", "master", "custom")
 RULES = ("casual", "tournament")
 
 

@@ -3,14 +3,15 @@
 from haggis_core.errors import Refusal
 from haggis_core.haggis.bots.base import Bot, BuiltIn
 from haggis_core.haggis.bots.expert import Expert
+from haggis_core.haggis.bots.master.bot import Master
 from haggis_core.haggis.bots.simple import Beginner, Club, Greedy
 from haggis_core.haggis.notation import as_given
 from haggis_core.text import listing
 
 __all__ = ["LEVELS", "Bot", "bot"]
 
-LEVELS = ("beginner", "club", "expert")
-_BOTS = {kind().name: kind for kind in (Beginner, Club, Expert, Greedy)}
+LEVELS = ("beginner", "club", "expert", "master")
+_BOTS = {kind().name: kind for kind in (Beginner, Club, Expert, Master, Greedy)}
 
 
 def bot(level: str = "club", seed: int = 0) -> BuiltIn:

@@ -53,7 +53,7 @@ class BuiltIn(Bot):
         if view.is_over or view.seat != view.to_act:
             view.check("pass")._enforce()
         if view.must_give:
-            return _gift(view)
+            return Move(~min(rivals(view), key=lambda seat: self._standing(view, seat)))
         return Move(self._play(view, view.hand.mask, table_of(view)))
 
     def bet(self, view: View) -> int:
@@ -66,20 +66,18 @@ class BuiltIn(Bot):
     def _bet(self, view: View) -> int:
         return 0
 
+    def _standing(self, view: View, seat: int) -> int:
+        """How well a seat is doing. A bombed trick goes to the opponent who is doing worse."""
+        return view.captured[seat] + PER_CARD * (dict(view.exits).get(seat, 0) - view.counts[seat])
+
 
 def chance_for(view: View, seed: object) -> random.Random:
     """Random numbers that depend on nothing but the seed and what the seat can see."""
     return random.Random(f"{seed} {view.hand.mask} {view.counts} {table_of(view)}")
 
 
-def _gift(view: View) -> Move:
-    """Hand a bombed trick to the opponent who is doing worse this round."""
-    bonus = dict(view.exits)
-
-    def standing(seat: int) -> int:
-        return view.captured[seat] + PER_CARD * (bonus.get(seat, 0) - view.counts[seat])
-
-    return Move(~min((seat for seat in range(view.players) if seat != view.seat), key=standing))
+def rivals(view: View) -> list[int]:
+    return [seat for seat in range(view.players) if seat != view.seat]
 
 
 def fewest_rival_cards(view: View) -> int:

@@ -1,4 +1,4 @@
-"""The strongest bot, and its judgement of a bet."""
+"""The bot that the master is measured against. Its play and its bets are frozen."""
 
 from haggis_core.haggis.bots.base import BuiltIn, chance_for
 from haggis_core.haggis.bots.search import Search

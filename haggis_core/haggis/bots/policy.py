@@ -1,4 +1,4 @@
-"""A player that decides in microseconds, for the imagined rounds of the expert and the coach.
+"""A player that decides in microseconds, for the imagined rounds of the expert.
 
 It keeps to its split, and picks the option with the highest sum of learned weights. Each weight
 belongs to one fact about the position (a *table*) and one about the option (a *slot*). It sees

@@ -1,4 +1,4 @@
-"""Comparing moves on the same sampled deals: the engine of the expert and the coach."""
+"""Comparing moves on the same sampled deals: the engine of the expert."""
 
 import random
 from collections.abc import Sequence
@@ -10,8 +10,7 @@ from haggis_core.haggis.bits import CARDS, KEY_SHIFT, PASS
 from haggis_core.haggis.bots import planner, policy, solver
 from haggis_core.haggis.bots.planner import Split
 from haggis_core.haggis.bots.world import OptionCache, World
-from haggis_core.haggis.cards import Move
-from haggis_core.haggis.public import Event, table_of
+from haggis_core.haggis.public import table_of
 from haggis_core.haggis.round import View
 
 SHORTLIST = 8
@@ -111,15 +110,6 @@ class Search:
                     p: c for p, c in results.items() if c is leader or _still_close(leader, c)
                 }
         return max(results, key=total)
-
-    def line(self, world: World, play: int, length: int) -> tuple[Event, ...]:
-        """The play, and the moves that the policy makes after it in this world."""
-        events, world = [Event(world.seat, Move(play))], self.start(world, play)
-        while world.live > 1 and len(events) < length:
-            option = world.choice()
-            events.append(Event(world.seat, Move(option.play)))
-            world.step(option.play, option.after)
-        return tuple(events)
 
     def first_out_share(self, deals: int) -> float:
         worlds = (self.deal() for _ in range(deals))

@@ -143,6 +143,6 @@ class World:
             self._capture()
 
 
-def margin(points: Sequence[int], seat: int) -> float:
+def margin(points: Sequence[float], seat: int) -> float:
     """A seat's points less the average of the others'."""
     return points[seat] - (sum(points) - points[seat]) / (len(points) - 1)

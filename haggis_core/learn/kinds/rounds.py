@@ -9,7 +9,8 @@ from random import Random
 import haggis_core.haggis as game
 from haggis_core.errors import Refusal
 from haggis_core.haggis import words
-from haggis_core.haggis.bots import advice
+from haggis_core.haggis.bots.coach import reasons
+from haggis_core.haggis.bots.coach.facts import Facts, is_weak
 from haggis_core.haggis.combinations import options_text
 from haggis_core.haggis.public import Event
 from haggis_core.learn import goals, narration
@@ -206,12 +207,12 @@ class Guided(Duel):
             return "Your lead, and your last cards make one play."
         weakest = game.plan(hand).plays[0].key
         shed = f" Weak plays, like your {words.aside(weakest)}, are best shed now."
-        return f"Your lead: play anything.{shed if advice.is_weak(weakest) else ''}"
+        return f"Your lead: play anything.{shed if is_weak(weakest) else ''}"
 
     def advise(self, state: game.Round) -> Hint:
         # The club bot answers at once, where the coach's search would keep a class waiting.
         move = game.bot("club", self.seed).choose(state.view(0))
-        why = advice.why(state.view(0), move)
+        why = reasons.why(Facts(state.view(0)), move)
         if move.give_to is not None:
             return Hint((why, narration.instruction(move)), str(move))
         hint = hint_at(move, "")

@@ -1,149 +1,146 @@
-"""The coach's sentences: what a move does for a hand, from facts that the seat can see."""
+"""The case for a move. Each sentence states something that `Facts` has checked."""
 
 from haggis_core.haggis import bits, generate, words
-from haggis_core.haggis.bits import BOMB, CARDS, KEY_SHIFT, WILDS, size
+from haggis_core.haggis.bits import BOMB, KEY_SHIFT, WILDS, size
 from haggis_core.haggis.bots import planner
-from haggis_core.haggis.bots.base import fewest_rival_cards
-from haggis_core.haggis.cards import Hand, Move
+from haggis_core.haggis.bots.coach.facts import Facts, is_weak, odds
+from haggis_core.haggis.cards import Move
 from haggis_core.haggis.public import table_of
-from haggis_core.haggis.round import View
-from haggis_core.text import counted, listing
+from haggis_core.text import counted
 
-_NUMBER_BOMB_SIZE = 4
+UNLIKELY = 0.2  # below this share of the likely deals, a rival "probably" lacks a play
 
 
-def action(move: Move) -> str:
+def action(facts: Facts, move: Move) -> str:
     """``pass``, ``play the pair of 9s``."""
     if move.give_to is not None:
-        return "give the trick to the opponent who is doing worse in this round"
+        return f"give the trick to {facts.name(move.give_to)}"
     return f"play the {words.aside(move.raw >> KEY_SHIFT)}" if move.raw else "pass"
 
 
-def odds(chance: float) -> str:
-    """``about 30%``: no finer than the coach can tell."""
-    if 0.05 <= chance <= 0.95:
-        return f"about {round(chance * 20) / 20:.0%}"
-    return "less than 5%" if chance < 0.5 else "more than 95%"
+def plays(count: int, kind: str = "") -> str:
+    """``one more play``, ``three plays``."""
+    return _joined(words.NUMBER_WORDS[count], kind, "play" if count == 1 else "plays")
 
 
-def why(view: View, move: Move) -> str:
-    """The case for a move, in one or two sentences."""
+def why(facts: Facts, move: Move) -> str:
+    """The case for a move and, for a play, how much is then left to do."""
+    left = facts.plays_left(move.raw) if move.combination else 0
+    rest = f"{plays(left, 'more').capitalize()} would empty your hand." * bool(left)
+    return _joined(case(facts, move), rest)
+
+
+def case(facts: Facts, move: Move) -> str:
     if move.give_to is not None:
-        points = counted(view.trick_points, "point")
-        return f"Its {points} must go to someone, and will do least harm there."
+        points = counted(facts.view.trick_points, "point")
+        return f"Its {points} must go to someone, and will do least harm with whoever is behind."
     if move.is_pass:
-        return _why_pass(view)
-    left = view.hand - move.cards
-    if not left:
+        return _why_pass(facts)
+    if move.cards == facts.view.hand:
         last = "This is your last card" if len(move.cards) == 1 else "These are your last cards"
         return f"{last}, so you go out."
-    plays = len(planner.plan(left).plays)
-    rest = f"{words.NUMBER_WORDS[plays].capitalize()} more {'play' if plays == 1 else 'plays'}"
-    return f"{_why_play(view, move.raw)} {rest} would empty your hand."
+    return _why_play(facts, move.raw)
 
 
-def _why_pass(view: View) -> str:
-    hand = view.hand.mask
-    replies = generate.sensible(hand, table_of(view))
+def pass_gives(facts: Facts) -> str:
+    """``West the lead and 5 points``, where a pass is sure to; otherwise nothing."""
+    view = facts.view
+    if not view.table or not facts.pass_ends_trick or view.trick[-1].seat not in facts.rivals:
+        return ""
+    points = view.trick_points and not view.table.is_bomb
+    booty = f" and {counted(view.trick_points, 'point')}" if points else ""
+    return f"{facts.name(view.trick[-1].seat)} the lead{booty}"
+
+
+def _why_pass(facts: Facts) -> str:
+    view, hand, table = facts.view, facts.hand, table_of(facts.view)
+    replies, worth = generate.sensible(hand, table), facts.pot
     if not replies:
         return "Nothing in your hand beats it."
-    if not all(cost(view, play) for play in replies):
-        return "You could beat it, but those cards are likely to do more for you later."
-    cheapest = min(replies, key=lambda play: planner.split(hand & ~play).cost())
-    return f"Even your cheapest reply {cost(view, cheapest)}, and this trick is not worth that."
+    if table > BOMB and view.players == 2:
+        return f"A bomb gives its trick away, so you take its {worth} and keep your own bomb."
+    if all(map(bits.is_bomb, replies)):
+        return f"Only a bomb of yours beats it, and that would give the trick ({worth}) away."
+    free = [play for play in replies if not facts.price(play)]
+    if not free:
+        cheapest = min(replies, key=lambda play: planner.split(hand & ~play).cost())
+        return f"Even your cheapest reply {facts.price(cheapest)}, and the trick holds {worth}."
+    reply = words.aside(free[0] >> KEY_SHIFT)
+    if not is_weak(free[0] >> KEY_SHIFT):
+        return f"This trick holds {worth}, so keep the {reply} to win the lead later."
+    if not facts.pass_ends_trick:
+        return "Another player has yet to answer, and may spend the cards so that you need not."
+    return f"The trick holds {worth}, and you keep your {reply} for a later one."
 
 
-def _why_play(view: View, play: int) -> str:
-    key, rival = play >> KEY_SHIFT, fewest_rival_cards(view)
-    who = "your opponent" if view.players == 2 else "an opponent"
-    threat = f"{who.capitalize()} is down to {counted(rival, 'card')}, so the lead matters. "
-    threat = threat if rival <= 3 else ""
+def _why_play(facts: Facts, play: int) -> str:
+    view, key = facts.view, play >> KEY_SHIFT
+    held = view.counts[facts.nearest]
+    threat = f"{facts.name(facts.nearest)} is down to {counted(held, 'card')}" * (held <= 3)
     if key > BOMB:
-        risk = f"{who.capitalize()} has a higher bomb on show. " if _bomb_on_show(view, key) else ""
-        gift = counted(view.trick_points + bits.points(play), "point")
-        return f"{threat}{risk}If your bomb holds, you give away {gift} but lead next."
-    if not _beatable(view, key):
-        return threat + _why_top(view, key, who)
-    sheds = f"sheds {counted(size(play), 'card')}"
-    if price := cost(view, play):
-        return f"{threat}It {price}, but it {'fights for the lead' if view.table else sheds}."
-    if view.table:
+        urgency = threat and facts.sentence(f"{threat}, so the lead matters")
+        return _joined(urgency, _why_bomb(facts, play))
+    if threat and size(play) > held:
+        threat += f", too few to make a {words.shape(key)}"
+    price, strength = facts.price(play), _strength(facts, key)
+    if price and size(play) == 1 and play & WILDS:
+        price = ""  # it goes without saying
+    if not strength:
+        reason = _why_shed(facts, play, price)
+    elif price:
+        reason = f"It {price}, but {strength}."
+    else:
+        reason = facts.sentence(strength)
+    return _joined(threat and facts.sentence(threat), reason)
+
+
+def _joined(*parts: str) -> str:
+    return " ".join(filter(None, parts))
+
+
+def _why_bomb(facts: Facts, play: int) -> str:
+    shown = facts.bomb_on_show(play >> KEY_SHIFT)
+    risk = facts.sentence(f"{facts.anyone} has a higher bomb on show") * shown
+    gift = counted(facts.view.trick_points + bits.points(play), "point")
+    return _joined(risk, f"If your bomb holds, you give away {gift} but lead next.")
+
+
+def _strength(facts: Facts, key: int) -> str:
+    """Why a play is hard to beat, if it is."""
+    if not facts.beatable(key):
+        if facts.bomb_on_show(key):
+            return f"only a bomb can beat it ({facts.anyone} has one on show)"
+        if facts.may_hide_a_bomb:
+            return "only a bomb can beat it, and none is on show, so you should lead next"
+        return "nothing can beat it, so you lead next"
+    if not facts.beatable(key, with_wilds=False):
+        return f"{facts.anyone} must spend a wild or a bomb to beat it"
+    share = facts.answer_share(key)
+    if share is None or share > UNLIKELY:
+        return ""
+    wilds = any(facts.view.wilds[seat] for seat in facts.rivals)
+    unaided = " without a wild" * wilds
+    for seat in facts.rivals:
+        if passed := facts.passed_on(seat, key):
+            none = f"no {words.shape(key)} above yours{unaided}"
+            return f"{facts.name(seat)} passed on a {words.aside(passed)}, so probably has {none}"
+    higher = f"a higher {words.shape(key)}{unaided}"
+    return f"the chance that {facts.anyone} has {higher} is {odds(share)}"
+
+
+def _why_shed(facts: Facts, play: int, price: str) -> str:
+    """The case for a play that may well be beaten."""
+    key, sheds = play >> KEY_SHIFT, f"sheds {counted(size(play), 'card')}"
+    if price and facts.plays_left(play) < facts.plays_left(0):
+        return f"It {price}, but the rest of your hand then takes fewer plays."
+    if price:
+        gives = pass_gives(facts)
+        return f"It {price}, but {f'passing would give {gives}' if gives else f'it {sheds}'}."
+    if facts.view.table and is_weak(key) and facts.is_planned(play):
+        return f"It gets rid of a weak {words.shape(key)} that would otherwise use up a lead."
+    if facts.view.table:
         return "It beats the table without spoiling any of your other plays."
     if size(play) < 4 and is_weak(key):
         cards = "Low cards" if bits.parts(key).rank <= 5 else "Middling cards"
         return f"{cards} are hard to play on someone else's trick, so shed them while you lead."
-    if not _beatable(view, key, with_wilds=False):
-        return f"To beat it, {who} must spend a wild or a bomb."
     return f"It {sheds} without spoiling any of your other plays."
-
-
-def _why_top(view: View, key: int, who: str) -> str:
-    """The case for a play that nobody can beat in its own shape."""
-    if _bomb_on_show(view, key):
-        return f"Only a bomb can beat it, though {who} has one on show."
-    rivals = (seat for seat in range(view.players) if seat != view.seat)
-    if all(view.counts[seat] - len(view.wilds[seat]) < _NUMBER_BOMB_SIZE for seat in rivals):
-        return "Nothing can beat it, so you lead next."
-    return "Only a bomb can beat it, and none is on show, so you should lead next."
-
-
-def is_weak(key: int) -> bool:
-    """Whether a play is low, and unlikely to win a trick."""
-    return planner.play_cost(key) >= 6 and bits.parts(key).rank <= 8
-
-
-def _bomb_on_show(view: View, key: int) -> bool:
-    """Whether some opponent's face-up wilds make a bomb that beats this reading."""
-    shown = (wilds.mask for seat, wilds in enumerate(view.wilds) if seat != view.seat)
-    return any(bomb >> KEY_SHIFT > key for wilds in shown for bomb in generate.wild_bombs(wilds))
-
-
-def _beatable(view: View, key: int, *, with_wilds: bool = True) -> bool:
-    """Whether some opponent could hold a higher play of this shape."""
-    unseen, (width, length, rank) = view.unseen.mask, bits.parts(key)
-    for seat, shown in enumerate(view.wilds):
-        hidden = view.counts[seat] - len(shown)
-        if seat == view.seat or view.counts[seat] < width * length:
-            continue
-        wilds = shown.mask if with_wilds else 0
-        pool = wilds | (unseen if hidden else 0)
-        if length == 1:
-            keys = [play >> KEY_SHIFT for play in generate.sets(pool, width, rank)]
-        else:
-            keys = list(planner.run_cores(pool, width, length, wilds.bit_count()).values())
-        if any(higher > key for higher in keys):
-            return True
-    return False
-
-
-def cost(view: View, play: int) -> str:
-    """What a play takes from the hand's plan: ``spends your J``; empty if it costs nothing."""
-    parts, cards = planner.split(view.hand.mask), play & CARDS
-    if bits.is_bomb(play):
-        return "uses up a bomb"
-    if any(planned & CARDS == cards for planned in parts.plays()):
-        return ""
-    broken = [p for p in parts.plays() if p & cards and p & CARDS & ~cards]
-    prices = [f"spends your {listing(Hand.from_mask(cards & WILDS))}"] if cards & WILDS else []
-    if broken:
-        prices.append(f"breaks up your {listing(words.aside(p >> KEY_SHIFT) for p in broken[:2])}")
-    return " and ".join(prices)
-
-
-def criticism(view: View, move: Move, best: Move, loss: float) -> str:
-    """What a poor move loses, and the case for the better one."""
-    if move.is_pass:
-        subject = "Passing"
-    else:
-        subject = f"The {words.aside(move.raw >> KEY_SHIFT)}"
-        if bits.is_bomb(move.raw):
-            subject = f"Spending the {words.aside(move.raw >> KEY_SHIFT)} now"
-        elif move.raw & WILDS and len(move.cards) == 1:
-            subject = f"Spending the {move.cards} as a single"
-        elif price := cost(view, move.raw):
-            subject += f" {price}, and"
-    better = action(best)
-    if best.raw >> KEY_SHIFT == move.raw >> KEY_SHIFT:
-        better = f"make it with {listing(card.name for card in best.cards)}"
-    points = counted(round(loss), "point")
-    return f"{subject} loses about {points}. It is better to {better}. {why(view, best)}"

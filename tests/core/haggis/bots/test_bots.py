@@ -5,6 +5,7 @@ import pytest
 from haggis_core import IllegalMove
 from haggis_core.haggis import LEVELS, Bot, Game, Round, bot, play_out, tournament
 from haggis_core.haggis.bots import expert, planner, policy, search
+from haggis_core.haggis.bots.master import search as master_search
 from haggis_core.haggis.bots.world import World
 from haggis_core.haggis.cards import Move
 from tests.core.haggis.positions import after, random_round, with_hidden_cards_shuffled
@@ -14,6 +15,7 @@ from tests.core.haggis.positions import after, random_round, with_hidden_cards_s
 def brief_thought(monkeypatch):
     monkeypatch.setattr(search, "EFFORT", 600)
     monkeypatch.setattr(expert, "BET_DEALS", 8)
+    monkeypatch.setattr(master_search, "DEALS", 12)
 
 
 @pytest.mark.parametrize("level", LEVELS)
@@ -32,7 +34,7 @@ def test_a_made_up_position_does_not_give_away_the_other_hand():
     assert views[0] == views[1]
 
 
-@pytest.mark.parametrize("players", [LEVELS[1:], LEVELS])
+@pytest.mark.parametrize("players", [LEVELS[2:], LEVELS[:3], LEVELS[1:]])
 def test_bots_finish_a_game(players):
     game = Game(len(players), target=100, seed=2)
     while not (game := game.with_round(play_out(game.round, players))).is_over:
@@ -110,5 +112,5 @@ def test_a_faulty_bot_is_named_with_its_position():
     with pytest.raises(IllegalMove, match="leader may not pass") as caught:
         play_out(Round.deal(), [sulk, "club"])
     assert caught.value.__notes__[0].startswith("sulk held 2r")
-    with pytest.raises(ValueError, match="beginner, club, expert"):
-        bot("master")
+    with pytest.raises(ValueError, match="beginner, club, expert, master"):
+        bot("grandmaster")

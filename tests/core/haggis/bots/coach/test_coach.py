@@ -1,17 +1,13 @@
+from functools import reduce
+
 import pytest
 
-from haggis_core import IllegalMove
-from haggis_core.haggis import Coach, Hand, Round, play_out
-from haggis_core.haggis.bots import advice, coach, expert, search
+from haggis_core import IllegalMove, NotationError
+from haggis_core.errors import Refusal
+from haggis_core.haggis import Coach, Game, Hand, Round, play_out
+from haggis_core.haggis.bots.coach import comparing, puzzles
+from haggis_core.haggis.record import Seat
 from tests.core.haggis.positions import after, random_round, with_hidden_cards_shuffled
-
-
-@pytest.fixture(autouse=True)
-def brief_thought(monkeypatch):
-    monkeypatch.setattr(search, "EFFORT", 600)
-    monkeypatch.setattr(coach, "DEALS", 24)
-    monkeypatch.setattr(expert, "BET_DEALS", 16)
-
 
 # Leading the 2 lets the last card go out; the 10s first make sure of the round.
 TRAP = Round.from_hands(["2r 10r 10g 10b 10o", "9b"])
@@ -27,96 +23,16 @@ def test_a_hint_is_legal_splits_the_hand_and_is_never_criticised(players):
         assert Coach().judge(view, hint.move).grade == ""
 
 
-@pytest.mark.parametrize(
-    ("theirs", "move", "sentence"),
-    [
-        ("2b Q K", "K", "Only a bomb can beat it, though your opponent has one on show."),
-        ("2b 3b 4b 6b K", "K", "Only a bomb can beat it, and none is on show, so you should lead"),
-        ("2b 3b 4b K", "K", "Nothing can beat it, so you lead next."),
-        ("2b Q K", "J Q", "Your opponent has a higher bomb on show. If your bomb holds"),
-        ("2b K", "10r", "To beat it, your opponent must spend a wild or a bomb."),
-    ],
-)
-def test_the_coach_looks_at_the_wilds_on_show(theirs, move, sentence):
-    view = Round.from_hands(["4r 10r J Q K", theirs]).view(0)
-    assert sentence in advice.why(view, view.move(move))
-
-
-@pytest.mark.parametrize("players", [2, 3])
-def test_what_the_coach_says_of_a_play_is_true_of_the_real_hands(players):
-    said = set()
-    for now in (now for seed in range(12) for now in random_round(players, seed)[:-1]):
-        view = now.view(now.to_act)
-        rivals = [hand for seat, hand in enumerate(now.hands) if seat != view.seat]
-        plays = () if now.must_give else view.hand.plays(view.table)
-        for play in plays[:: len(plays) // 5 + 1]:
-            replies = [reply for hand in rivals for reply in hand.plays(play)]
-            bomb_on_show = any(it.is_bomb and it.cards.wilds for it in replies)
-            facts = {
-                "Only a bomb": all(it.is_bomb for it in replies),
-                "Nothing can beat it": not replies,
-                "none is on show": not bomb_on_show,
-                "has one on show": bomb_on_show,
-                "higher bomb on show": bomb_on_show,
-                "a wild or a bomb": all(it.is_bomb or it.cards.wilds for it in replies),
-                "Low cards": play.rank <= 5,
-                "Middling cards": 6 <= play.rank <= 8,
-                "spends your": bool(play.cards.wilds),
-                "you go out": play.cards == view.hand,
-            }
-            reason = advice.why(view, view.move(play))
-            claims = {claim for claim in facts if claim in reason}
-            assert all(facts[claim] for claim in claims), reason
-            assert ("an opponent" if players == 2 else "your opponent") not in reason.lower()
-            said |= claims
-    assert said == set(facts)
-
-
 def test_a_blunder_is_caught_with_its_cost_and_the_better_line():
     warning = Coach().warning(TRAP.view(0), "2r")
     assert warning.grade == "blunder" and warning.loss == pytest.approx(
         warning.best_value - warning.value
     )
     assert warning.line[0].move == warning.best and "10" in warning.best.name
-    assert f"loses about {round(warning.loss)} points" in warning.reason
+    assert f"costs about {round(warning.loss)} points" in warning.reason
     assert Coach().warning(TRAP.view(0), "10r 10g 10b 10o") is None
     with pytest.raises(IllegalMove):
         Coach().warning(TRAP.view(0), "pass")
-
-
-@pytest.mark.parametrize(
-    ("hand", "last"), [("8r", "This is your last card,"), ("8r 8g", "These are your last cards,")]
-)
-def test_the_last_cards_are_counted(hand, last):
-    view = Round.from_hands([hand, "2b 3g"]).view(0)
-    assert advice.why(view, view.move(hand)) == f"{last} so you go out."
-
-
-def test_a_wasted_wild_is_named_once():
-    view = Round.from_hands(["4r J K", "2b 3g"]).view(0)
-    reason = advice.criticism(view, view.move("K"), view.move("4r"), 9)
-    assert reason.startswith("Spending the K as a single loses about 9 points.")
-
-
-def test_a_wasted_bomb_is_named_once():
-    view = Round.from_hands(["4r J Q", "2b 3g"]).view(0)
-    reason = advice.criticism(view, view.move("J Q"), view.move("4r"), 9)
-    assert reason.startswith("Spending the J-Q bomb now loses about 9 points.")
-
-
-@pytest.mark.parametrize(
-    ("hand", "rest"),
-    [("2r 9g", "One more play"), ("2r 5b 9g 9o", "Two more plays")],
-)
-def test_a_reason_ends_with_what_is_left(hand, rest):
-    view = Round.from_hands([hand, "3b 4g 6o 8o"]).view(0)
-    assert advice.why(view, view.move("2r")).endswith(f"{rest} would empty your hand.")
-
-
-def test_the_coach_is_silent_within_noise(monkeypatch):
-    monkeypatch.setattr(coach, "difference", lambda *_: (20.0, 10.0))
-    judgement = Coach().judge(TRAP.view(0), "2r")
-    assert (judgement.loss, judgement.grade, judgement.reason, judgement.line) == (0, "", "", ())
 
 
 def test_a_judgement_does_not_depend_on_hidden_cards():
@@ -149,3 +65,111 @@ def test_bet_advice():
     assert late.amount == 0 and "too late" in late.reason
     out = Coach().bet_advice(Round.from_hands(["2r", "3g", "4b"]).play("2r").view(1))
     assert out.reason == "It is too late to bet: someone has already gone out."
+
+
+@pytest.mark.parametrize(("error", "says"), [(0.1, "reason"), (0.4, "doubt"), (0.6, None)])
+def test_the_coach_is_sure_or_says_that_it_is_not_or_is_silent(monkeypatch, error, says):
+    loss = Coach().judge(TRAP.view(0), "2r").loss
+    monkeypatch.setattr(comparing, "_error", lambda *_: error * loss)
+    judgement = Coach().judge(TRAP.view(0), "2r")
+    assert {name for name in ("reason", "doubt") if getattr(judgement, name)} == {says} - {None}
+    assert (
+        bool(judgement.grade) == bool(judgement.loss) == bool(judgement.line) == (says == "reason")
+    )
+    assert ("not sure" in judgement.doubt) == (says == "doubt")
+
+
+def test_a_deal_that_was_drawn_twice_counts_once():
+    one, other = object(), object()
+    twice = comparing._error([one, one, other, other], [0, 0, 10, 10])
+    assert twice > comparing._error([object() for _ in range(4)], [0, 0, 10, 10]) * 1.4
+
+
+def test_the_score_of_the_game_decides_what_a_move_costs():
+    alone = Coach().judge(TRAP.view(0), "2r")
+    close, won = (
+        Coach().judge(TRAP._with(totals=totals, target=250).view(0), "2r")
+        for totals in ((247, 249), (400, 0))
+    )
+    assert alone.chance is None and won.chance == pytest.approx(1)
+    assert close.best_chance > 0.99 and close.chance < 0.3
+    assert close.cost.startswith("cuts your chance of winning the game from about 100% to")
+    assert won.cost == alone.cost
+
+
+@pytest.mark.parametrize("players", [2, 3])
+def test_the_better_line_can_be_played_in_a_deal_that_fits_the_view(players):
+    end = random_round(players, seed=6)[-1]
+    graded = [judgement for judgement in Coach().review(end, 0)[:6] if judgement.grade]
+    assert graded
+    for judgement in graded:
+        assert judgement.guess.view(0) == end.at(judgement.step).view(0)
+        assert judgement.line[0].move == judgement.best and len(judgement.line) <= 12
+        assert reduce(Round.apply, judgement.line, judgement.guess).log[-1] == judgement.line[-1]
+
+
+def test_names_are_one_for_each_seat():
+    assert "Wren" in Coach(names=["You", "Wren"]).judge(TRAP.view(0), "2r").reason
+    with pytest.raises(Refusal, match="each of the 2 seats"):
+        Coach(names=["Wren"]).hint(TRAP.view(0))
+
+
+def trapped():
+    game = Game(2, target=20, dealer=1).with_round(after(TRAP, "2r", "9b"))
+    assert game.is_over
+    return game
+
+
+def test_a_debrief_has_three_turning_points_in_order_and_the_costliest_habit():
+    game = Game(2, target=100, seed=3)
+    while not (game := game.with_round(play_out(game.round, ["beginner", "club"]))).is_over:
+        game = game.next_round()
+    debrief = Coach().debrief(game, 0)
+    places = [point[:2] for point in debrief.turning_points]
+    assert len(places) == 3 and places == sorted(places)
+    assert all(
+        game.at(*place).round.log == game.rounds[place[0] - 1].log[: place[1]] for place in places
+    )
+    assert "In this game you " in debrief.habit
+
+
+def test_a_debrief_names_the_blunder_that_lost_the_game():
+    debrief = Coach().debrief(trapped(), 0)
+    assert any(point.text.startswith("Your single 2 c") for point in debrief.turning_points)
+    assert debrief.habit.endswith("In this game you let an opponent out once.")
+    assert "no habit to mend" in Coach().debrief(trapped(), 1).habit
+
+
+def puzzle():
+    played = trapped().round
+    return puzzles.Puzzle.of(
+        played, [Seat("You"), Seat("Fox bot", "club")], Coach().review(played, 0)[0]
+    )
+
+
+def test_a_puzzle_is_stored_with_its_position_and_retires_after_two_right_answers():
+    (kept,) = listed = puzzles.parse(puzzles.to_json([puzzle()]))
+    assert (kept.view, kept.view.target, kept.played) == (TRAP.view(0), 20, "2r = set:1:2")
+    for right, due in [(True, True), (False, True), (True, True), (True, False)]:
+        listed = puzzles.answered(listed, listed[0], right)
+        assert listed[0].is_due == due
+    assert puzzles.adding(listed, [puzzle()]) == listed
+
+
+def test_a_full_list_of_puzzles_drops_the_learned_first():
+    old = [puzzles.Puzzle(str(n), (0, 0), "pass", "mistake", 2 * (n == 7)) for n in range(60)]
+    assert puzzles.adding(old, [puzzle()]) == [puzzle(), *old[:7], *old[8:]]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ('"version": 1', '"version": 2', "newer release"),
+        ('"puzzles"', '"riddles"', "has no puzzles"),
+        ('"streak": 0', '"streak": "x"', "damaged at puzzle 1"),
+        ("[0, 0]", "[0, null]", "damaged at puzzle 1"),
+    ],
+)
+def test_damaged_puzzles_are_refused_with_the_cause(old, new, cause):
+    with pytest.raises(NotationError, match=cause):
+        puzzles.parse(puzzles.to_json([puzzle()]).replace(old, new))

@@ -1,0 +1,58 @@
+"""Advice on a bet, before it and afterwards."""
+
+from typing import NamedTuple
+
+from haggis_core.haggis.bots.coach.facts import odds
+from haggis_core.haggis.bots.coach.opinions import BetAdvice
+from haggis_core.haggis.bots.master.bot import best_bet, prospects
+from haggis_core.haggis.bots.master.stakes import Worth
+from haggis_core.haggis.round import Round, View
+
+_VERDICTS = {
+    0: "A bet needs better than even odds, so do not bet.",
+    15: "That is enough for a little bet of 15.",
+    30: "That is enough for a big bet of 30.",
+}
+
+
+class Wager(NamedTuple):
+    """What a seat bet, at the step where it did so or played its first card without."""
+
+    step: int
+    amount: int
+    advised: int
+    worths: dict[int, Worth]
+
+
+def advice(view: View, seed: int) -> BetAdvice:
+    allowed = view.check_bet(view.seat)
+    if view.exits:  # who is first out is no longer a matter of odds
+        return BetAdvice(float(view.out[0] == view.seat), 0, allowed.reason)
+    worths = prospects(view, seed)
+    chance, amount = worths[0].first_out, best_bet(worths)
+    stated = f"Against equal players you go out first {odds(chance)} of the time."
+    return BetAdvice(chance, amount, f"{stated} {_verdict(worths) if allowed else allowed.reason}")
+
+
+def _verdict(worths: dict[int, Worth]) -> str:
+    """Says so where the odds alone would not explain the advice."""
+    amount, chance = best_bet(worths), worths[0].first_out
+    for_points = best_bet({bet: it._replace(score=it.margin) for bet, it in worths.items()})
+    if amount != for_points:
+        best = f"a bet of {amount} gives" if amount else "not betting gives"
+        return f"At this score, {best} you the best chance of winning the game."
+    if not amount and chance > 0.5:
+        return "That is too little to make a bet pay here, so do not bet."
+    return _VERDICTS[amount]
+
+
+def wager(played: Round, seat: int, seed: int) -> Wager | None:
+    """None if the seat never had its turn while it could bet."""
+    for step, event in enumerate(played.log):
+        if event.seat == seat and (event.move is None or event.move.combination):
+            view = played.at(step).view(seat)
+            if view.can_bet(seat):
+                worths = prospects(view, seed)
+                return Wager(step, event.bet, best_bet(worths), worths)
+            break
+    return None

@@ -1,0 +1,82 @@
+"""How much worse one play is than another, and how sure that is."""
+
+from collections import defaultdict
+from math import sqrt
+from statistics import fmean
+from typing import NamedTuple
+
+from haggis_core.haggis.bots.master.position import Position, holders
+from haggis_core.haggis.bots.master.search import Search
+from haggis_core.haggis.bots.master.stakes import Worth, mean
+from haggis_core.haggis.cards import Move
+from haggis_core.haggis.public import Event
+from haggis_core.haggis.round import Round, supposing
+
+DEALS, FEWEST = 192, 32
+EFFORT = 6000  # answers of the networks
+SLIGHT = 3.0  # points; a smaller loss is not worth a word
+SURE = 4.0  # standard errors that a loss must reach before the coach states it
+LINE = 12  # the most moves of the better line that are shown
+
+
+class Comparison(NamedTuple):
+    made: Worth
+    best: Worth
+    error: float  # the standard error of ``gap``
+    deals: list[Position]  # those that were played, the most typical first
+
+    @property
+    def gap(self) -> float:
+        return self.best.score - self.made.score
+
+
+def compare(search: Search, made: int, best: int, effort: int = 1) -> Comparison:
+    """Play both on the same likely deals, until the gap is plain or the effort is spent."""
+    budget, fewest = search.mind.work + effort * EFFORT, effort * FEWEST
+    deals = search.deals(fewest if made == best else effort * DEALS)
+    ours: list[Worth] = []
+    theirs: list[Worth] = []
+    gaps: list[float] = []
+    for count, deal in enumerate(deals, start=1):
+        ours.append(search.worth(deal, best))
+        theirs.append(search.worth(deal, made))
+        gaps.append(ours[-1].score - theirs[-1].score)
+        if count % (8 * effort) == 0:
+            gap, error = fmean(gaps), _error(deals, gaps)
+            plain = gap + 2 * error < SLIGHT or gap > 2 * SURE * error
+            if search.mind.work > budget or (plain and count >= fewest):
+                break
+    gap, usual = fmean(gaps), mean(ours)
+    oddness = [abs(gaps[n] - gap) + abs(ours[n].score - usual.score) for n in range(len(gaps))]
+    typical = [deals[n] for n in sorted(range(len(gaps)), key=oddness.__getitem__)]
+    return Comparison(mean(theirs), usual, _error(deals, gaps), typical)
+
+
+def _error(deals: list[Position], gaps: list[float]) -> float:
+    """A likely deal is drawn several times, and its copies count as one observation."""
+    gap, by_draw = fmean(gaps), defaultdict[int, float](float)
+    for deal, each in zip(deals, gaps, strict=False):
+        by_draw[id(deal)] += each - gap
+    return sqrt(sum(total**2 for total in by_draw.values())) / (len(gaps) - 1)
+
+
+def better_line(search: Search, deal: Position, best: int) -> tuple[Round, tuple[Event, ...]]:
+    """The round if the hidden cards are this deal's, and how it goes on from the better play.
+
+    The line runs to the end of the round if that is near, and otherwise to the end of a trick.
+    """
+    guess = now = supposing(search.view, deal.hands, deal.haggis)
+    stops = []
+    for play, position in search.line(deal, best):
+        taker, now = position.pile.taker, now.play(Move(play))
+        if now.must_give:
+            gifts = now.legal_moves()
+            now = now.play(Move(~taker) if Move(~taker) in gifts else gifts[0])
+        length = len(now.log) - len(guess.log)
+        if holders(position.hands) == 1:
+            stops = [length]
+        elif length >= 4 and not now.trick:
+            stops.append(length)
+        if length >= LINE:
+            break
+    return guess, now.log[len(guess.log) :][: min(stops, default=LINE)]

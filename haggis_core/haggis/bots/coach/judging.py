@@ -1,0 +1,76 @@
+"""Grading one move."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from haggis_core.haggis import words
+from haggis_core.haggis.bits import KEY_SHIFT
+from haggis_core.haggis.bots.base import chance_for
+from haggis_core.haggis.bots.coach import reasons
+from haggis_core.haggis.bots.coach.comparing import SLIGHT, SURE, Comparison, better_line, compare
+from haggis_core.haggis.bots.coach.facts import Facts, odds
+from haggis_core.haggis.bots.coach.faults import fault
+from haggis_core.haggis.bots.coach.opinions import Judgement
+from haggis_core.haggis.bots.master.bot import prospects
+from haggis_core.haggis.bots.master.search import Search
+from haggis_core.haggis.bots.master.stakes import Worth
+from haggis_core.haggis.cards import Move
+from haggis_core.haggis.round import View
+from haggis_core.text import counted, listing
+
+GRADES = (("blunder", 15), ("mistake", 8), ("inaccuracy", SLIGHT))  # and the loss that earns each
+SUSPECT = 2.0  # standard errors from which the coach mentions a loss that it is not sure of
+
+
+def judge(view: View, made: Move, seed: int, names: Sequence[str], effort: int = 1) -> Judgement:
+    """The deals are fresh, so the luck that picked the hint cannot also count in its favour."""
+    if view.must_give:  # either gift leaves the giver's margin the same
+        worth = prospects(view, seed)[0]
+        return _plain(view, made, made, worth, worth)
+    best = Move(Search(view, chance_for(view, seed)).best(effort))
+    search = Search(view, chance_for(view, f"judge {seed}"))
+    found = compare(search, made.raw, best.raw, effort)
+    plain, facts = _plain(view, made, best, found.made, found.best), Facts(view, names, found.deals)
+    weight, cost = _cost(found)
+    grade = next((name for name, points in GRADES if round(weight) >= points), "")
+    if not grade or found.gap < max(SLIGHT, SUSPECT * found.error):
+        return plain
+    better = _better(facts, made, best)
+    if found.gap < SURE * found.error:
+        hidden = "that depends on the hidden cards, so the coach is not sure"
+        return replace(plain, doubt=f"It may be better to {better}, but {hidden}.")
+    wrong = fault(facts, made.raw, best.raw)
+    subject = f"{wrong.text} That" if wrong.text else f"The {words.aside(made.raw >> KEY_SHIFT)}"
+    harm = f"{subject} {cost}{_chances(found)}."
+    guess, line = better_line(search, found.deals[0], best.raw)
+    loss = max(0.0, found.best.margin - found.made.margin)
+    graded = replace(plain, loss=loss, grade=grade, weight=weight, cost=cost, fault=wrong)
+    reason = f"{harm} It is better to {better}. {reasons.case(facts, best)}"
+    return replace(graded, reason=reason, line=line, guess=guess)
+
+
+def _plain(view: View, made: Move, best: Move, worth: Worth, better: Worth) -> Judgement:
+    plain = Judgement(len(view.log), made, best, worth.margin, better.margin)
+    return replace(plain, chance=worth.chance, best_chance=better.chance) if view.target else plain
+
+
+def _better(facts: Facts, made: Move, best: Move) -> str:
+    if best.raw >> KEY_SHIFT == made.raw >> KEY_SHIFT:
+        cards = listing(card.name for card in best.cards)
+        return f"make the {words.shape(best.raw >> KEY_SHIFT)} with {cards}"
+    return reasons.action(facts, best)
+
+
+def _cost(found: Comparison) -> tuple[float, str]:
+    """The loss and its words. It is in points, unless the score of the game changes their worth."""
+    points = found.best.margin - found.made.margin
+    before, after = (round(100 * worth.chance) for worth in (found.best, found.made))
+    if 2 / 3 * found.gap <= points <= 3 / 2 * found.gap or before - after < 2:
+        return points, f"costs about {counted(round(points), 'point')}"
+    return found.gap, f"cuts your chance of winning the game from about {before}% to {after}%"
+
+
+def _chances(found: Comparison) -> str:
+    before, after = found.best.first_out, found.made.first_out
+    falls = f"your chance of going out first falls from {odds(before)} to {odds(after)}"
+    return f", and {falls}" if before - after >= 0.1 and "cost" in _cost(found)[1] else ""

@@ -1,0 +1,114 @@
+"""Comparing plays on the same likely deals: the engine of the master and the coach."""
+
+import random
+from collections.abc import Iterator
+from statistics import fmean
+
+from haggis_core.haggis import bits
+from haggis_core.haggis.bots import solver
+from haggis_core.haggis.bots.master.beliefs import Beliefs
+from haggis_core.haggis.bots.master.mind import Ending, Liking, Mind, Told
+from haggis_core.haggis.bots.master.position import Position, after, holders
+from haggis_core.haggis.bots.master.stakes import Stakes, Worth
+from haggis_core.haggis.bots.master.tells import told
+from haggis_core.haggis.bots.search import difference
+from haggis_core.haggis.round import View
+
+EFFORT = 2000  # answers of the networks for one move: a budget of work, so that seeds reproduce
+DEALS, TRIED = 96, 4  # the most deals for one move, and how many are tried for each that is kept
+SHORTLIST, WITHIN = 5, 10.0  # the policy's favourites, if they are within so many points
+DEPTH = 4  # moves that are played out before the critic is asked
+LONG_HAND = 8  # a rival's lead from more cards than this is too much work to play out
+EXACT_CARDS = 8  # with two players and no more cards than this, each deal is solved exactly
+POLICY_SHARE, POLICY_DEALS = 0.25, 8  # the policy's say: a share, and as much as so many deals
+
+
+class Search:
+    """One seat's guesses at the hidden cards, and what each play leads to in them."""
+
+    def __init__(self, view: View, chance: random.Random) -> None:
+        self.view, self.mind, self.stakes = view, Mind(view.players), Stakes(view)
+        self.beliefs = Beliefs(view, self.mind, chance)
+        self.exact = view.players == 2 and sum(view.counts) <= EXACT_CARDS
+        self._solvers: dict[int, solver.Points] = {}
+
+    def deals(self, count: int) -> list[Position]:
+        return self.beliefs.likely_deals(count, count * TRIED)
+
+    def shortlist(self) -> list[Liking]:
+        likings = self.mind.likings(self.beliefs.any_deal(), self.beliefs.tells)
+        if self.exact:
+            return likings
+        return [each for each in likings[:SHORTLIST] if each.points > likings[0].points - WITHIN]
+
+    def best(self, effort: int = 1) -> int:
+        """Race the shortlist over the same deals, dropping plays that fall clearly behind."""
+        liked = {play: points for points, play in self.shortlist()}
+        if len(liked) == 1:
+            return next(iter(liked))
+        scores: dict[int, list[float]] = {play: [] for play in liked}
+        budget = self.mind.work + effort * EFFORT
+
+        def rating(play: int) -> float:
+            count = len(scores[play])
+            trust = 1e-6 if self.exact else POLICY_SHARE + POLICY_DEALS / count
+            return fmean(scores[play]) + trust * liked[play]
+
+        deals = self.deals(effort * DEALS)
+        for number, deal in enumerate(deals, start=1):
+            for play, column in scores.items():
+                column.append(self.worth(deal, play).score)
+            if number >= 12 and number % 4 == 0:
+                leader = max(scores, key=rating)
+                for play in [play for play in scores if play != leader]:
+                    if rating(leader) - rating(play) > 2 * _doubt(scores[leader], scores[play]):
+                        del scores[play]
+            if len(scores) == 1 or self.mind.work > budget:
+                break
+        return max(scores, key=rating)
+
+    def worth(self, deal: Position, play: int, depth: int = 0) -> Worth:
+        """What a play leads to in one deal."""
+        depth = depth or DEPTH
+        for count, (_, now) in enumerate(self.line(deal, play), start=1):
+            if not self.exact and (count >= depth or (self._is_long_lead(now) and depth < 50)):
+                break
+        return self.stakes.worth(self.forecast(now), deal.bets)
+
+    def forecast(self, position: Position) -> list[Ending]:
+        if holders(position.hands) > 1:
+            return self.mind.endings(position)
+        return [Ending(1.0, position.first, list(position.banked[: position.players]))]
+
+    def line(self, deal: Position, play: int) -> Iterator[tuple[int, Position]]:
+        """The play and each move after it, with the positions that they lead to."""
+        now, tells = deal, self.beliefs.tells
+        while True:
+            each = list(tells)
+            each[now.seat] = told(each[now.seat], now.pile.table, play)
+            now, tells = after(now, play), (each[0], each[1], each[2])
+            yield play, now
+            if holders(now.hands) == 1:
+                return
+            play = self._solved(now) if self.exact else self._liked(now, tells)
+
+    def _is_long_lead(self, position: Position) -> bool:
+        long = position.hands[position.seat].bit_count() > LONG_HAND
+        return long and not position.pile.table and position.seat != self.view.seat
+
+    def _liked(self, position: Position, tells: Told) -> int:
+        return self.mind.likings(position, tells)[0].play
+
+    def _solved(self, position: Position) -> int:
+        stake = bits.points(position.haggis) + sum(position.bets)
+        if stake not in self._solvers:
+            self._solvers[stake] = solver.Points(stake)
+        points, seat, pile = self._solvers[stake], position.seat, position.pile
+        now = (position.hands[seat], position.hands[1 - seat], pile.table, pile.pot)
+        self.mind.work += 1
+        return max(points.plays(now[0], pile.table), key=lambda play: points.after(play, now))
+
+
+def _doubt(first: list[float], second: list[float]) -> float:
+    """The standard error of their gap. A few deals that all agree do not make it certain."""
+    return difference(first, second)[1] + 6 / len(first)

@@ -1,0 +1,169 @@
+"""Whatever the coach states is checked here against the real hands, by other means."""
+
+import random
+import re
+
+import pytest
+
+from haggis_core.haggis import Round, plan
+from haggis_core.haggis.bots.coach import reasons
+from haggis_core.haggis.bots.coach.facts import Facts
+from haggis_core.haggis.bots.coach.faults import HABITS, fault
+from haggis_core.haggis.bots.master.beliefs import position_of
+from haggis_core.haggis.words import NUMBER_WORDS
+from tests.core.haggis.positions import after, random_round
+
+NAMES = ("North", "West", "East")
+
+
+def knowing(now):
+    """Facts whose one likely deal is the real one, so that every "probably" must be true."""
+    deal = position_of(now, [hand.mask for hand in now.hands], now.haggis.mask)
+    return Facts(now.view(now.to_act), NAMES[: now.players], [deal])
+
+
+def why(now, move):
+    return reasons.why(Facts(now.view(now.to_act)), now.view(now.to_act).move(move))
+
+
+def decisions(players):
+    chance = random.Random(players)
+    for now in (now for seed in range(25) for now in random_round(players, seed)[:-1]):
+        if not now.must_give:
+            moves = now.legal_moves()
+            yield now, chance.choice(moves), chance.choice(moves[:8] + moves[-1:])
+
+
+def rivals_replies(now, move):
+    hands = [hand for seat, hand in enumerate(now.hands) if seat != now.to_act]
+    return [reply for hand in hands for reply in hand.plays(move)] if move.combination else []
+
+
+def pass_is_as_said(now, text):
+    name, points = re.search(r"gives? (\w+) the lead(?: and (\d+) point)?", text).groups()
+    then, seat = now.play("pass"), NAMES.index(name)
+    gained = then.captured[seat] - now.captured[seat]
+    return then.to_act == seat and (then.must_give or not then.table) and gained == int(points or 0)
+
+
+def true_of(now, move, text):
+    """Each phrase that the coach may use, and whether it holds."""
+    replies, hand, play = rivals_replies(now, move), now.hands[now.to_act], move.combination
+    plain = [it for it in replies if not it.is_bomb and not it.cards.wilds]
+    bomb_on_show = any(it.is_bomb and it.cards.wilds for it in replies)
+    fewest = min(count for seat, count in enumerate(now.counts) if count and seat != now.to_act)
+    return {
+        "only a bomb can": lambda: all(it.is_bomb for it in replies),
+        "nothing can beat it": lambda: not replies,
+        "none is on show": lambda: not bomb_on_show,
+        "has one on show": lambda: bomb_on_show,
+        "higher bomb on show": lambda: bomb_on_show,
+        "a wild or a bomb": lambda: not plain,
+        "is less than 5%": lambda: not plain,
+        "without a wild is more than 95%": lambda: bool(plain),
+        "low cards": lambda: play.rank <= 5,
+        "too few to make": lambda: len(move.cards) > fewest,
+        "is down to": lambda: f"down to {fewest} card" in text,
+        "you go out": lambda: move.cards == hand,
+        "nothing in your hand": lambda: len(now.legal_moves()) == 1,
+        "only a bomb of yours": lambda: all(it.is_bomb for it in hand.plays(now.table)),
+        "takes fewer plays": lambda: len(plan(hand - move.cards).plays) < len(plan(hand).plays),
+        "passing gives": lambda: pass_is_as_said(now, text),
+        "passing would give": lambda: pass_is_as_said(now, text),
+        "leaves you no bomb": lambda: not any(it.is_bomb for it in (hand - move.cards).plays()),
+        "can go out on this": lambda: any(it.cards in now.hands for it in replies),
+        "go out at once": lambda: any(it.cards == hand for it in now.legal_moves()),
+        "plays to make": lambda: (
+            f"{NUMBER_WORDS[len(plan(hand - move.cards).plays)]} plays" in text
+        ),
+        "this spends your": lambda: bool(move.cards.wilds),
+    }
+
+
+def test_what_the_coach_says_is_true_of_the_real_hands():
+    said, kinds = set(), set()
+    for now, move, other in (*decisions(2), *decisions(3)):
+        facts = knowing(now)
+        wrong = fault(facts, move.raw, other.raw) if move != other else None
+        for text in filter(None, [reasons.why(facts, move), wrong and wrong.text]):
+            claims = true_of(now, move, text)
+            made = {claim for claim in claims if claim in text.lower()}
+            assert all(claims[claim]() for claim in made), (now, move, text)
+            assert "fights for" not in text and text[0].isupper() and text.endswith(".")
+            said |= made
+        kinds |= {wrong.kind} if wrong else set()
+    assert said == set(claims)
+    assert kinds == set(HABITS) - {"bet", "no bet"}
+
+
+@pytest.mark.parametrize(
+    ("theirs", "move", "sentence"),
+    [
+        ("2b Q K", "K", "Only a bomb can beat it (your opponent has one on show)."),
+        ("2b 3b 4b 6b K", "K", "Only a bomb can beat it, and none is on show, so you should lead"),
+        ("2b 3b 4b K", "K", "Nothing can beat it, so you lead next."),
+        ("2b Q K", "J Q", "Your opponent has a higher bomb on show. If your bomb holds"),
+        ("2b K", "10r", "Your opponent must spend a wild or a bomb to beat it."),
+    ],
+)
+def test_the_coach_looks_at_the_wilds_on_show(theirs, move, sentence):
+    assert sentence in why(Round.from_hands(["4r 10r J Q K", theirs]), move)
+
+
+def test_a_low_card_on_a_lower_one_is_shed_and_does_not_fight():
+    now = Round.from_hands(["2b 8g 9o 6r 6g", "3r 7r 7g 10b"]).play("2b")
+    assert why(now, "3r").startswith("It gets rid of a weak single that would otherwise use up a")
+
+
+def test_a_pass_is_cited_only_where_the_likely_deals_bear_it_out():
+    def hint(theirs):
+        now = after(Round.from_hands(["6r 6g 7r 7g 2b", theirs]), "6r 6g", "pass")
+        return reasons.case(knowing(now), now.view(0).move("7r 7g"))
+
+    assert (
+        hint("3b 4o 8b 9g") == "West passed on a pair of 6s, so probably has no pair above yours."
+    )
+    assert "passed" not in hint("3b 4o 9b 9g")
+
+
+@pytest.mark.parametrize(
+    ("hand", "made", "best", "text"),
+    [
+        (
+            "2g 5r 6r 7r",
+            "6r",
+            "2g",
+            "This breaks up your only run (5 to 7), and leaves three plays",
+        ),
+        ("2g 5r 6r 7r 8b 9b 10b", "6r", "2g", "This breaks up your run of three (5 to 7), and"),
+        ("4r 8g J K", "K", "4r", "This spends your K, which leaves you no bomb."),
+        ("4r 8g J Q", "J Q", "4r", "This uses up your J-Q bomb, and gives away 5 points if it"),
+        ("4r 9g 6b", "9g", "4r", "This gives up your single 9, where a lower single will do."),
+    ],
+)
+def test_a_fault_is_named(hand, made, best, text):
+    now = Round.from_hands([hand, "2o 3b 4o 8o 10o"])
+    moves = (now.view(0).move(each).raw for each in (made, best))
+    assert fault(knowing(now), *moves).text.startswith(text)
+
+
+@pytest.mark.parametrize(
+    ("hand", "move", "ending"),
+    [
+        ("8r", "8r", "This is your last card, so you go out."),
+        ("8r 8g", "8r 8g", "These are your last cards, so you go out."),
+        ("2r 9g", "2r", "One more play would empty your hand."),
+        ("2r 5b 9g 9o", "2r", "Two more plays would empty your hand."),
+    ],
+)
+def test_a_reason_ends_with_what_is_left(hand, move, ending):
+    assert why(Round.from_hands([hand, "3b 4g 6o 8o"]), move).endswith(ending)
+
+
+def test_without_names_the_others_are_told_apart_by_their_seats():
+    facts = Facts(Round.deal(3).view(1))
+    assert [facts.name(2), facts.name(0)] == ["the player on your left", "the player on your right"]
+    assert (
+        Facts(Round.deal().view(0), ["You", "de Vries"]).sentence("de Vries leads")
+        == "de Vries leads."
+    )
