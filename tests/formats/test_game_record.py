@@ -3,7 +3,8 @@ from pathlib import Path
 import pytest
 
 from haggis_core import haggis
-from tests.pages import visit
+from haggis_core.haggis.bots.coach import puzzles
+from tests.pages import press, text, visit
 from widgets import PlayTable
 
 HERE = Path(__file__).parent
@@ -31,3 +32,13 @@ def test_version_1_options_open_whole():
     visit(table, "#play", {"haggis.table": stored})
     assert (table.pace, table.order) == ("slow", "suit")
     assert table.open_hands and table.counter and table.warnings
+
+
+def test_version_1_mistakes_open_whole():
+    table = PlayTable(routed=True)
+    stored = (HERE / "mistakes-1.json").read_text(encoding="utf-8")
+    assert puzzles.to_json(puzzles.parse(stored)) == stored.strip()
+    visit(table, "#play", {"haggis.mistakes": stored})
+    press(table, "Practise my mistakes")
+    assert "Puzzle 1 of 1 · Game to 350" in text(table)
+    assert "Fox bot Score 120 Took 0 Bet 15" in text(table) and "Zoë Score 95" in text(table)

@@ -11,7 +11,7 @@ class Coach:
     """What the coach has said about this position, seeing only the coached person's view."""
 
     def __init__(self, table: GameInProgress) -> None:
-        self._table, self._coach = table, haggis.Coach()
+        self._table = table
         self._hint: Hint | None = None
         self.warning: Judgement | None = None
         self.advice = ""
@@ -51,6 +51,10 @@ class Coach:
         warning, self.warning = self.warning, None
         if warning and play_anyway:
             self._table.submit(warning.move)
+
+    @property
+    def _coach(self) -> haggis.Coach:
+        return haggis.Coach(names=self._table.names)
 
     def _forget(self) -> None:
         self._hint, self.advice, self.warning = None, "", None

@@ -47,6 +47,10 @@ class GameInProgress:
         return bool(self._screen.game and self.game.rounds[0].log)
 
     @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(seat.name for seat in self.seats)
+
+    @property
     def people(self) -> list[int]:
         return [number for number, seat in enumerate(self.seats) if seat.player == "person"]
 
@@ -125,7 +129,7 @@ class GameInProgress:
     def undo(self, turn: int | None = None) -> None:
         if not self.is_stale(turn) and (step := self.undo_step) is not None:
             self.paused = not self.people
-            self.rewind(step)
+            self.rewind(len(self.game.rounds), step)
 
     @action
     def next_round(self, turn: int | None = None) -> None:
@@ -160,9 +164,9 @@ class GameInProgress:
         self.select()
         self._move(move)
 
-    def rewind(self, step: int) -> None:
+    def rewind(self, number: int, step: int) -> None:
         self.select()
-        self._screen.game = self.game.with_round(self.game.round.at(step))
+        self._screen.game = self.game.at(number, step)
 
     def begin(self, record: haggis.Record, bots: Mapping[int, haggis.Bot] | None = None) -> None:
         """Put another game on the table, with the ``bots`` that play its custom seats."""

@@ -17,6 +17,7 @@ _BOT_NAMES = {
     "beginner": ("Lamb bot", "Puffin bot", "Vole bot"),
     "club": ("Fox bot", "Otter bot", "Hare bot"),
     "expert": ("Owl bot", "Stag bot", "Eagle bot"),
+    "master": ("Wildcat bot", "Raven bot", "Osprey bot"),
     "custom": ("Home-made bot", "Second bot", "Third bot"),
 }
 

@@ -29,7 +29,7 @@ class Options:
     }
 
     def __init__(self, screen: Screen, key: str) -> None:
-        self._screen, self._key = screen, key
+        self._screen, self.key = screen, key
         self._may_store = True  # not while restoring, and never over a newer release's options
         screen.observe(self._store, list(self.choices))
 
@@ -67,7 +67,7 @@ class Options:
     def _store(self, _change: Any) -> None:
         if self._may_store:
             chosen = {name: _written(getattr(self._screen, name)) for name in self.choices}
-            self._screen.store(self._key, urlencode({"version": _VERSION, **chosen}))
+            self._screen.store(self.key, urlencode({"version": _VERSION, **chosen}))
 
 
 def _written(value: str | bool) -> str:

@@ -1,77 +1,97 @@
 """A finished round, judged one decision at a time so that the page keeps answering."""
 
-from collections.abc import Sequence
+from functools import reduce
 
 from haggis_core import haggis
 from haggis_core.errors import Refusal
-from haggis_core.haggis.bots import advice
-from haggis_core.haggis.bots.coach import BetAdvice, Judgement
+from haggis_core.haggis.bots import coach
+from haggis_core.haggis.bots.coach.facts import odds
 from widgets.base import action
 from widgets.base.priority import at_low_priority
 from widgets.play.game import GameInProgress
 from widgets.play.second_try import SecondTry
+from widgets.play.verdicts import Verdicts
 
 
 class Review:
     """One seat's decisions in round ``number``, and the one on show. Closed, its number is 0."""
 
-    def __init__(self, table: GameInProgress, second_try: SecondTry) -> None:
-        self._table, self._second_try = table, second_try
-        self.decisions: Sequence[Judgement] = ()  # each is judged when it is first read
-        self.judged: list[Judgement] = []
-        self.bet_advice: BetAdvice | None = None  # for the moment of the seat's bet, if it bet
+    def __init__(self, table: GameInProgress, second_try: SecondTry, verdicts: Verdicts) -> None:
+        self._table, self._second_try, self._verdicts = table, second_try, verdicts
+        self.decisions: coach.Review | tuple[()] = ()
+        self.bet_advice: coach.BetAdvice | None = None  # for the moment of the seat's bet, if any
         self.number = self.seat = self.index = 0
+        self.watched = 0  # moves of the better line that lie on the table
         table.listeners.append(self.close)
+
+    @property
+    def judged(self) -> list[coach.Judgement]:
+        return self.decisions.so_far if self.decisions else []
 
     @property
     def done(self) -> bool:
         return len(self.judged) == len(self.decisions)
 
     @property
-    def current(self) -> Judgement | None:
+    def current(self) -> coach.Judgement | None:
         return self.judged[self.index] if self.judged else None
+
+    @property
+    def position(self) -> haggis.Round:
+        """Before the decision on show, or part of the way through the better line."""
+        now = self.current
+        if now and now.guess and self.watched:
+            return reduce(haggis.Round.apply, now.line[: self.watched], now.guess)
+        return self._played.at(now.step if now else 0)
 
     @property
     def chance(self) -> str:
         """The coach's odds on the bet, in words."""
-        return advice.odds(self.bet_advice.chance) if self.bet_advice else ""
+        return odds(self.bet_advice.chance) if self.bet_advice else ""
 
     @action
-    def open(self, number: int | None = None, seat: int | None = None) -> None:
+    def open(self, number: int | None = None, seat: int | None = None, step: int = 0) -> None:
+        """It opens at the first decision from ``step`` on, if one has been judged."""
         finished = [position for position in self._table.game.rounds if position.is_over]
         number = len(finished) if number is None else number
         if not 1 <= number <= len(finished):
             raise Refusal("Only a finished round can be reviewed.")
         seat = self._table.foot if seat is None else seat
-        self.decisions = haggis.Coach().review(finished[number - 1], seat)
-        self.number, self.seat, self.judged, self.index = number, seat, [], 0
-        self.bet_advice = None
+        self.decisions = self._verdicts.of(finished[number - 1], seat)
+        self.number, self.seat = number, seat
+        self.go_to(next((n for n, each in enumerate(self.judged) if each.step >= step), 0))
+        self.bet_advice = at_low_priority(self._judge_bet)
         self._table.show()
         self._table.show_score()
 
     @action
     def close(self) -> None:
-        self.number, self.decisions, self.judged = 0, (), []
+        self.number, self.decisions = 0, ()
 
     @action
     def judge_next(self, done: int) -> None:
-        if done == len(self.judged) and not self.done:
-            self.judged.append(at_low_priority(lambda: self.decisions[done]))
-            if self.done:
-                self.bet_advice = at_low_priority(self._judge_bet)
+        if self.decisions:
+            self._verdicts.judge_next([self.decisions], done)
 
     @action
     def go_to(self, index: int) -> None:
-        self.index = max(0, min(index, len(self.judged) - 1))
+        self.index, self.watched = max(0, min(index, len(self.judged) - 1)), 0
+
+    @action
+    def watch(self, moves: int) -> None:
+        self.watched = max(0, min(moves, len(self.current.line))) if self.current else 0
 
     @action
     def try_again(self) -> None:
-        if self.current and self.number == len(self._table.game.rounds):
-            self._second_try.begin(self.current.step)
+        if self.current:
+            self._second_try.begin(self.number, self.current.step)
 
-    def _judge_bet(self) -> BetAdvice | None:
-        played = self._table.game.rounds[self.number - 1]
-        for step, event in enumerate(played.log):
+    @property
+    def _played(self) -> haggis.Round:
+        return self._table.game.rounds[self.number - 1]
+
+    def _judge_bet(self) -> coach.BetAdvice | None:
+        for step, event in enumerate(self._played.log):
             if event.seat == self.seat and event.move is None:
-                return haggis.Coach().bet_advice(played.at(step).view(self.seat))
+                return haggis.Coach().bet_advice(self._played.at(step).view(self.seat))
         return None

@@ -12,13 +12,17 @@ from widgets.base import Panels, SameAs, Screen, action, redraws
 from widgets.felt.traits import HandTrait, held
 from widgets.play import charts, narration
 from widgets.play.coach import Coach
+from widgets.play.debrief import Debrief
 from widgets.play.game import GameInProgress
 from widgets.play.lobby import Lobby
+from widgets.play.mistakes import Mistakes
 from widgets.play.new_game import SHORT_TARGET, new_game
 from widgets.play.options import ORDERS, PACES, Options
+from widgets.play.practice import Practice
 from widgets.play.review import Review
 from widgets.play.saved import SavedGame
 from widgets.play.second_try import SecondTry
+from widgets.play.verdicts import Verdicts
 
 
 class PlayTable(Screen):
@@ -66,15 +70,22 @@ class PlayTable(Screen):
         **keywords: Any,
     ) -> None:
         suffix = f".{remember}" if remember else ""
-        keys = tuple(f"haggis.{what}{suffix}" for what in ("game", "first-try", "table"))
-        game_key, first_try_key, options_key = keys
+        keys = tuple(
+            f"haggis.{what}{suffix}" for what in ("game", "first-try", "table", "mistakes")
+        )
+        game_key, first_try_key, options_key, mistakes_key = keys
         self.storage_keys = keys if routed or remember else ()
         super().__init__(routed=routed, **keywords)
         self._routed = routed
         self._table = self.add_part("table", GameInProgress(self))
         self._coach = self.add_part("coach", Coach(self._table))
         self._second_try = self.add_part("second_try", SecondTry(self._table, self, first_try_key))
-        self._review = self.add_part("review", Review(self._table, self._second_try))
+        verdicts = Verdicts(self._table)
+        self._review = self.add_part("review", Review(self._table, self._second_try, verdicts))
+        self.add_part("debrief", Debrief(self._table, verdicts))
+        self._mistakes = self.add_part("mistakes", Mistakes(self._table, self, mistakes_key))
+        self._practice = self.add_part("practice", Practice(self._table, verdicts, self._mistakes))
+        verdicts.listeners.append(self._mistakes.notice)
         self._saved = self.add_part("saved", SavedGame(self._table, self, game_key))
         self._options = self.add_part("options", Options(self, options_key))
         lobby = Lobby(self._table, self._options, self._second_try, self)
@@ -145,10 +156,18 @@ class PlayTable(Screen):
     @redraws
     def review(self, number: int | None = None, seat: int | None = None) -> None:
         """Go through a round, by default the last. Raises `Refusal` unless it is finished."""
+        self._practice.close()
         self._review.open(number, seat)
+
+    @redraws
+    def practise(self) -> None:
+        """Set the mistakes from finished rounds as puzzles."""
+        self._practice.open()
 
     def context(self) -> Mapping[str, object]:
         always = {**self._parts, "screen": self, "routed": self._routed, "narration": narration}
+        if self._practice.is_open:
+            return {**always, "phase": "practice"}
         if self.game is None or self._table.overlay == "lobby":
             return {**always, "phase": "lobby"}
         phase = "review" if self._review.number else self._table.phase
@@ -166,8 +185,8 @@ class PlayTable(Screen):
         if key == self._saved.key:
             self._saved.restore(value, blocked)
         elif not blocked:
-            part = self._second_try if key == self._second_try.key else self._options
-            part.restore(value)
+            parts = (self._second_try, self._options, self._mistakes)
+            next(part for part in parts if part.key == key).restore(value)
 
     @traitlets.observe("selected")
     def _selection_changed(self, _change: Any) -> None:

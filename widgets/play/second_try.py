@@ -1,4 +1,4 @@
-"""A second try at the latest round, which leaves the first as it was."""
+"""A second try at any round, which leaves the first as it was."""
 
 from haggis_core import NotationError, haggis
 from widgets.base import Screen, action
@@ -14,13 +14,17 @@ class SecondTry:
 
     @property
     def first(self) -> haggis.Record | None:
-        """The game as it was first played, while its last round is the one on the table."""
+        """The game as it was first played, while one of its rounds is on the table again."""
         first, now = self._set_aside, self._table.record
-        return first if first and now and _as_dealt(first) == _as_dealt(now) else None
+        if not (first and now and first.seats == now.seats):
+            return None
+        number = len(now.game.rounds)
+        same = number <= len(first.game.rounds) and first.game.at(number) == now.game.at(number)
+        return first if same else None
 
-    def begin(self, step: int) -> None:
+    def begin(self, number: int, step: int) -> None:
         self._keep(self.first or self._table.record)
-        self._table.rewind(step)
+        self._table.rewind(number, step)
 
     @action
     def go_back(self) -> None:
@@ -42,9 +46,3 @@ class SecondTry:
     def _keep(self, record: haggis.Record | None) -> None:
         self._set_aside = record
         self._screen.store(self.key, record.text(sealed=True) if record else None)
-
-
-def _as_dealt(record: haggis.Record) -> haggis.Record:
-    """The game just after its last deal."""
-    game = record.game
-    return haggis.Record(game.with_round(game.round.at(0)), record.seats)

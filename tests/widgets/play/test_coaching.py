@@ -1,0 +1,146 @@
+"""After a round: the better line, a second try, the debrief, and mistakes as puzzles."""
+
+import pytest
+
+from haggis_core import haggis
+from tests.pages import act, find, notice, outbox, press, text, use, visit, wait, words
+from widgets import PlayTable
+
+# Leading the 2 lets the last card go out; the 10s first make sure of the round.
+TRAP = haggis.Round.from_hands(["2r 10r 10g 10b 10o", "9b"])
+KEY = "haggis.mistakes.test"
+
+
+def settled(table):
+    while wait(table):
+        pass
+    return text(table)
+
+
+def after_a_blunder(target=250, **stored):
+    table = PlayTable(["person", "club"], remember="test")
+    visit(table, stored=stored)
+    table.game = haggis.Game(2, target).with_round(TRAP.play("2r").play("9b"))
+    return table
+
+
+def status(table):
+    return words(find(table, '[role="status"]')[0])
+
+
+def pick(table, *cards):
+    for card in cards:
+        use(table, find(table, f'[data-card="{card}"]')[0])
+
+
+def last_stored(sent):
+    return [message["value"] for message, _ in sent if message.get("key") == KEY][-1]
+
+
+def test_the_better_line_is_played_out_on_the_table():
+    table = after_a_blunder()
+    press(table, "Review")
+    assert "Fox bot has 1 card left, and can go out on this" in settled(table)
+    press(table, "Play it out")
+    assert status(table).startswith("The better line, 1 of") and "You played a" in status(table)
+    while find(table, '[aria-keyshortcuts="ArrowRight"]:not([disabled])'):
+        press(table, "Next ›")
+    assert "You played a single 2 and went out" in status(table)
+    press(table, "Back to my move")
+    assert status(table).startswith("Blunder.") and table.game.round.log[0].move.cards[0] == "2r"
+
+
+@pytest.mark.parametrize("keep", [False, True])
+def test_an_earlier_round_can_be_tried_again_without_losing_the_later_ones(keep):
+    table = after_a_blunder()
+    table.next_round()
+    table.play(table.view.legal_moves()[0])
+    first = table.game
+    table.review(1)
+    settled(table)
+    press(table, "Try again from here")
+    assert "Second try Round 1" in text(table) and table.game.round == TRAP
+    table.play("10r 10g 10b 10o")
+    table.step()
+    table.play("2r")
+    assert "This try scored 6 for you, 0 for Fox bot. The first scored 0 for you, 21" in settled(
+        table
+    )
+    press(table, "Go on from here, and drop the later rounds" if keep else "Back to the first try")
+    assert (
+        (table.game.totals, len(table.game.rounds)) == ((6, 0), 1) if keep else table.game == first
+    )
+
+
+def test_a_finished_game_ends_with_its_turning_points_and_a_habit():
+    table = after_a_blunder(target=20)
+    assert "The coach has looked at 0 of 1 decision" in text(table)
+    assert "In this game you let an opponent out once." in settled(table)
+    assert "Your single 2" in words(find(table, ".play-debrief li")[0])
+    press(table, "See turning point 1")
+    assert status(table).startswith("Blunder.")
+
+
+def test_a_blunder_comes_back_as_a_puzzle_in_another_visit():
+    table = after_a_blunder()
+    sent = outbox(table)
+    press(table, "Menu")
+    press(table, "Practise my mistakes")
+    assert "You made a blunder here. What should you lead?" in settled(table)
+
+    later = PlayTable(remember="test")
+    visit(later, stored={KEY: last_stored(sent)})
+    press(later, "Practise my mistakes")
+    pick(later, "2r")
+    press(later, "Play")
+    assert status(later).startswith("That is what you did in the game. Fox bot has 1 card left")
+    assert "10" not in status(later)
+    pick(later, "10r", "10g", "10b", "10o")
+    press(later, "Play")
+    assert status(later).startswith(("Right.", "Good."))
+    press(later, "Finish")
+    assert "0 of 1 right at the first try" in text(later)
+    for _ in range(2):
+        press(later, "Go round again")
+        pick(later, "10r", "10g", "10b", "10o")
+        press(later, "Play")
+        press(later, "Finish")
+    assert "You have learned them all." in text(later)
+    press(later, "Done")
+    assert "Play Haggis" in text(later) and "Practise" not in text(later)
+
+
+def test_giving_up_shows_the_move_and_a_bots_mistakes_are_not_kept():
+    table = after_a_blunder()
+    table.practise()
+    settled(table)
+    press(table, "Show me")
+    assert status(table).startswith("Coach: Play the") and "In your game" in text(table)
+
+    bots = PlayTable(["club", "club"])
+    bots.game = table.game
+    bots.review(1, seat=0)
+    assert "Blunder." in settled(bots)
+    bots.practise()
+    assert "Nothing to practise" in settled(bots)
+
+
+def test_mistakes_from_a_newer_release_are_left_as_they_are():
+    table = after_a_blunder(**{KEY: '{"format": "haggis-mistakes", "version": 2}'})
+    sent = outbox(table)
+    table.practise()
+    assert "from a newer release" in settled(table) and "You made a blunder" in text(table)
+    assert not [message for message, _ in sent if message.get("key") == KEY]
+    press(table, "Discard them")
+    assert "2r" in last_stored(sent)
+
+
+def test_a_damaged_puzzle_is_left_out_with_the_cause():
+    table = after_a_blunder()
+    sent = outbox(table)
+    table.practise()
+    settled(table)
+    later = PlayTable(remember="test")
+    visit(later, stored={KEY: last_stored(sent).replace("9b", "9x")})
+    act(later, "practice.open")
+    assert notice(later).startswith("A stored puzzle is damaged, and was left out. Line")

@@ -1,0 +1,107 @@
+"""“Practise my mistakes”: positions from a person's own games, set as puzzles."""
+
+from haggis_core import haggis
+from haggis_core.errors import Refusal
+from haggis_core.haggis.bots.coach import Hint, Judgement, Review
+from haggis_core.haggis.bots.coach.puzzles import Puzzle
+from widgets.base import action
+from widgets.base.priority import at_low_priority
+from widgets.felt.traits import toggled
+from widgets.play.game import GameInProgress
+from widgets.play.mistakes import Mistakes
+from widgets.play.verdicts import Verdicts, progress
+
+
+class Practice:
+    """One sitting sets each puzzle that is due once. Only the first answer to it counts."""
+
+    def __init__(self, table: GameInProgress, verdicts: Verdicts, mistakes: Mistakes) -> None:
+        self._table, self._verdicts, self._mistakes = table, verdicts, mistakes
+        self.is_open = False
+        self.puzzle: Puzzle | None = None
+        self.results: dict[str, bool] = {}  # in this sitting, by the puzzle's record
+        self.picked = haggis.Hand()
+        self.tried: Judgement | None = None  # the last answer
+        self.solution: Hint | None = None  # once the puzzle is over
+        table.listeners.append(self.close)
+
+    @property
+    def progress(self) -> tuple[int, int]:
+        """Of looking through the finished rounds of the game on the table."""
+        return progress(self._reviews)
+
+    @property
+    def waiting(self) -> list[Puzzle]:
+        """The puzzles that have had no answer in this sitting."""
+        return [puzzle for puzzle in self._mistakes.due if puzzle.record not in self.results]
+
+    @property
+    def is_right(self) -> bool:
+        """The move from the game is right only if the coach no longer even doubts it."""
+        if not (self.tried and self.puzzle):
+            return False
+        again = str(self.tried.move) == self.puzzle.played
+        return not self.tried.grade and not (again and self.tried.doubt)
+
+    @action
+    def open(self) -> None:
+        self.is_open, self.results = True, {}
+        if self._table.overlay == "menu":
+            self._table.show()
+        self.next_puzzle()
+
+    @action
+    def close(self) -> None:
+        self.is_open, self.puzzle = False, None
+
+    @action
+    def look(self, done: int) -> None:
+        """Judge one more decision, and begin once there is a puzzle to set."""
+        if self.is_open and not self.puzzle:
+            self._verdicts.judge_next(self._reviews, done)
+            self.next_puzzle()
+
+    @action
+    def next_puzzle(self) -> None:
+        self.puzzle = self.tried = self.solution = None
+        self.picked = haggis.Hand()
+        for puzzle in self.waiting[:1]:
+            try:
+                puzzle.view  # noqa: B018
+            except Refusal as fault:
+                self._mistakes.drop(puzzle)
+                self.next_puzzle()
+                raise Refusal(f"A stored puzzle is damaged, and was left out. {fault}") from None
+            self.puzzle = puzzle
+
+    @action
+    def pick(self, card: str) -> None:
+        if self.puzzle and not self.solution and card in self.puzzle.view.hand:
+            self.picked, self.tried = toggled(self.picked, card), None
+
+    @action
+    def answer(self, move: str = "") -> None:
+        if (puzzle := self.puzzle) and not self.solution:
+            coach, chosen = haggis.Coach(names=puzzle.names), puzzle.view.move(move or self.picked)
+            self.tried = at_low_priority(lambda: coach.judge(puzzle.view, chosen))
+            self.picked = haggis.Hand()
+            self._count(puzzle, self.is_right)
+            if self.is_right:
+                self.solution = at_low_priority(lambda: coach.hint(puzzle.view))
+
+    @action
+    def give_up(self) -> None:
+        if (puzzle := self.puzzle) and not self.solution:
+            coach = haggis.Coach(names=puzzle.names)
+            self.tried, self.picked = None, haggis.Hand()
+            self.solution = at_low_priority(lambda: coach.hint(puzzle.view))
+            self._count(puzzle, right=False)
+
+    @property
+    def _reviews(self) -> list[Review]:
+        return [review for seat in self._table.people for review in self._verdicts.of_game(seat)]
+
+    def _count(self, puzzle: Puzzle, right: bool) -> None:
+        if puzzle.record not in self.results:
+            self.results[puzzle.record] = right
+            self._mistakes.mark(puzzle, right)
