@@ -36,8 +36,8 @@ PRELOADED = (
     "jedi",
     "ipython",
 )
-_LOCK = "pyodide-lock.json"
-_RUNTIME = ("pyodide.js", "pyodide.asm.js", "pyodide.asm.wasm", "python_stdlib.zip", _LOCK)
+LOCK = "pyodide-lock.json"
+_RUNTIME = ("pyodide.js", "pyodide.asm.js", "pyodide.asm.wasm", "python_stdlib.zip", LOCK)
 _NEEDED = ("anywidget", "chardet", "jinja2", "markdown-it-py", "snowballstemmer")
 #: Required on a desktop, but never imported in a browser.
 _UNUSED = {"jedi", "pexpect", "psutil", "colorama", "jupyterlab-widgets", "widgetsnbextension"}
@@ -47,11 +47,12 @@ _AFTER_START = b"""
 ipython_shell.should_run_async = lambda *_, **__: False
 import ipywidgets
 """
-#: What an exported notebook needs of this package.
+#: What the app or an exported notebook needs of this package.
 _SUPPORT = (
     "__init__.py",
     "export/__init__.py",
     "export/in_browser.py",
+    "export/in_worker.py",
     "publishing/__init__.py",
     "publishing/failures.py",
     "publishing/figures.py",
@@ -82,16 +83,26 @@ def _fetch(scratch: Path) -> Path:
     return scratch
 
 
+def runtime_file(pyodide: Path, name: str) -> bytes:
+    data = (pyodide / name).read_bytes()
+    return _without_static_blocks(data) if name.endswith(".js") else data
+
+
+def bundle_files(leaving_out: Iterable[str] = ()) -> dict[str, bytes]:
+    """Our packages and those that they need, except some and what only those need."""
+    found = (*_dependencies(_NEEDED, leaving_out), *_own_files().items())
+    kept = ((name, path) for name, path in found if path.suffix not in _LEFT_OUT and path.is_file())
+    return {name: path.read_bytes() for name, path in kept}
+
+
 def install(pyodide: Path, kernel_wheels: Path, target: Path) -> None:
     """Write Pyodide, the bundle, and a lock file that lists the bundle alone."""
     target.mkdir()
     for name in _RUNTIME:
-        data = (pyodide / name).read_bytes()
-        (target / name).write_bytes(_without_static_blocks(data) if name.endswith(".js") else data)
+        (target / name).write_bytes(runtime_file(pyodide, name))
     with zipfile.ZipFile(target / "bundle.zip", "w", zipfile.ZIP_DEFLATED) as bundle:
-        for name, path in (*_dependencies(_NEEDED), *_own_files().items()):
-            if path.suffix not in _LEFT_OUT and path.is_file():
-                bundle.writestr(name, path.read_bytes())
+        for name, data in bundle_files().items():
+            bundle.writestr(name, data)
         # The kernel configures its package installer, which a finished site never uses.
         bundle.writestr("piplite/piplite.py", "")
         for package in ("ipykernel", "pyodide_kernel"):
@@ -100,12 +111,12 @@ def install(pyodide: Path, kernel_wheels: Path, target: Path) -> None:
                     addition = _AFTER_START if name == "pyodide_kernel/__init__.py" else b""
                     bundle.writestr(name, wheel.read(name) + addition)
     zipfile.ZipFile(target / "nothing.zip", "w").close()
-    lock = json.loads((pyodide / _LOCK).read_text(encoding="utf-8"))
+    lock = json.loads((pyodide / LOCK).read_text(encoding="utf-8"))
     lock["packages"] = {
         canonicalize_name(name): _lock_entry(name, target / ("nothing.zip" if at else "bundle.zip"))
         for at, name in enumerate(PRELOADED)
     }
-    (target / _LOCK).write_text(json.dumps(lock), encoding="utf-8")
+    (target / LOCK).write_text(json.dumps(lock), encoding="utf-8")
 
 
 def add_plotly(target: Path) -> None:
@@ -115,10 +126,10 @@ def add_plotly(target: Path) -> None:
             is_for_lab = "labextension" in name or path.name == "plotly.min.js"
             if path.suffix not in _LEFT_OUT and path.is_file() and not is_for_lab:
                 bundle.writestr(name, path.read_bytes())
-    lock = json.loads((target / _LOCK).read_text(encoding="utf-8"))
+    lock = json.loads((target / LOCK).read_text(encoding="utf-8"))
     entry = _lock_entry("plotly", target / "plotly.zip")
     lock["packages"]["plotly"] = entry | {"imports": ["plotly"]}
-    (target / _LOCK).write_text(json.dumps(lock), encoding="utf-8")
+    (target / LOCK).write_text(json.dumps(lock), encoding="utf-8")
 
 
 def packages() -> set[str]:
@@ -146,9 +157,11 @@ def _lock_entry(name: str, file: Path) -> dict[str, object]:
     }
 
 
-def _dependencies(needs: Iterable[str]) -> Iterator[tuple[str, Path]]:
+def _dependencies(
+    needs: Iterable[str], leaving_out: Iterable[str] = ()
+) -> Iterator[tuple[str, Path]]:
     """The files, licences included, of some packages and of all that they require."""
-    waiting, seen = list(needs), set(_UNUSED)
+    waiting, seen = list(needs), {*_UNUSED, *leaving_out}
     while waiting:
         name = canonicalize_name(waiting.pop())
         if name in seen:

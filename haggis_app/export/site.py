@@ -1,4 +1,4 @@
-"""Builds the site with Voici, in a scratch folder, and moves it into place when it is whole."""
+"""Builds a site in a scratch folder, and moves it into place when it is whole."""
 
 import json
 import os
@@ -13,24 +13,18 @@ from jupyter_core.paths import jupyter_path
 from jupyterlab_server.config import get_federated_extensions
 
 from haggis_app import bundled
-from haggis_app.export import pyodide
+from haggis_app.export import app_site, pyodide
 from haggis_app.export.notebooks import SHOWN, Notebooks
 from haggis_app.publishing.folder import SITE_MARK, Folder
 from haggis_app.serving import assets
 from haggis_core.errors import Refusal
 from widgets.base.sources import plotly_script
 
-#: What an earlier export may hold of notebooks that have since been withdrawn.
-_REPLACED = ("api", "files", "voici/render", "voici/tree", SHOWN)
+#: What an earlier export may hold that has since been withdrawn or replaced.
+_REPLACED = ("api", "files", "voici/render", "voici/tree", SHOWN, "app-" + "[0-9a-f]" * 12)
 _KERNEL = "@jupyterlite/pyodide-kernel-extension"
 _EXTENSIONS = (_KERNEL, "@jupyter-widgets/jupyterlab-manager", "anywidget")
 _VOICI = "from voici_core.app import main; main()"
-_INDEX_PAGE = """<!doctype html>
-<html lang="en"><meta charset="utf-8"><title>Haggis and Haggle</title>
-<link rel="icon" href="data:,">
-<script>location.replace("voici/render/app.html" + location.hash)</script>
-<a href="voici/render/app.html">Haggis and Haggle</a></html>
-"""
 
 
 def build(
@@ -42,9 +36,9 @@ def build(
     """
     if folder.exists() and any(folder.iterdir()) and not (folder / SITE_MARK).exists():
         raise Refusal(f"{folder} holds other files. Choose a new or empty folder.")
-    if not all(map(find_spec, ("voici_core", "jupyterlite_pyodide_kernel"))):
+    if source and not all(map(find_spec, ("voici_core", "jupyterlite_pyodide_kernel"))):
         raise Refusal(
-            'Exporting needs the "export" extra. In the project\'s folder: '
+            'Exporting notebooks needs the "export" extra. In the project\'s folder: '
             'pip install -c constraints.txt ".[export]"'
         )
 
@@ -52,17 +46,10 @@ def build(
         scratch = Path(name)
         runtime = pyodide.find(given_pyodide, scratch)
         notebooks = Notebooks(source, scratch / "notebooks") if source else None
-        site = _run_voici(scratch / "lite", notebooks.paths if notebooks else [bundled.APP])
-        pyodide.install(runtime, site / "extensions" / _KERNEL / "static/pypi", site / "pyodide")
-        if notebooks and notebooks.needs_plotly:
-            pyodide.add_plotly(site / "pyodide")
-        for script in (site / "extensions").glob("**/static/*.js"):
-            script.write_bytes(assets.content(script))
-        shutil.copyfile(plotly_script(), site / "plotly.min.js")
         if notebooks:
-            notebooks.add_to(site)
+            site = _notebook_site(scratch / "lite", notebooks, runtime)
         else:
-            (site / "index.html").write_text(_INDEX_PAGE, encoding="utf-8")
+            app_site.write(site := scratch / "site", runtime)
         # GitHub Pages drops files whose names begin with an underscore unless it finds the second.
         for mark in (SITE_MARK, ".nojekyll"):
             (site / mark).touch()
@@ -70,9 +57,21 @@ def build(
     return notebooks.failed if notebooks else []
 
 
+def _notebook_site(lite: Path, notebooks: Notebooks, runtime: Path) -> Path:
+    site = _run_voici(lite, notebooks.paths)
+    pyodide.install(runtime, site / "extensions" / _KERNEL / "static/pypi", site / "pyodide")
+    if notebooks.needs_plotly:
+        pyodide.add_plotly(site / "pyodide")
+    for script in (site / "extensions").glob("**/static/*.js"):
+        script.write_bytes(assets.content(script))
+    shutil.copyfile(plotly_script(), site / "plotly.min.js")
+    notebooks.add_to(site)
+    return site
+
+
 def _move(site: Path, folder: Path) -> None:
     try:
-        for earlier in filter(Path.exists, map(folder.joinpath, _REPLACED)):
+        for earlier in [path for pattern in _REPLACED for path in folder.glob(pattern)]:
             shutil.rmtree(earlier)
         shutil.copytree(site, folder, dirs_exist_ok=True)
     except OSError as error:

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from contextlib import contextmanager
 
 import pytest
@@ -20,25 +21,42 @@ from tests.browser.test_play_table import play_to_the_end
 EXPORTER = ROOT / ".venv-export" / ("Scripts/haggis.exe" if os.name == "nt" else "bin/haggis")
 
 
-@contextmanager
-def hosted(root, *options):
-    """Exports a site, and gives its address and what the command printed."""
-    if not EXPORTER.exists() and not os.environ.get("CI"):
-        pytest.skip("The export extra is not installed. Run: make test-export")
-    port = free_port()
-    with Command(str(EXPORTER), "export", root / "school" / "games", *options) as export:
+def exported(exporter, root, *options):
+    """Exports a site. Returns the command's status and what it printed."""
+    with Command(exporter, "export", root / "school" / "games", *options) as export:
         export.printed("Site: ")
-        export.process.wait(60)
-        result = export.process.returncode, export.output
+        return export.process.wait(60), export.output
+
+
+@contextmanager
+def files_from(root):
+    port = free_port()
     with Command("python", "-m", "http.server", port, "-b", "127.0.0.1", "-d", root) as files:
         files.printed("Serving")
-        yield f"http://127.0.0.1:{port}/school/games/", result
+        yield f"http://127.0.0.1:{port}/school/games/"
         assert '" 404 ' not in files.output
 
 
+@contextmanager
+def hosted(root, *options):
+    if not EXPORTER.exists() and not os.environ.get("CI"):
+        pytest.skip("The export extra is not installed. Run: make test-export")
+    result = exported(str(EXPORTER), root, *options)
+    with files_from(root) as url:
+        yield url, result
+
+
 @pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    with hosted(tmp_path_factory.mktemp("www")) as (url, _):
+def site_folder(tmp_path_factory):
+    """The app's own site needs no extra."""
+    root = tmp_path_factory.mktemp("www")
+    assert exported("haggis", root)[0] == 0
+    return root
+
+
+@pytest.fixture(scope="module")
+def site(site_folder):
+    with files_from(site_folder) as url:
         yield url
 
 
@@ -92,8 +110,12 @@ def test_every_screen_plays_without_a_server(site, visit, tmp_path):
     expect(page.locator('[data-total="124"]').first).to_be_visible()
     expect(page.locator(".hg-chart .main-svg").first).to_be_attached()
 
-    go("#play?seed=7&seats=person,expert&target=1&pace=fast")
+    go("#play?seed=7&seats=person,master&target=1&pace=fast")
+    press("Hint")
+    expect(page.get_by_text("Coach:")).to_be_visible()
+    press("Clear")
     assert play_to_the_end(page).is_over
+    expect(page.get_by_text("One habit to work on")).to_be_visible(timeout=120_000)
 
     go("#trade?seed=3")
     press("Open my envelope")
@@ -134,3 +156,37 @@ def test_every_screen_plays_without_a_server(site, visit, tmp_path):
 
     go("#")
     expect(page.get_by_text("That needs a server")).to_be_visible()
+
+
+def test_the_rules_can_be_read_while_the_site_loads_and_a_reader_is_left_in_peace(site, visit):
+    page, held = visit("", **PHONE), []
+    page.route("**/app.zip.pack", lambda route: held.append(route))
+    page.goto(site)
+    expect(page.get_by_role("status")).to_contain_text(re.compile(r"Fetching the games: [1-9] of"))
+    assert 0 < page.locator("progress").evaluate("bar => bar.value") < 0.6
+    assert "pyramid" not in page.content().lower()  # no secret of Haggle's
+    page.get_by_role("heading", name="Haggis: bombs").scroll_into_view_if_needed()
+    held[0].continue_()
+    expect(page.get_by_role("button", name="Open the games")).to_be_in_viewport()
+    expect(page.get_by_role("heading", name="Haggis: bombs")).to_be_in_viewport()
+    page.get_by_role("button", name="Open the games").click()
+    expect(page.get_by_text("That needs a server")).to_be_visible()
+
+
+def test_a_failed_download_says_so_and_an_old_browser_and_an_old_link_still_get_in(site, visit):
+    page = visit("")
+    page.add_init_script("delete window.DecompressionStream")
+    page.route("**/app.zip", lambda route: route.abort(), times=1)
+    page.goto(site + "voici/render/app.html#hands?cards=7r+8r+J")
+    expect(page.get_by_role("status")).to_contain_text("could not be loaded")
+    page.get_by_role("button", name="Try again").click()
+    expect(page.locator("[data-card]")).to_have_count(3)
+
+
+def test_after_one_visit_the_site_works_with_its_host_gone(site_folder, visit):
+    with files_from(site_folder) as url:
+        page = visit(url)
+        page.wait_for_function("navigator.serviceWorker.controller")
+    page = visit(url + "#haggle?hand=4y3b1o2w", context=page.context)
+    expect(page.locator('[data-total="124"]').first).to_be_visible()
+    expect(page.locator(".hg-chart .main-svg").first).to_be_attached()
