@@ -95,9 +95,7 @@ def report_endings(positions: int = 200) -> None:
             [bad for loss, bad in part if loss >= 15],
         )
         print(f"{title}: {len(part)} moves in {positions} endings")
-        print(
-            f"  of {len(called)} called mistakes or worse, {sum(it < 1e-9 for it in called)} are best"
-        )
+        print(f"  of {len(called)} called a mistake, {sum(it < 1e-9 for it in called)} are best")
         print(f"  of {len(costly)} that lose 15 points or more, {sum(costly)} are called so")
 
 
@@ -140,7 +138,7 @@ def report_losses(players: int, moves: int = 60) -> None:
     for column, title in ((1, f"{EFFORT} times the effort"), (2, f"{PLAYOUTS} deals played out")):
         near = sum(abs(row[0] - row[column]) <= row[column] / 3 for row in rows)
         gap = median(abs(row[0] - row[column]) for row in rows)
-        means = f"means {fmean(row[0] for row in rows):.1f} and {fmean(row[column] for row in rows):.1f}"
+        means = "means {:.1f} and {:.1f}".format(*(fmean(r[n] for r in rows) for n in (0, column)))
         print(f"  against {title}: {near} within a third, median gap {gap:.1f}, {means}")
         print(f"    {sum(row[column] <= 0 for row in rows)} lose nothing")
 

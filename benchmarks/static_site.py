@@ -17,7 +17,7 @@ from typing import Any
 
 from playwright.sync_api import Browser, sync_playwright
 
-from tests.browser.driving import launch
+from tests.browser.driving import draw_a_chart, launch
 
 VISITS = 5
 RULES = "text=/bomb/i >> visible=true"
@@ -44,8 +44,7 @@ def visit(browser: Browser, folder: str) -> dict[str, float]:
             readable = time.perf_counter() - start
             page.wait_for_selector(HOME, timeout=120_000)
             usable = time.perf_counter() - start
-            page.evaluate("location.hash = '#haggle'")
-            page.wait_for_selector(".hg-chart .main-svg", state="attached", timeout=120_000)
+            draw_a_chart(page)
             page.wait_for_timeout(1500)
         server.shutdown()
     charts = [data for data in sent if b"plotly.js v" in _plain(data)[:200]]

@@ -165,3 +165,10 @@ def axe_findings(page):
         if fault["impact"] in ("serious", "critical")
         for node in fault["nodes"][:3]
     ]
+
+
+def draw_a_chart(page):
+    """Load a game in the app's table, whose scores plotly.js then draws."""
+    page.evaluate("location.hash = '#play'")
+    page.get_by_label("Load a game").set_input_files(ROOT / "tests/formats/game-record-1.txt")
+    page.wait_for_selector(".hg-chart .main-svg", state="attached")

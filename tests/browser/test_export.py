@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 from haggis_app.haggis_cli import main
 from haggis_core import learn
 from tests.app import course
-from tests.browser.driving import PHONE, ROOT, Command, free_port, settle
+from tests.browser.driving import PHONE, ROOT, Command, draw_a_chart, free_port, settle
 from tests.browser.test_course import click, save_hand_in, solve
 from tests.browser.test_folder import read_the_first_notebook, use_the_ordinary_widgets
 from tests.browser.test_play_table import play_to_the_end
@@ -108,7 +108,6 @@ def test_every_screen_plays_without_a_server(site, visit, tmp_path):
     go("#haggle?hand=4y2b1o2w")
     press("Add blue")
     expect(page.locator('[data-total="124"]').first).to_be_visible()
-    expect(page.locator(".hg-chart .main-svg").first).to_be_attached()
 
     go("#play?seed=7&seats=person,master&target=1&pace=fast")
     press("Hint")
@@ -116,6 +115,7 @@ def test_every_screen_plays_without_a_server(site, visit, tmp_path):
     press("Clear")
     assert play_to_the_end(page).is_over
     expect(page.get_by_text("One habit to work on")).to_be_visible(timeout=120_000)
+    expect(page.locator(".hg-chart .main-svg").first).to_be_attached()
 
     go("#trade?seed=3")
     press("Open my envelope")
@@ -189,4 +189,4 @@ def test_after_one_visit_the_site_works_with_its_host_gone(site_folder, visit):
         page.wait_for_function("navigator.serviceWorker.controller")
     page = visit(url + "#haggle?hand=4y3b1o2w", context=page.context)
     expect(page.locator('[data-total="124"]').first).to_be_visible()
-    expect(page.locator(".hg-chart .main-svg").first).to_be_attached()
+    draw_a_chart(page)

@@ -26,7 +26,7 @@ def test_building_a_hand_against_rivals(app, visit):
     press(page, "Add blue")
     expect_total(page, 124)
     expect(card(page, 14)).to_contain_text("+12")
-    expect(page.locator(".hg-chart")).to_contain_text("124")
+    expect(page.locator(".gl-waterfall")).to_contain_text("124")
     card(page, 14).get_by_role("button").click()
     expect(page.locator(".gl-marked")).to_have_count(4)
 
@@ -66,9 +66,9 @@ def test_on_a_phone_the_hand_stays_in_reach(app, visit):
 def test_nothing_clips_on_the_narrowest_phone(app, visit):
     narrow = {"viewport": {"width": 320, "height": 640}, "has_touch": True}
     page = visit(app + "#haggle?hand=4y3b1o2w&rivals=5b", **narrow)
-    expect(page.locator(".hg-chart")).to_contain_text("114")
+    expect(page.locator(".gl-waterfall")).to_contain_text("114")
     assert page.evaluate("document.documentElement.scrollWidth") <= 320
-    for frame, parts in ((".hg-chart", "text"), (".gl-dock", "button, small, i")):
+    for frame, parts in ((".gl-waterfall", "span, i, b"), (".gl-dock", "button, small, i")):
         outside = """(frame, parts) => [...frame.querySelectorAll(parts)].filter((part) => {
             const [inner, outer] = [part, frame].map((node) => node.getBoundingClientRect());
             return inner.width && (inner.left < outer.left - 1 || inner.right > outer.right + 1);
@@ -97,8 +97,8 @@ def test_a_small_phone_shows_whole_figures_and_the_answer(app, visit):
 def test_other_rule_sets_and_the_keyboard(app, visit):
     page = visit(app + "#haggle")
     page.locator('[data-color="white"] .gl-tap').click()
-    expect(page.locator(".hg-chart")).to_contain_text("Basic values")
-    expect(page.locator(".hg-chart")).not_to_contain_text("Add a card")
+    expect(page.locator(".gl-waterfall")).to_contain_text("Basic values")
+    expect(page.locator(".gl-waterfall")).not_to_contain_text("Add a card")
     page.get_by_label("Rule set", exact=True).select_option("harbour")
     expect(page.locator('[data-color="silk"]')).to_have_attribute("data-count", "1")
     press(page, "Clear")

@@ -13,7 +13,7 @@ import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from tests.browser.driving import PHONE, ROOT, Command, free_port, settle, wait_until
+from tests.browser.driving import PHONE, ROOT, Command, draw_a_chart, free_port, settle, wait_until
 
 #: A hub's prefix for a user whose name needs escaping.
 USER = "/user/a%40b.org/"
@@ -166,7 +166,7 @@ def test_the_launcher_opens_the_app_under_a_prefix_and_on_no_port(lab, lab_serve
     page.goto(f"{lab}haggis/#haggle?hand=4y2b1o2w")
     page.get_by_role("button", name="Add blue", exact=True).first.click()
     expect(page.locator('[data-total="124"]').first).to_be_visible()
-    expect(page.locator(".hg-chart .main-svg").first).to_be_attached()
+    draw_a_chart(page)
     page.get_by_role("link", name="Rules", exact=True).click()
     expect(page.get_by_text("Sean Ross").first).to_be_visible()
     if os.name == "posix":

@@ -1,17 +1,23 @@
 """The cards of both games as pieces of a page."""
 
+from functools import lru_cache
+
 from markupsafe import Markup
 
 from haggis_core.haggis import art as haggis_art
 from haggis_core.haggle import art as haggle_art
 
+_kept = lru_cache(maxsize=512)  # a redraw asks for the same cards as the last one
 
+
+@_kept
 def card(card: object, stands_for: object = "", slide: str = "") -> Markup:
     """A Haggis card to look at. Cards with the same ``slide`` name glide between redraws."""
     face = Markup(haggis_art.face(str(card), str(stands_for or "")))
     return Markup('<span class="hg-card"{}>{}</span>').format(_slide(slide), face)
 
 
+@_kept
 def card_button(
     card: object, on: Markup, pressed: bool = False, slide: str = "", classes: str = ""
 ) -> Markup:
@@ -36,6 +42,7 @@ def suit(letter: str) -> Markup:
     return Markup(haggis_art.suit_symbol(letter))
 
 
+@_kept
 def colour_card(name: str, colour: str, symbol: str, slide: str = "") -> Markup:
     """A Haggle card."""
     face = Markup(haggle_art.face(name, colour, symbol))

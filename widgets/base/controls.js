@@ -1,5 +1,6 @@
 // Turns clicks, forms, fields, files and keys into the actions that `data-on` names.
 
+import { touch } from "./patch.js";
 import { repeats } from "./taps.js";
 
 const FIELDS = "input, select, textarea";
@@ -22,6 +23,7 @@ export function listen(root, call, local, signal) {
     else if (!node.hasAttribute("data-toggle")) act(node, {}, { once: !repeats(node) });
     else if (act(node, {}, { hold: true })) {
       node.setAttribute("aria-pressed", node.getAttribute("aria-pressed") !== "true");
+      touch(node);
     }
   });
 
@@ -40,6 +42,7 @@ export function listen(root, call, local, signal) {
 
   on("change", async ({ target }) => {
     if (!mine(target)?.matches("[data-on]:not([data-live])")) return;
+    touch(target);
     if (target.type !== "file") return act(target, { value: valueOf(target) });
     for (const file of [...target.files]) {
       // One byte past the limit is enough for Python to refuse the file, and to say why.

@@ -1,14 +1,23 @@
 // Makes a live tree match new HTML while keeping its nodes, so that focus, typing, scrolling
 // and CSS transitions survive a redraw. Siblings are matched by `data-key`, or else in order.
 
+import { fill, filled, markups, parse } from "./abridge.js";
+
 const keyOf = (node) => node.getAttribute?.("data-key") ?? null;
-const FIELDS = "input[data-on], select[data-on]";
 const OWN_ATTRIBUTES = { DIALOG: ["open"], DETAILS: ["open"] };
+
+const lastDrawn = new WeakMap();
+const moved = new WeakSet();
 
 export function patch(root, html) {
   const template = document.createElement("template");
-  template.innerHTML = html;
+  lastDrawn.set(root, parse(template, html, lastDrawn.get(root)));
   patchChildren(root, template.content);
+}
+
+// The person has lifted a card, or moved a switch or a menu. Equal markup must not hide that.
+export function touch(node) {
+  for (let each = node; each; each = each.parentElement) moved.add(each);
 }
 
 function patchChildren(live, wanted) {
@@ -24,7 +33,7 @@ function patchChildren(live, wanted) {
     const match = keyOf(next) === null ? alike(cursor, next) : keyed.get(keyOf(next));
     keyed.delete(keyOf(next));
     if (!match || match.nodeName !== next.nodeName) {
-      live.insertBefore(next, cursor);
+      live.insertBefore(filled(next), cursor);
       continue;
     }
     while (cursor && cursor !== match && keyOf(cursor) === null) cursor = drop(cursor);
@@ -54,8 +63,11 @@ function patchNode(live, next) {
     if (live.nodeValue !== next.nodeValue) live.nodeValue = next.nodeValue;
     return;
   }
-  // Equal markup can hide a switch or menu that the person has moved.
-  if (live.isEqualNode(next) && !live.matches(FIELDS) && !live.querySelector(FIELDS)) return;
+  const markup = markups.get(next);
+  const same = markup ? markup === markups.get(live) : live.isEqualNode(next);
+  if (!moved.delete(live) && same) return;
+  markups.set(live, markup);
+  fill(next);
   const field = fieldUpdate(live, next);
   // Set before its attribute, an input's new text takes the caret to its end.
   if (field && live.tagName === "INPUT") Object.assign(live, field);
@@ -81,8 +93,8 @@ function fieldUpdate(live, next) {
   if (live.tagName === "SELECT") {
     const chosen = (menu) => menu.querySelector("[selected]")?.value;
     // An open menu loses its place when its value is set, even to the same one.
-    const moved = direct ? live.value !== next.value || !live.isEqualNode(next) : chosen(live) !== chosen(next);
-    return moved ? { value: next.value } : null;
+    const changed = direct ? live.value !== next.value || !live.isEqualNode(next) : chosen(live) !== chosen(next);
+    return changed ? { value: next.value } : null;
   }
   if (live.type === "checkbox" || live.type === "radio") {
     return direct || live.defaultChecked !== next.defaultChecked ? { checked: next.defaultChecked } : null;

@@ -1,6 +1,6 @@
 """The clauses as HTML: links to them, and their Markdown with examples drawn as cards."""
 
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise
 
 from markupsafe import Markup
@@ -9,6 +9,7 @@ from haggis_core.clauses import clause
 from widgets.base import examples
 
 
+@lru_cache(maxsize=256)
 def clause_link(clause_id: str, text: str = "") -> Markup:
     """A link that opens a clause over the screen. Nothing, if there is no clause."""
     if not clause_id:

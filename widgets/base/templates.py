@@ -5,20 +5,18 @@ from collections.abc import Mapping
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from haggis_core.text import counted, listing, signed
 from widgets.base import cards, prose
 from widgets.base.sources import ROOT
 
-
-def _json(value: object) -> str:
-    return json.dumps(value, separators=(",", ":"), ensure_ascii=False)
+_json = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False).encode
 
 
 def on(action: str, /, **arguments: object) -> Markup:
     """The attribute that makes a button, form, field or dialog call an action."""
-    return Markup('data-on="{}"').format(_json([action, arguments]))
+    return Markup(f'data-on="{escape(_json([action, arguments]))}"')
 
 
 def after(milliseconds: int, action: str, /, **arguments: object) -> Markup:

@@ -1,16 +1,14 @@
 """Turns an analysis into the plain values that the lab's templates show."""
 
-import textwrap
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from itertools import accumulate, pairwise
+from typing import NamedTuple
 
-from haggis_core.figures import GAIN, GOLD, LOSS, chart_text
 from haggis_core.haggle import Analysis, Colour, Finding, RuleSet, art
 from haggis_core.haggle.scoring.results import total_words
 from haggis_core.text import signed
 
 _MOST_IN_PILE = 10
-_LABEL_WIDTH = 16
 
 
 class WhatIf(NamedTuple):
@@ -116,53 +114,29 @@ def steps(seen: Analysis) -> list[tuple[str, int]]:
     return [("Basic values", basic), *moves]
 
 
-def waterfall(seen: Analysis) -> tuple[dict[str, Any], str]:
-    """A plotly waterfall from the basic values to the total, and the same in words."""
-    if seen.score.eliminated:
-        return _blank("Eliminated: no score.")
-    if not seen.score.ledger:
-        return _blank("Add a card to see its points.")
-    labels, points = map(list, zip(*steps(seen), strict=True))
-    total = total_words(seen.total)
-    trace = {
-        "type": "waterfall",
-        "orientation": "h",
-        "y": [*map(_two_lines, labels), "Total"],
-        "x": [*points, 0],
-        "measure": ["relative"] * len(points) + ["total"],
-        "text": [total_words(points[0]), *map(signed, points[1:]), total],
-        "textposition": "outside",
-        "cliponaxis": False,
-        "increasing": {"marker": {"color": GAIN}},
-        "decreasing": {"marker": {"color": LOSS}},
-        "totals": {"marker": {"color": GOLD}},
-        "connector": {"line": {"color": "#888", "width": 1}},
-    }
-    running = [sum(points[:end]) for end in range(len(points) + 1)]
-    low, high = min(running), max(*running, 10)
-    room = (high - low) * 0.22
-    layout = {
-        "hovermode": False,
-        "margin": {"l": 4, "r": 4, "t": 4, "b": 22},
-        "xaxis": {"range": [low - room * (low < 0), high + room], "automargin": False},
-        "yaxis": {
-            "type": "category",
-            "ticklabelstandoff": 4,
-            "range": [max(len(points), 5) + 0.5, -0.5],
-        },
-    }
-    words = "; ".join(f"{label} {signed(n)}" for label, n in zip(labels, points, strict=True))
-    return {"data": [trace], "layout": layout}, f"Waterfall chart: {words}; total {total}."
+class Bar(NamedTuple):
+    """One row of the waterfall. ``start`` and ``width`` are percentages of the scale."""
+
+    label: str
+    text: str
+    tone: str
+    start: float
+    width: float
 
 
-def _two_lines(label: str) -> str:
-    """A label that leaves room for its bar on a narrow phone."""
-    lines = textwrap.wrap(label, _LABEL_WIDTH, max_lines=2, placeholder="…")
-    return "<br>".join(map(chart_text, lines))
+def waterfall(seen: Analysis) -> list[Bar]:
+    """From the basic values to the total. It is drawn in HTML, so that it moves with the cards."""
+    if seen.total is None or not seen.score.ledger:
+        return []
+    labels, points = zip(*steps(seen), strict=True)
+    running = [0, *accumulate(points)]
+    low, span = min(running), max(*running, 10) - min(running)
 
+    def bar(label: str, text: str, tone: str, ends: tuple[int, int]) -> Bar:
+        start, width = min(ends) - low, abs(ends[1] - ends[0])
+        return Bar(label, text, tone, round(100 * start / span, 1), round(100 * width / span, 1))
 
-def _blank(message: str) -> tuple[dict[str, Any], str]:
-    """A chart with only a message, so that plotly is ready before the first card is added."""
-    note = {"text": message, "showarrow": False, "xref": "paper", "yref": "paper"}
-    axes = {"xaxis": {"visible": False}, "yaxis": {"visible": False}, "margin": {"l": 12}}
-    return {"data": [], "layout": {"hovermode": False, "annotations": [note], **axes}}, message
+    texts = [total_words(points[0]), *map(signed, points[1:])]
+    tones = ["loss" if each < 0 else "gain" for each in points]
+    total = bar("Total", total_words(seen.total), "total", (0, seen.total))
+    return [*map(bar, labels, texts, tones, pairwise(running)), total]

@@ -1,12 +1,23 @@
-import html
-import json
 import re
 
 import pytest
 
 from haggis_core import NotationError, haggle
 from haggis_core.haggle import Hand
-from tests.pages import act, address, drawn, find, notice, outbox, press, text, use, visit, wait
+from tests.pages import (
+    act,
+    address,
+    drawn,
+    find,
+    notice,
+    outbox,
+    press,
+    text,
+    use,
+    visit,
+    wait,
+    words,
+)
 from widgets import HaggleLab
 from widgets.haggle_lab.rule_sets import KEY
 
@@ -79,7 +90,7 @@ def test_an_uploaded_set_stays_text_and_survives_a_reload():
     use(lab, find(lab, '[type="file"]')[0], name="mine.toml", data=OWN.encode("utf-16"))
     page = use(lab, find(lab, "form")[0], cards="3 apples")
     assert lab.total == 14 and "<b>Mine" not in page and "<i>" not in page
-    assert "8. &lt;i&gt;" in html.unescape(re.search('data-chart="(.*?)"', page)[1])
+    assert "8. <i>" in words(find(lab, ".gl-waterfall")[0])
     again = HaggleLab(routed=True)
     visit(again, address(lab), {sent[0][0]["key"]: sent[0][0]["value"]})
     assert (again.rules, again.total) == (lab.rules, 14)
@@ -173,9 +184,13 @@ def test_too_long_a_search_for_the_best_hand_is_refused():
 
 
 def test_the_waterfall_runs_from_basic_values_to_the_total():
-    page = drawn(HaggleLab("4y 3b 2o 1w", ["5b"]))
-    trace = json.loads(html.unescape(re.search('data-chart="(.*?)"', page)[1]))["data"][0]
-    assert (trace["type"], trace["x"][:-1]) == ("waterfall", [23, 5, 12, 16, 56, -10])
+    lab = HaggleLab("4y 3b 2o 1w", ["5b"])
+    figures = [words(each) for each in find(lab, ".gl-waterfall b")]
+    assert figures == ["23", "+5", "+12", "+16", "+56", "−10", "102"]
+    *_, loss, total = (each["style"] for each in find(lab, ".gl-waterfall i"))
+    assert (loss, total) == ("--from:91.1%;--across:8.9%", "--from:0.0%;--across:91.1%")
+    below_zero = find(HaggleLab("1y", ["5b"]), ".gl-waterfall i")
+    assert below_zero[-1]["style"] == "--from:0.0%;--across:44.4%"
 
 
 def test_a_large_cut_is_worked_out_after_the_click():
