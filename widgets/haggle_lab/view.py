@@ -111,7 +111,10 @@ def steps(seen: Analysis) -> list[tuple[str, int]]:
     lines = [(seen.rules.rule(line.rule), line.points) for line in seen.score.ledger]
     basic = sum(points for rule, points in lines if rule.kind == "value")
     moves = [(f"{r.number}. {r.title}", p) for r, p in lines if p and r.kind != "value"]
-    return [("Basic values", basic), *moves]
+    return [
+        ("Basic values after the cut" if seen.score.removed.size else "Basic values", basic),
+        *moves,
+    ]
 
 
 class Bar(NamedTuple):

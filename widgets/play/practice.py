@@ -37,11 +37,12 @@ class Practice:
 
     @property
     def is_right(self) -> bool:
-        """The move from the game is right only if the coach no longer even doubts it."""
+        """An inaccuracy will do. The game's move will only if the coach has no doubt left."""
         if not (self.tried and self.puzzle):
             return False
-        again = str(self.tried.move) == self.puzzle.played
-        return not self.tried.grade and not (again and self.tried.doubt)
+        if str(self.tried.move) == self.puzzle.played:
+            return not (self.tried.grade or self.tried.doubt)
+        return self.tried.grade in ("", "inaccuracy")
 
     @action
     def open(self) -> None:

@@ -5,6 +5,7 @@ from functools import reduce
 from haggis_core import haggis
 from haggis_core.errors import Refusal
 from haggis_core.haggis.bots import coach
+from haggis_core.haggis.bots.coach.betting import last_chance
 from haggis_core.haggis.bots.coach.facts import odds
 from widgets.base import action
 from widgets.base.priority import at_low_priority
@@ -19,7 +20,7 @@ class Review:
     def __init__(self, table: GameInProgress, second_try: SecondTry, verdicts: Verdicts) -> None:
         self._table, self._second_try, self._verdicts = table, second_try, verdicts
         self.decisions: coach.Review | tuple[()] = ()
-        self.bet_advice: coach.BetAdvice | None = None  # for the moment of the seat's bet, if any
+        self.bet_advice: coach.BetAdvice | None = None  # at the seat's last chance to bet
         self.number = self.seat = self.index = 0
         self.watched = 0  # moves of the better line that lie on the table
         table.listeners.append(self.close)
@@ -91,7 +92,5 @@ class Review:
         return self._table.game.rounds[self.number - 1]
 
     def _judge_bet(self) -> coach.BetAdvice | None:
-        for step, event in enumerate(self._played.log):
-            if event.seat == self.seat and event.move is None:
-                return haggis.Coach().bet_advice(self._played.at(step).view(self.seat))
-        return None
+        view = last_chance(self._played, self.seat)
+        return haggis.Coach().bet_advice(view) if view else None

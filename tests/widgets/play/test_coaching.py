@@ -3,7 +3,7 @@
 import pytest
 
 from haggis_core import haggis
-from tests.pages import act, find, notice, outbox, press, text, use, visit, wait, words
+from tests.pages import act, address, find, notice, outbox, press, text, use, visit, wait, words
 from widgets import PlayTable
 
 # Leading the 2 lets the last card go out; the 10s first make sure of the round.
@@ -144,3 +144,19 @@ def test_a_damaged_puzzle_is_left_out_with_the_cause():
     visit(later, stored={KEY: last_stored(sent).replace("9b", "9x")})
     act(later, "practice.open")
     assert notice(later).startswith("A stored puzzle is damaged, and was left out. Line")
+
+
+def test_a_reload_stays_in_the_puzzles_and_a_link_to_a_game_leaves_them():
+    table = PlayTable(routed=True)
+    visit(table, "#play?practise=1")
+    assert "Nothing to practise" in text(table) and address(table) == "#play?practise=1"
+    visit(table, "#play")
+    assert "Play Haggis" in text(table) and address(table) == "#play"
+
+
+def test_the_review_points_out_a_good_bet_that_was_not_made():
+    table = PlayTable(["person", "club"])
+    table.game = haggis.Game().with_round(haggis.Round.from_hands(["9r 9g", "2b"]).play("9r 9g"))
+    table.review()
+    assert "You did not bet. The coach would have bet 30" in settled(table)
+    assert "Well played" not in text(table)

@@ -46,13 +46,17 @@ def _verdict(worths: dict[int, Worth]) -> str:
     return _VERDICTS[amount]
 
 
-def wager(played: Round, seat: int, seed: int) -> Wager | None:
-    """None if the seat never had its turn while it could bet."""
+def last_chance(played: Round, seat: int) -> View | None:
+    """What the seat saw as it bet, or as it played its first card when it could have."""
     for step, event in enumerate(played.log):
         if event.seat == seat and (event.move is None or event.move.combination):
             view = played.at(step).view(seat)
-            if view.can_bet(seat):
-                worths = prospects(view, seed)
-                return Wager(step, event.bet, best_bet(worths), worths)
-            break
+            return view if view.can_bet(seat) else None
+    return None
+
+
+def wager(played: Round, seat: int, seed: int) -> Wager | None:
+    if view := last_chance(played, seat):
+        worths = prospects(view, seed)
+        return Wager(len(view.log), played.bets[seat], best_bet(worths), worths)
     return None

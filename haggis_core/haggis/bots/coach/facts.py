@@ -78,6 +78,13 @@ class Facts:
         """How many plays the hand's plan has after this one."""
         return len(planner.plan(Hand.from_mask(self.hand & ~play)).plays)
 
+    def fewest_plays(self, play: int) -> int:
+        """As `plays_left`, but free wilds go with another play if one can take them."""
+        parts = planner.split(self.hand & ~play & CARDS)
+        wilds, others = parts.loose & WILDS, parts.plays()
+        absorbed = any(generate.keys(other & CARDS | wilds) for other in others)
+        return min(self.plays_left(play), len(others) + (wilds > 0 and not absorbed))
+
     def is_planned(self, play: int) -> bool:
         return any(planned & CARDS == play & CARDS for planned in self.plan)
 

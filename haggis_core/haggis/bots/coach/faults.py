@@ -79,6 +79,17 @@ def _spends(facts: Facts, made: int, best: int) -> Fault | None:
         gift = counted(facts.view.trick_points + bits.points(made), "point")
         name = words.aside(made >> KEY_SHIFT)
         return Fault("bomb", f"This uses up your {name}, and gives away {gift} if it holds.")
+    if (
+        made & WILDS
+        and not made & NUMBERS
+        and best & WILDS
+        and best & NUMBERS
+        and not is_bomb(made)
+    ):
+        wild = Hand.from_mask(made)
+        return Fault(
+            "wild", f"This spends your {wild} alone, when a wild can complete a set or a run."
+        )
     if (made & WILDS).bit_count() <= (best & WILDS).bit_count():
         return None
     text = f"This spends your {listing(Hand.from_mask(made & WILDS))}"
@@ -90,7 +101,7 @@ def _spends(facts: Facts, made: int, best: int) -> Fault | None:
 
 
 def _splits(facts: Facts, made: int, best: int) -> Fault | None:
-    left, fewer = facts.plays_left(made), facts.plays_left(best)
+    left, fewer = facts.fewest_plays(made), facts.fewest_plays(best)
     broken = [play for play in facts.broken(made) if play not in facts.broken(best)]
     if facts.broken(best) and left <= fewer:
         return None
@@ -121,7 +132,13 @@ def _misjudges(facts: Facts, made: int, best: int) -> Fault | None:
         return Fault(
             "high", f"This gives up your {name}, where a lower {words.shape(key)} will do."
         )
-    if best and is_weak(better) and planner.play_cost(key) < planner.play_cost(better) - 3:
+    if key == better:
+        return Fault(
+            "split", f"Other cards make the same {words.shape(key)}, and leave a better hand."
+        )
+    rest = planner.split(facts.hand & ~made & CARDS).plays()
+    weak_left = any(is_weak(play >> KEY_SHIFT) for play in rest)
+    if best and weak_left and planner.play_cost(key) < min(3, planner.play_cost(better) - 3):
         return Fault("high", f"This uses your {name} while you still hold weaker plays to shed.")
     share = facts.answer_share(key) or 0
     if share >= 0.3 + ((best and not is_bomb(best) and facts.answer_share(better)) or 0):

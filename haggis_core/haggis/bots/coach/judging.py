@@ -46,7 +46,7 @@ def judge(view: View, made: Move, seed: int, names: Sequence[str], effort: int =
     loss = max(0.0, found.best.margin - found.made.margin)
     graded = replace(plain, loss=loss, grade=grade, weight=weight, cost=cost, fault=wrong)
     reason = f"{harm} It is better to {better}. {reasons.case(facts, best)}"
-    return replace(graded, reason=reason, line=line, guess=guess)
+    return replace(graded, criticism=harm, reason=reason, line=line, guess=guess)
 
 
 def _plain(view: View, made: Move, best: Move, worth: Worth, better: Worth) -> Judgement:
@@ -67,10 +67,14 @@ def _cost(found: Comparison) -> tuple[float, str]:
     before, after = (round(100 * worth.chance) for worth in (found.best, found.made))
     if 2 / 3 * found.gap <= points <= 3 / 2 * found.gap or before - after < 2:
         return points, f"costs about {counted(round(points), 'point')}"
-    return found.gap, f"cuts your chance of winning the game from about {before}% to {after}%"
+    cuts = f"cuts your chance of winning the game from about {before}% to {after}%"
+    return (
+        found.gap,
+        f"costs about {counted(round(points), 'point')} and {cuts}" if points > 1 else cuts,
+    )
 
 
 def _chances(found: Comparison) -> str:
     before, after = found.best.first_out, found.made.first_out
     falls = f"your chance of going out first falls from {odds(before)} to {odds(after)}"
-    return f", and {falls}" if before - after >= 0.1 and "cost" in _cost(found)[1] else ""
+    return f", and {falls}" if before - after >= 0.1 and "cuts" not in _cost(found)[1] else ""

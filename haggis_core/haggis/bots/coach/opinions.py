@@ -55,6 +55,7 @@ class Judgement:
     chance: float | None = None  # of winning the game after the move, in a round of a game
     best_chance: float | None = None
     cost: str = ""  # ``costs about 12 points``, or what it does to the chance of the game
+    criticism: str = ""  # the part of ``reason`` that does not give the better move away
     weight: float = 0.0  # the loss that is graded: in a game, the lost chance counted in points
     fault: Fault = field(default=Fault())
     guess: Round | None = field(default=None, repr=False)  # where ``line`` starts

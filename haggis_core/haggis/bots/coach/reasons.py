@@ -2,7 +2,6 @@
 
 from haggis_core.haggis import bits, generate, words
 from haggis_core.haggis.bits import BOMB, KEY_SHIFT, WILDS, size
-from haggis_core.haggis.bots import planner
 from haggis_core.haggis.bots.coach.facts import Facts, is_weak, odds
 from haggis_core.haggis.cards import Move
 from haggis_core.haggis.public import table_of
@@ -63,11 +62,15 @@ def _why_pass(facts: Facts) -> str:
         return f"Only a bomb of yours beats it, and that would give the trick ({worth}) away."
     free = [play for play in replies if not facts.price(play)]
     if not free:
-        cheapest = min(replies, key=lambda play: planner.split(hand & ~play).cost())
-        return f"Even your cheapest reply {facts.price(cheapest)}, and the trick holds {worth}."
+        plain = (play for play in replies if not bits.is_bomb(play))
+        cheapest = min(
+            plain, key=lambda play: ((play & WILDS).bit_count(), len(facts.broken(play)))
+        )
+        reply = f"A {words.aside(cheapest >> KEY_SHIFT)} would beat it"
+        return f"{reply}, but that {facts.price(cheapest)} for a trick with {worth}."
     reply = words.aside(free[0] >> KEY_SHIFT)
     if not is_weak(free[0] >> KEY_SHIFT):
-        return f"This trick holds {worth}, so keep the {reply} to win the lead later."
+        return f"Keep your {reply} to win the lead later, and let this trick ({worth}) go."
     if not facts.pass_ends_trick:
         return "Another player has yet to answer, and may spend the cards so that you need not."
     return f"The trick holds {worth}, and you keep your {reply} for a later one."
@@ -131,7 +134,7 @@ def _strength(facts: Facts, key: int) -> str:
 def _why_shed(facts: Facts, play: int, price: str) -> str:
     """The case for a play that may well be beaten."""
     key, sheds = play >> KEY_SHIFT, f"sheds {counted(size(play), 'card')}"
-    if price and facts.plays_left(play) < facts.plays_left(0):
+    if price and facts.fewest_plays(play) < facts.fewest_plays(0):
         return f"It {price}, but the rest of your hand then takes fewer plays."
     if price:
         gives = pass_gives(facts)

@@ -93,7 +93,7 @@ def test_the_score_of_the_game_decides_what_a_move_costs():
     )
     assert alone.chance is None and won.chance == pytest.approx(1)
     assert close.best_chance > 0.99 and close.chance < 0.3
-    assert close.cost.startswith("cuts your chance of winning the game from about 100% to")
+    assert "cuts your chance of winning the game from about 100% to" in close.cost
     assert won.cost == alone.cost
 
 

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from haggis_core.haggis import Round, plan
+from haggis_core.haggis import Round, plan, readings
 from haggis_core.haggis.bots.coach import reasons
 from haggis_core.haggis.bots.coach.facts import Facts
 from haggis_core.haggis.bots.coach.faults import HABITS, fault
@@ -46,6 +46,13 @@ def pass_is_as_said(now, text):
     return then.to_act == seat and (then.must_give or not then.table) and gained == int(points or 0)
 
 
+def takes_as_many_plays_as_said(hand, text):
+    """The plan's plays, less one if its free wilds can go with another of them."""
+    *others, last = plays = plan(hand).plays
+    free = last.cards == last.cards.wilds and any(readings(it.cards + last.cards) for it in others)
+    return f"leaves {NUMBER_WORDS[len(plays) - free]} plays" in text
+
+
 def true_of(now, move, text):
     """Each phrase that the coach may use, and whether it holds."""
     replies, hand, play = rivals_replies(now, move), now.hands[now.to_act], move.combination
@@ -67,15 +74,12 @@ def true_of(now, move, text):
         "you go out": lambda: move.cards == hand,
         "nothing in your hand": lambda: len(now.legal_moves()) == 1,
         "only a bomb of yours": lambda: all(it.is_bomb for it in hand.plays(now.table)),
-        "takes fewer plays": lambda: len(plan(hand - move.cards).plays) < len(plan(hand).plays),
         "passing gives": lambda: pass_is_as_said(now, text),
         "passing would give": lambda: pass_is_as_said(now, text),
         "leaves you no bomb": lambda: not any(it.is_bomb for it in (hand - move.cards).plays()),
         "can go out on this": lambda: any(it.cards in now.hands for it in replies),
         "go out at once": lambda: any(it.cards == hand for it in now.legal_moves()),
-        "plays to make": lambda: (
-            f"{NUMBER_WORDS[len(plan(hand - move.cards).plays)]} plays" in text
-        ),
+        "plays to make": lambda: takes_as_many_plays_as_said(hand - move.cards, text),
         "this spends your": lambda: bool(move.cards.wilds),
     }
 
@@ -138,6 +142,8 @@ def test_a_pass_is_cited_only_where_the_likely_deals_bear_it_out():
         ("2g 5r 6r 7r 8b 9b 10b", "6r", "2g", "This breaks up your run of three (5 to 7), and"),
         ("4r 8g J K", "K", "4r", "This spends your K, which leaves you no bomb."),
         ("4r 8g J Q", "J Q", "4r", "This uses up your J-Q bomb, and gives away 5 points if it"),
+        ("3r 7r 7g Q", "Q", "7r 7g Q", "This spends your Q alone, when a wild can complete a set"),
+        ("9r 9g 10r", "9r", "9g", "Other cards make the same single"),
         ("4r 9g 6b", "9g", "4r", "This gives up your single 9, where a lower single will do."),
     ],
 )
@@ -167,3 +173,9 @@ def test_without_names_the_others_are_told_apart_by_their_seats():
         Facts(Round.deal().view(0), ["You", "de Vries"]).sentence("de Vries leads")
         == "de Vries leads."
     )
+
+
+def test_a_pass_names_the_reply_that_would_cost_least():
+    now = Round.from_hands(["2r 2o 2g 9b", "2b 4r 4o 5r 5o 10g 10b J Q"]).play("2r 2o 2g")
+    said = "A set of three 10s would beat it, but that spends your J for a trick with no points."
+    assert why(now, "pass") == said
