@@ -1,25 +1,29 @@
 """Selecting a card: from the click until Python's verdict is painted, beside a bare widget.
 
-Each page gets the same clicks on a full hand, building up and clearing selections of one to five
+The Haggle lab gets + and −. The others get the same clicks on a full hand,
+building up and clearing selections of one to five
 cards. The card itself lifts sooner, since the page does that without waiting.
 """
 
 import random
-from collections.abc import Sequence
+from collections.abc import Iterable
+from itertools import cycle, islice, repeat
 
 from playwright.sync_api import Page, sync_playwright
 
-from benchmarks.pages import BARE_BUTTON, bare_voila, spread, time_click
-from tests.browser.driving import DESKTOP, launch, serve, settle
+from benchmarks.pages import BARE_BUTTON, bare_voila, percentile, spread, time_click
+from tests.browser.driving import DESKTOP, launch, serve
 
-CLICKS = 150
-WARM_UP = 10
+CLICKS, WARM_UP, BURST = 180, 20, 20
 PAUSE = 60  # milliseconds between clicks
 SCREENS = {
     "hand lab": "#hands",
     "table for two": "#play?seed=1",
     "table for three": "#play?seed=1&players=3",
+    "Haggle lab": "#haggle?hand=4y3b1o2w",
 }
+BARE = "bare widget"
+STEPS = [f'[aria-label="{verb} {it}"]' for verb in ("Add", "Remove") for it in ("blue", "red")]
 
 
 def card_clicks(page: Page) -> list[str]:
@@ -30,29 +34,30 @@ def card_clicks(page: Page) -> list[str]:
     return [f'[data-card="{card}"]' for card in clicks[: WARM_UP + CLICKS]]
 
 
-def timed(page: Page, selectors: Sequence[str]) -> list[float]:
-    times = []
-    for selector in selectors:
-        times += time_click(page, selector)
-        page.wait_for_timeout(PAUSE)
-    return times[WARM_UP:]
-
-
 def main() -> None:
-    print(f"Click to paint, {CLICKS} clicks a page")
-    with sync_playwright() as playwright:
-        browser = launch(playwright)
-        with bare_voila() as (_, address), browser.new_page(**DESKTOP) as page:
+    """The pages take turns, so that each meets the same machine."""
+    with sync_playwright() as playwright, bare_voila() as (_, bare), serve() as app:
+        browser, turns = launch(playwright), {}
+        for name, address in {BARE: bare, **{n: app.url() + a for n, a in SCREENS.items()}}.items():
+            page = browser.new_page(**DESKTOP)
             page.goto(address)
-            page.wait_for_selector(BARE_BUTTON, timeout=120_000)
-            print(f"{'bare widget':16}", spread(timed(page, [BARE_BUTTON] * (WARM_UP + CLICKS))))
-        with serve() as app:
-            for name, address in SCREENS.items():
-                with browser.new_page(**DESKTOP) as page:
-                    page.set_default_timeout(120_000)
-                    page.goto(app.url() + address)
-                    settle(page)
-                    print(f"{name:16}", spread(timed(page, card_clicks(page))))
+            page.wait_for_selector(f"{BARE_BUTTON}, [data-card]", timeout=120_000)
+            turns[name] = page, iter(clicks_for(name, page))
+        page.wait_for_timeout(8000)  # the server is warming spare kernels
+        times: dict[str, list[float]] = {name: [] for name in turns}
+        for _ in range((WARM_UP + CLICKS) // BURST):
+            for name, (page, clicks) in turns.items():
+                for selector in islice(clicks, BURST):
+                    times[name].append(time_click(page, selector))
+                    page.wait_for_timeout(PAUSE)
+    print(f"Click to paint, {CLICKS} clicks a page")
+    for name, each in times.items():
+        ratio = percentile(each[WARM_UP:], 95) / percentile(times[BARE][WARM_UP:], 95)
+        print(f"{name:16} {spread(each[WARM_UP:])}: {ratio:.1f} times the bare page's")
+
+
+def clicks_for(name: str, page: Page) -> Iterable[str]:
+    return {BARE: repeat(BARE_BUTTON), "Haggle lab": cycle(STEPS)}.get(name) or card_clicks(page)
 
 
 if __name__ == "__main__":

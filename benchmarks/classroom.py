@@ -1,6 +1,6 @@
 """A class on one laptop, beside a bare one-widget page under Voila's defaults.
 
-Run ``python -m benchmarks.classroom [rush] [single] [lab] [leak] [bots]`` (default: all).
+Run ``python -m benchmarks.classroom [rush] [single] [leak] [bots]`` (default: all).
 Everything is on loopback and ends by itself.
 """
 
@@ -123,33 +123,6 @@ def single(browser: Browser) -> None:
         print(f"One visitor, until something can be clicked, {name}: {spread(times, 's', 2)}")
 
 
-def lab(browser: Browser) -> None:
-    buttons = [
-        f'[aria-label="{verb} {colour}"]'
-        for verb in ("Add", "Remove")
-        for colour in ("blue", "red")
-    ]
-    with serve() as server, bare_voila() as (_, bare):
-        page = new_page(browser, CARD)
-        page.goto(server.url() + "#haggle?hand=4y3b1o2w")
-        page.wait_for_selector(".hg-chart .main-svg", state="attached")
-        page.wait_for_timeout(6000)
-        times = []
-        for button in buttons * 50:
-            times.append(time_click(page, button, "hg-chart"))
-            page.wait_for_timeout(100)
-        page.goto(bare)
-        page.wait_for_selector(BARE_BUTTON)
-        baseline = []
-        for _ in range(100):
-            baseline += time_click(page, BARE_BUTTON)
-            page.wait_for_timeout(100)
-        page.context.close()
-    print(f"Haggle lab, click until the rule cards: {spread([each[0] for each in times])}")
-    print(f"Haggle lab, click until the chart: {spread([each[1] for each in times])}")
-    print(f"Bare page, click until painted: {spread(baseline)}")
-
-
 def leak(browser: Browser) -> None:
     stops = {
         LEVEL: [CARD],
@@ -240,7 +213,7 @@ def bots(_: Browser) -> None:
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (rush, single, lab, leak, bots)}
+    parts = {part.__name__: part for part in (rush, single, leak, bots)}
     with sync_playwright() as playwright:
         chromium = launch(playwright)
         for name in sys.argv[1:] or parts:

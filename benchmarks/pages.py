@@ -12,7 +12,7 @@ from tests.browser.driving import Command, free_port
 BARE_BUTTON = "[data-count]"
 
 # Clicks, waits for the change that only Python's answer brings, then for the frame after it.
-_TIME_CLICK = """async ([selector, event]) => {
+_TIME_CLICK = """async (selector) => {
   const button = document.querySelector(selector);
   const painted = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
   const watched = button.closest(".hg-screen") ?? button;
@@ -22,11 +22,10 @@ _TIME_CLICK = """async ([selector, event]) => {
     });
     observer.observe(watched, { attributeFilter: ["data-waiting", "data-count"] });
   });
-  const later = event && new Promise((done) => addEventListener(event, done, { once: true }));
   const start = performance.now();
   button.click();
-  const elapsed = (step) => step.then(painted).then(() => performance.now() - start);
-  return Promise.all([answered, later].filter(Boolean).map(elapsed));
+  await answered.then(painted);
+  return performance.now() - start;
 }"""
 
 
@@ -40,9 +39,9 @@ def bare_voila() -> Iterator[tuple[Command, str]]:
         yield it, f"http://127.0.0.1:{port}/"
 
 
-def time_click(page: Page, selector: str, event: str = "") -> list[float]:
-    """Milliseconds from a click until its answer is painted, and until any named ``event``."""
-    return list(page.evaluate(_TIME_CLICK, [selector, event]))
+def time_click(page: Page, selector: str) -> float:
+    """Milliseconds from a click until its answer is painted."""
+    return float(page.evaluate(_TIME_CLICK, selector))
 
 
 def percentile(values: Sequence[float], which: int) -> float:

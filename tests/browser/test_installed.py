@@ -127,7 +127,6 @@ def test_the_start_notebook_plays_in_jupyterlab(lab, visit):
     expect(hand.get_by_role("status").first).to_contain_text("un of three")
     page.get_by_role("button", name="Add blue", exact=True).first.click()
     expect(page.locator('[data-total="124"]').first).to_be_visible()
-    expect(page.locator(".hg-chart .main-svg").first).to_be_attached()
 
 
 def open_and_run(lab, visit, name, source):
@@ -140,6 +139,12 @@ def open_and_run(lab, visit, name, source):
     page.goto(f"{lab}lab/workspaces/{name}/tree/{name}.ipynb?token=secret")
     run_all(page)
     return page
+
+
+def test_jupyterlab_gets_plotly_from_the_kernel(lab, visit):
+    source = "from widgets import Chart\nChart({'data': [{'type': 'bar', 'y': [3, 2]}]})"
+    page = open_and_run(lab, visit, "chart", source)
+    expect(page.locator(".hg-chart .main-svg").first).to_be_attached()
 
 
 def test_an_upload_past_jupyters_limit_on_a_message_is_answered(lab, visit):

@@ -20,16 +20,38 @@ export function touch(node) {
   for (let each = node; each; each = each.parentElement) moved.add(each);
 }
 
+// Usually the same children stand in the same order, and are simply walked in step.
 function patchChildren(live, wanted) {
-  const wantedKeys = new Set([...wanted.children].map(keyOf));
+  let [node, next] = [live.firstChild, wanted.firstChild];
+  while (node && next && isSame(node, next)) {
+    const pair = [node, next];
+    [node, next] = [node.nextSibling, next.nextSibling];
+    patchNode(...pair);
+  }
+  if (node || next) rearrange(live, node, following(next));
+}
+
+const isSame = (node, next) =>
+  node.nodeName === next.nodeName && keyOf(node) === keyOf(next) && (!next.tagName || keyOf(next) !== null || fits(node, next));
+
+function following(node) {
+  const nodes = [];
+  for (; node; node = node.nextSibling) nodes.push(node);
+  return nodes;
+}
+
+// Makes the children of `live`, from `first` on, match the wanted nodes.
+function rearrange(live, first, wanted) {
+  const wantedKeys = new Set(wanted.map(keyOf));
   const keyed = new Map();
-  for (const child of [...live.children]) {
+  const present = following(first);
+  for (const child of present) {
     if (keyOf(child) === null) continue;
     if (wantedKeys.has(keyOf(child)) && !keyed.has(keyOf(child))) keyed.set(keyOf(child), child);
     else child.remove();
   }
-  let cursor = live.firstChild;
-  for (const next of [...wanted.childNodes]) {
+  let cursor = present.find((child) => child.parentNode) ?? null;
+  for (const next of wanted) {
     const match = keyOf(next) === null ? alike(cursor, next) : keyed.get(keyOf(next));
     keyed.delete(keyOf(next));
     if (!match || match.nodeName !== next.nodeName) {
@@ -45,18 +67,19 @@ function patchChildren(live, wanted) {
 }
 
 function drop(node) {
-  const following = node.nextSibling;
+  const after = node.nextSibling;
   node.remove();
-  return following;
+  return after;
 }
 
 // The unkeyed node at the cursor, or just past white space, that can become `next`.
 function alike(cursor, next) {
   const node = cursor?.nodeType === Node.TEXT_NODE && next.tagName ? cursor.nextSibling : cursor;
-  if (node?.nodeName !== next.nodeName || keyOf(node) !== null) return null;
-  const same = (name) => node.hasAttribute?.(name) === next.hasAttribute?.(name);
-  return same("data-keep") && node.type === next.type && node.name === next.name ? node : null;
+  return node?.nodeName === next.nodeName && keyOf(node) === null && fits(node, next) ? node : null;
 }
+
+const fits = (node, next) =>
+  node.hasAttribute?.("data-keep") === next.hasAttribute?.("data-keep") && node.type === next.type && node.name === next.name;
 
 function patchNode(live, next) {
   if (live.nodeType !== Node.ELEMENT_NODE) {
@@ -78,10 +101,11 @@ function patchNode(live, next) {
 
 function patchAttributes(live, next) {
   const own = live.hasAttribute("data-keep") ? ["class"] : (OWN_ATTRIBUTES[live.tagName] ?? []);
-  for (const { name } of [...live.attributes]) {
+  for (const name of live.getAttributeNames()) {
     if (!next.hasAttribute(name) && !own.includes(name)) live.removeAttribute(name);
   }
-  for (const { name, value } of next.attributes) {
+  for (const name of next.getAttributeNames()) {
+    const value = next.getAttribute(name);
     if (live.getAttribute(name) !== value && !own.includes(name)) live.setAttribute(name, value);
   }
 }

@@ -68,9 +68,14 @@ def test_haggle_lab(app, arrive):
     visitor = arrive(f"{app}#haggle?hand=4y2b1o2w")
     visitor.presses(button("Add blue"))
     visitor.sees(Target('[data-total="124"]'))
+    visitor.sees(Target(".gl-waterfall .gl-total", "124"), scroll=True)
+
+
+def test_a_plotly_chart(app, arrive):
+    visitor = arrive(f"{app}#play?seed=1&seats=club,club&target=1&pace=fast")
+    visitor.sees(Target(".play-sheet h1", "won the game"))
     visitor.sees(Target(".hg-chart", ""), scroll=True)
     visitor.sees(Target(".hg-chart:has(.main-svg)"))
-    assert "124" in visitor.tab.evaluate("document.querySelector('.hg-chart').textContent")
 
 
 def test_back_closes_a_dialog_and_otherwise_leaves(app, arrive):
