@@ -81,7 +81,7 @@ def graded_ending(view: haggis.View) -> list[tuple[float, str, int]]:
     return [(losses[play], grade, sum(view.counts)) for play, grade in grades.items()]
 
 
-def report_endings(positions: int = 200) -> None:
+def report_endings(positions: int = 150) -> None:
     with Pool() as pool:
         rows = [
             row for rows in pool.map(graded_ending, islice(endings(), positions), 1) for row in rows
@@ -126,7 +126,7 @@ def checked_loss(players: int, number: int) -> tuple[int, int, list[tuple[float,
     return len(found), doubts, []
 
 
-def report_losses(players: int, moves: int = 60) -> None:
+def report_losses(players: int, moves: int = 40) -> None:
     with Pool() as pool:
         judged, doubts, found = zip(
             *pool.map(partial(checked_loss, players), range(moves), 1), strict=True

@@ -16,6 +16,8 @@ DEALS, FEWEST = 192, 32
 EFFORT = 6000  # answers of the networks
 SLIGHT = 3.0  # points; a smaller loss is not worth a word
 SURE = 4.0  # standard errors that a loss must reach before the coach states it
+# More deals do not remove the critic's own errors, so an estimate is never surer than this.
+LEAST_ERROR = 1.25
 LINE = 12  # the most moves of the better line that are shown
 
 
@@ -49,7 +51,8 @@ def compare(search: Search, made: int, best: int, effort: int = 1) -> Comparison
     gap, usual = fmean(gaps), mean(ours)
     oddness = [abs(gaps[n] - gap) + abs(ours[n].score - usual.score) for n in range(len(gaps))]
     typical = [deals[n] for n in sorted(range(len(gaps)), key=oddness.__getitem__)]
-    return Comparison(mean(theirs), usual, _error(deals, gaps), typical)
+    error = max(_error(deals, gaps), 0 if search.exact else LEAST_ERROR)
+    return Comparison(mean(theirs), usual, error, typical)
 
 
 def _error(deals: list[Position], gaps: list[float]) -> float:

@@ -9,18 +9,18 @@ from haggis_core.haggis.bots import solver
 from haggis_core.haggis.bots.master.beliefs import Beliefs
 from haggis_core.haggis.bots.master.mind import Ending, Liking, Mind, Told
 from haggis_core.haggis.bots.master.position import Position, after, holders
-from haggis_core.haggis.bots.master.stakes import Stakes, Worth
+from haggis_core.haggis.bots.master.stakes import Stakes, Worth, mean
 from haggis_core.haggis.bots.master.tells import told
 from haggis_core.haggis.bots.search import difference
 from haggis_core.haggis.round import View
 
-EFFORT = 2000  # answers of the networks for one move: a budget of work, so that seeds reproduce
+EFFORT = 3000  # answers of the networks for one move: a budget of work, so that seeds reproduce
 DEALS, TRIED = 96, 4  # the most deals for one move, and how many are tried for each that is kept
 SHORTLIST, WITHIN = 5, 10.0  # the policy's favourites, if they are within so many points
-DEPTH = 4  # moves that are played out before the critic is asked
+DEPTH = 8  # moves that are played out; the critic is asked half-way, and at the end
 LONG_HAND = 8  # a rival's lead from more cards than this is too much work to play out
 EXACT_CARDS = 8  # with two players and no more cards than this, each deal is solved exactly
-POLICY_SHARE, POLICY_DEALS = 0.25, 8  # the policy's say: a share, and as much as so many deals
+POLICY_SHARE, POLICY_DEALS = 0.4, 8  # the policy's say: a share, and as much as so many deals
 
 
 class Search:
@@ -67,13 +67,15 @@ class Search:
                 break
         return max(scores, key=rating)
 
-    def worth(self, deal: Position, play: int, depth: int = 0) -> Worth:
-        """What a play leads to in one deal."""
-        depth = depth or DEPTH
-        for count, (_, now) in enumerate(self.line(deal, play), start=1):
-            if not self.exact and (count >= depth or (self._is_long_lead(now) and depth < 50)):
+    def worth(self, deal: Position, play: int) -> Worth:
+        """What a play leads to in one deal. The critic errs less when it is asked twice."""
+        line = []
+        for _, now in self.line(deal, play):
+            line.append(now)
+            if not self.exact and (len(line) == DEPTH or self._is_long_lead(now)):
                 break
-        return self.stakes.worth(self.forecast(now), deal.bets)
+        asked = line[-1:] if self.exact else [*line[DEPTH // 2 - 1 : -1][:1], line[-1]]
+        return mean([self.stakes.worth(self.forecast(now), deal.bets) for now in asked])
 
     def forecast(self, position: Position) -> list[Ending]:
         if holders(position.hands) > 1:
