@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet -c constraints.txt
 
-.PHONY: run lab lessons test wander test-export lint tools constraints
+.PHONY: run lab lessons weights test wander test-export lint tools constraints
 
 run: .venv/app
 	$(BIN)/haggis serve $(ARGS)
@@ -12,6 +12,12 @@ lab: .venv/app
 
 lessons: tools
 	$(BIN)/python -m scripts.refresh_lessons $(ARGS)
+
+# The same versions of numba and numpy, on the same kind of processor, give the same bytes.
+weights:
+	$(PYTHON) -m venv .venv-train
+	.venv-train/bin/python -m pip install --quiet numba==0.62.1 numpy==2.3.4
+	.venv-train/bin/python -m scripts.train_master $(ARGS)
 
 test: tools .venv-export/ready
 	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)
