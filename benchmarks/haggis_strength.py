@@ -22,8 +22,8 @@ MATCHES = {  # players, deals, bets
     "club-beginner": (["club", "beginner"], 200, False),
     "expert-two": (["expert", "club"], 200, False),
     "expert-three": (["expert", "club", "club"], 100, False),
-    "master-expert": (["master", "expert"], 100, False),
-    "master-club": (["master", "club"], 100, False),
+    "master-expert": (["master", "expert"], 150, False),
+    "master-club": (["master", "club"], 200, False),
     "master-three": (["master", "expert", "expert"], 60, False),
 }
 GAMES = 30  # seeds, each played from both seats

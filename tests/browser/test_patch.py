@@ -7,7 +7,8 @@ from widgets import HaggleLab, HandLab, PlayTable
 from widgets.base import sources
 
 _DIFFERING = """async ([source, pages]) => {
-  const { patch } = await import(URL.createObjectURL(new Blob([source], { type: "text/javascript" })));
+  const script = new Blob([source], { type: "text/javascript" });
+  const { patch } = await import(URL.createObjectURL(script));
   const [patched, fresh] = [document.createElement("div"), document.createElement("div")];
   return pages.flatMap((html, number) => {
     patch(patched, html);

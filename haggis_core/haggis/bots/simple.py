@@ -46,12 +46,8 @@ class Club(BuiltIn):
     """Splits its hand into plays, leads the weakest, and follows when the split can afford it."""
 
     def _play(self, view: View, hand: int, table: int) -> int:
-        if out := generate.whole(hand, table):
-            return out
-        if not table:
-            return _lead(view)
-        gains = {play: _gain(view, play) for play in generate.sensible(hand, table)} | {PASS: 0.0}
-        return max(gains, key=gains.__getitem__)
+        holders = sum(map(bool, view.wilds))
+        return club_play(hand, table, view.trick_points, fewest_rival_cards(view), holders)
 
     def _bet(self, view: View) -> int:
         strength = _strength(view)
@@ -65,11 +61,22 @@ def _strength(view: View) -> int:
     return par - planner.split(view.hand.mask).cost() - 3 * behind
 
 
-def _lead(view: View) -> int:
-    parts, rival = planner.split(view.hand.mask), fewest_rival_cards(view)
+def club_play(hand: int, table: int, pot: int, rival: int, wild_holders: int) -> int:
+    """``rival`` is the fewest cards that an opponent holds."""
+    if out := generate.whole(hand, table):
+        return out
+    if not table:
+        return _lead(hand, rival, wild_holders)
+    gains = {play: _gain(hand, play, pot, rival) for play in generate.sensible(hand, table)}
+    gains[PASS] = 0.0
+    return max(gains, key=gains.__getitem__)
+
+
+def _lead(hand: int, rival: int, wild_holders: int) -> int:
+    parts = planner.split(hand)
     plays = [play for play in parts.plays() if not is_bomb(play)] or parts.plays()
     wilds = parts.loose & WILDS
-    if wilds and len(plays) == 1 and sum(map(bool, view.wilds)) == 1:
+    if wilds and len(plays) == 1 and wild_holders == 1:
         return generate.sets(wilds, 1)[0]  # no single beats it, and a bomb would give it away
 
     def preference(play: int) -> float:
@@ -85,15 +92,15 @@ def _lead(view: View) -> int:
     return max(plays, key=preference)
 
 
-def _gain(view: View, play: int) -> float:
+def _gain(hand: int, play: int, pot: int, rival: int) -> float:
     """What a reply does for the split, plus its chance of winning the lead and the points."""
-    left, rival = view.hand.mask & ~play, fewest_rival_cards(view)
+    left = hand & ~play
     after = planner.split(left)
-    shed = 9 + planner.split(view.hand.mask).cost() - after.cost()
+    shed = 9 + planner.split(hand).cost() - after.cost()
     plays_left = 1 if generate.keys(left) else len(after.plays())
     lead = 12 + (15 if rival <= 3 else 6 if rival <= 7 else 0)
     lead += 25 if plays_left <= 1 else 6 if plays_left == 2 else 0
     if is_bomb(play):
         return shed + lead - 1.5 * points(play)
     holds = min(1, 1 - planner.play_cost(play >> KEY_SHIFT) / HOPELESS)
-    return shed + holds * (lead + 2 * view.trick_points + 1.6 * points(play))
+    return shed + holds * (lead + 2 * pot + 1.6 * points(play))

@@ -6,13 +6,13 @@ from statistics import fmean
 from typing import NamedTuple
 
 from haggis_core.haggis.bots.master.position import Position, holders
-from haggis_core.haggis.bots.master.search import Search
+from haggis_core.haggis.bots.master.search import PLAIN_EVERY, Search
 from haggis_core.haggis.bots.master.stakes import Worth, mean
 from haggis_core.haggis.cards import Move
 from haggis_core.haggis.public import Event
 from haggis_core.haggis.round import Round, supposing
 
-DEALS, FEWEST = 192, 32
+DEALS, FEWEST = 192, 36
 EFFORT = 6000  # answers of the networks
 SLIGHT = 3.0  # points; a smaller loss is not worth a word
 SURE = 4.0  # standard errors that a loss must reach before the coach states it
@@ -25,7 +25,7 @@ class Comparison(NamedTuple):
     made: Worth
     best: Worth
     error: float  # the standard error of ``gap``
-    deals: list[Position]  # those that were played, the most typical first
+    deals: list[Position]  # those that were played, the most typical of strong rivals first
 
     @property
     def gap(self) -> float:
@@ -40,17 +40,18 @@ def compare(search: Search, made: int, best: int, effort: int = 1) -> Comparison
     theirs: list[Worth] = []
     gaps: list[float] = []
     for count, deal in enumerate(deals, start=1):
-        ours.append(search.worth(deal, best))
-        theirs.append(search.worth(deal, made))
+        ours.append(search.worth(deal, best, count))
+        theirs.append(search.worth(deal, made, count))
         gaps.append(ours[-1].score - theirs[-1].score)
-        if count % (8 * effort) == 0:
+        if count % (6 * effort) == 0:
             gap, error = fmean(gaps), _error(deals, gaps)
             plain = gap + 2 * error < SLIGHT or gap > 2 * SURE * error
             if search.mind.work > budget or (plain and count >= fewest):
                 break
     gap, usual = fmean(gaps), mean(ours)
     oddness = [abs(gaps[n] - gap) + abs(ours[n].score - usual.score) for n in range(len(gaps))]
-    typical = [deals[n] for n in sorted(range(len(gaps)), key=oddness.__getitem__)]
+    order = sorted(range(len(gaps)), key=lambda n: ((n + 1) % PLAIN_EVERY == 0, oddness[n]))
+    typical = [deals[n] for n in order]
     error = max(_error(deals, gaps), 0 if search.exact else LEAST_ERROR)
     return Comparison(mean(theirs), usual, error, typical)
 

@@ -2,25 +2,30 @@
 
 import random
 from collections.abc import Iterator
+from functools import cache
 from statistics import fmean
 
 from haggis_core.haggis import bits
 from haggis_core.haggis.bots import solver
 from haggis_core.haggis.bots.master.beliefs import Beliefs
-from haggis_core.haggis.bots.master.mind import Ending, Liking, Mind, Told
+from haggis_core.haggis.bots.master.mind import Ending, Liking, Mind
 from haggis_core.haggis.bots.master.position import Position, after, holders
 from haggis_core.haggis.bots.master.stakes import Stakes, Worth, mean
 from haggis_core.haggis.bots.master.tells import told
 from haggis_core.haggis.bots.search import difference
+from haggis_core.haggis.bots.simple import club_play
 from haggis_core.haggis.round import View
 
-EFFORT = 3000  # answers of the networks for one move: a budget of work, so that seeds reproduce
-DEALS, TRIED = 96, 4  # the most deals for one move, and how many are tried for each that is kept
-SHORTLIST, WITHIN = 5, 10.0  # the policy's favourites, if they are within so many points
-DEPTH = 8  # moves that are played out; the critic is asked half-way, and at the end
+EFFORT = 8000  # answers of the networks for one move: a budget of work, so that seeds reproduce
+DEALS, TRIED = 288, 3  # the most deals for one move, and how many are tried for each that is kept
+SHORTLIST, WITHIN = 6, 13.0  # the policy's favourites, if they are within so many points
+DEPTH = 10  # moves that are played out; the critic errs less if asked half-way too
 LONG_HAND = 8  # a rival's lead from more cards than this is too much work to play out
 EXACT_CARDS = 8  # with two players and no more cards than this, each deal is solved exactly
-POLICY_SHARE, POLICY_DEALS = 0.4, 8  # the policy's say: a share, and as much as so many deals
+EXACT_DEALS = 96
+# In every third deal the rivals play as the club bot does, so that no plan rests on one style.
+PLAIN_EVERY = 3
+POLICY_SHARE, POLICY_DEALS = 0.3, 10  # the policy's say: a share, and as much as so many deals
 
 
 class Search:
@@ -30,6 +35,7 @@ class Search:
         self.view, self.mind, self.stakes = view, Mind(view.players), Stakes(view)
         self.beliefs = Beliefs(view, self.mind, chance)
         self.exact = view.players == 2 and sum(view.counts) <= EXACT_CARDS
+        self._club_play = cache(club_play)
         self._solvers: dict[int, solver.Points] = {}
 
     def deals(self, count: int) -> list[Position]:
@@ -54,11 +60,11 @@ class Search:
             trust = 1e-6 if self.exact else POLICY_SHARE + POLICY_DEALS / count
             return fmean(scores[play]) + trust * liked[play]
 
-        deals = self.deals(effort * DEALS)
+        deals = self.deals(effort * (EXACT_DEALS if self.exact else DEALS))
         for number, deal in enumerate(deals, start=1):
             for play, column in scores.items():
-                column.append(self.worth(deal, play).score)
-            if number >= 12 and number % 4 == 0:
+                column.append(self.worth(deal, play, number).score)
+            if number >= 18 and number % 6 == 0:
                 leader = max(scores, key=rating)
                 for play in [play for play in scores if play != leader]:
                     if rating(leader) - rating(play) > 2 * _doubt(scores[leader], scores[play]):
@@ -67,12 +73,12 @@ class Search:
                 break
         return max(scores, key=rating)
 
-    def worth(self, deal: Position, play: int) -> Worth:
-        """What a play leads to in one deal. The critic errs less when it is asked twice."""
-        line = []
-        for _, now in self.line(deal, play):
+    def worth(self, deal: Position, play: int, number: int) -> Worth:
+        """What a play leads to in the deal with this number."""
+        line, plain = [], number % PLAIN_EVERY == 0
+        for _, now in self.line(deal, play, plain=plain):
             line.append(now)
-            if not self.exact and (len(line) == DEPTH or self._is_long_lead(now)):
+            if not self.exact and (len(line) == DEPTH or (not plain and self._is_long_lead(now))):
                 break
         asked = line[-1:] if self.exact else [*line[DEPTH // 2 - 1 : -1][:1], line[-1]]
         return mean([self.stakes.worth(self.forecast(now), deal.bets) for now in asked])
@@ -82,7 +88,9 @@ class Search:
             return self.mind.endings(position)
         return [Ending(1.0, position.first, list(position.banked[: position.players]))]
 
-    def line(self, deal: Position, play: int) -> Iterator[tuple[int, Position]]:
+    def line(
+        self, deal: Position, play: int, *, plain: bool = False
+    ) -> Iterator[tuple[int, Position]]:
         """The play and each move after it, with the positions that they lead to."""
         now, tells = deal, self.beliefs.tells
         while True:
@@ -92,14 +100,23 @@ class Search:
             yield play, now
             if holders(now.hands) == 1:
                 return
-            play = self._solved(now) if self.exact else self._liked(now, tells)
+            if self.exact:
+                play = self._solved(now)
+            elif plain and now.seat != self.view.seat:
+                play = self._plain(now)
+            else:
+                play = self.mind.likings(now, tells)[0].play
 
     def _is_long_lead(self, position: Position) -> bool:
         long = position.hands[position.seat].bit_count() > LONG_HAND
         return long and not position.pile.table and position.seat != self.view.seat
 
-    def _liked(self, position: Position, tells: Told) -> int:
-        return self.mind.likings(position, tells)[0].play
+    def _plain(self, position: Position) -> int:
+        hands, seat, pile = position.hands, position.seat, position.pile
+        self.mind.work += hands[seat].bit_count() ** 2 // 8  # about what planning the hand costs
+        rival = min(hand.bit_count() for other, hand in enumerate(hands) if hand and other != seat)
+        wild_holders = sum(hand > bits.NUMBERS for hand in hands)
+        return self._club_play(hands[seat], pile.table, pile.pot, rival, wild_holders)
 
     def _solved(self, position: Position) -> int:
         stake = bits.points(position.haggis) + sum(position.bets)
