@@ -29,7 +29,7 @@ def advice(view: View, seed: int) -> BetAdvice:
     if view.exits:  # who is first out is no longer a matter of odds
         return BetAdvice(float(view.out[0] == view.seat), 0, allowed.reason)
     worths = prospects(view, seed)
-    chance, amount = worths[0].first_out, best_bet(worths)
+    chance, amount = round(worths[0].first_out, 3), best_bet(worths)
     stated = f"Against equal players you go out first {odds(chance)} of the time."
     return BetAdvice(chance, amount, f"{stated} {_verdict(worths) if allowed else allowed.reason}")
 
