@@ -27,6 +27,7 @@ from haggis_core.haggis.bots.master.search import Search
 from haggis_core.haggis.public import table_of
 
 ENDING_CARDS, ENDING_HIDDEN = 12, 3  # so at most 165 deals fit the view
+SERIOUS = ("mistake", "blunder")
 EFFORT = 50
 PLAYOUTS = 200
 Decision = tuple[haggis.Round, haggis.Move]
@@ -67,8 +68,8 @@ def true_losses(view: haggis.View, plays: list[int]) -> dict[int, float]:
     return {play: best - fmean(values) for play, values in results.items()}
 
 
-def graded_ending(view: haggis.View) -> list[tuple[float, str, int]]:
-    """For the truly best move and four others: the true loss, the grade and the cards in play."""
+def graded_ending(view: haggis.View) -> list[tuple[float, str]]:
+    """For the truly best move and four others: the true loss and the grade."""
     plays = generate.highest(generate.plays(view.hand.mask, table_of(view))) + [0] * bool(
         view.table
     )
@@ -78,7 +79,7 @@ def graded_ending(view: haggis.View) -> list[tuple[float, str, int]]:
         [p for p in plays if p != best], min(4, len(plays) - 1)
     )
     grades = {play: haggis.Coach().judge(view, haggis.Move(play)).grade for play in (best, *others)}
-    return [(losses[play], grade, sum(view.counts)) for play, grade in grades.items()]
+    return [(losses[play], grade) for play, grade in grades.items()]
 
 
 def report_endings(positions: int = 150) -> None:
@@ -86,17 +87,11 @@ def report_endings(positions: int = 150) -> None:
         rows = [
             row for rows in pool.map(graded_ending, islice(endings(), positions), 1) for row in rows
         ]
-    for title, most in (("All", 0), ("Over 8 cards", 8)):
-        part = [
-            (loss, grade in ("mistake", "blunder")) for loss, grade, cards in rows if cards > most
-        ]
-        called, costly = (
-            [loss for loss, bad in part if bad],
-            [bad for loss, bad in part if loss >= 15],
-        )
-        print(f"{title}: {len(part)} moves in {positions} endings")
-        print(f"  of {len(called)} called a mistake, {sum(it < 1e-9 for it in called)} are best")
-        print(f"  of {len(costly)} that lose 15 points or more, {sum(costly)} are called so")
+    called = [loss for loss, grade in rows if grade in SERIOUS]
+    costly = [grade in SERIOUS for loss, grade in rows if loss >= 15]
+    print(f"{len(rows)} moves in {positions} endings")
+    print(f"  of {len(called)} called a mistake, {sum(it < 1e-9 for it in called)} are best")
+    print(f"  of {len(costly)} that lose 15 points or more, {sum(costly)} are called a mistake")
 
 
 def played_out(view: haggis.View, made: int, best: int) -> float:

@@ -88,6 +88,27 @@ class Points(_Search):
         super().__init__()
         self._stake = stake
         self._bounds: dict[Position, tuple[int, int]] = {}
+        self._by_stake = {stake: self}
+
+    @property
+    def positions(self) -> int:
+        """How many it has looked at."""
+        return len(self._bounds)
+
+    def at_stake(self, stake: int) -> "Points":
+        """A search for another stake, which shares this one's lists of plays."""
+        if stake not in self._by_stake:
+            self._by_stake[stake] = Points(stake)
+            self._by_stake[stake]._plays = self._plays
+        return self._by_stake[stake]
+
+    def best(self, position: Position) -> int:
+        mine, _, table, _ = position
+        chosen, value = PASS, -_UNBOUNDED
+        for play in self.plays(mine, table):
+            if (found := self.after(play, position, low=value)) > value:
+                chosen, value = play, found
+        return chosen
 
     def after(
         self, play: int, position: Position, low: int = -_UNBOUNDED, high: int = _UNBOUNDED

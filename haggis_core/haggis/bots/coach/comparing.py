@@ -17,6 +17,7 @@ EFFORT = 6000  # answers of the networks
 SLIGHT = 3.0  # points; a smaller loss is not worth a word
 SURE = 4.0  # standard errors that a loss must reach before the coach states it
 # More deals do not remove the critic's own errors, so an estimate is never surer than this.
+# An exact ending has none, but a few deals that happen to agree are still only a few.
 LEAST_ERROR = 1.25
 LINE = 12  # the most moves of the better line that are shown
 
@@ -52,7 +53,7 @@ def compare(search: Search, made: int, best: int, effort: int = 1) -> Comparison
     oddness = [abs(gaps[n] - gap) + abs(ours[n].score - usual.score) for n in range(len(gaps))]
     order = sorted(range(len(gaps)), key=lambda n: ((n + 1) % PLAIN_EVERY == 0, oddness[n]))
     typical = [deals[n] for n in order]
-    error = max(_error(deals, gaps), 0 if search.exact else LEAST_ERROR)
+    error = max(_error(deals, gaps), 12 / len(gaps) if search.exact else LEAST_ERROR)
     return Comparison(mean(theirs), usual, error, typical)
 
 

@@ -16,15 +16,15 @@ from haggis_core.haggis.bots.search import difference
 from haggis_core.haggis.bots.simple import club_play
 from haggis_core.haggis.round import View
 
-EFFORT = 8000  # answers of the networks for one move: a budget of work, so that seeds reproduce
-DEALS, TRIED = 288, 3  # the most deals for one move, and how many are tried for each that is kept
+EFFORT = 10_000  # answers of the networks for one move: a budget of work, so that seeds reproduce
+DEALS, TRIED = 384, 3  # the most deals for one move, and how many are tried for each that is kept
 SHORTLIST, WITHIN = 6, 13.0  # the policy's favourites, if they are within so many points
 DEPTH = 10  # moves that are played out; the critic errs less if asked half-way too
 LONG_HAND = 8  # a rival's lead from more cards than this is too much work to play out
-EXACT_CARDS = 8  # with two players and no more cards than this, each deal is solved exactly
-EXACT_DEALS = 96
-# In every third deal the rivals play as the club bot does, so that no plan rests on one style.
-PLAIN_EVERY = 3
+# With two players, each deal is solved exactly if so few cards are left and so few are hidden.
+EXACT_CARDS, EXACT_HIDDEN, TINY, EXACT_DEALS = 12, 4, 8, 96
+# In every second deal the rivals play as the club bot does, so that no plan rests on one style.
+PLAIN_EVERY = 2
 POLICY_SHARE, POLICY_DEALS = 0.3, 10  # the policy's say: a share, and as much as so many deals
 
 
@@ -34,17 +34,17 @@ class Search:
     def __init__(self, view: View, chance: random.Random) -> None:
         self.view, self.mind, self.stakes = view, Mind(view.players), Stakes(view)
         self.beliefs = Beliefs(view, self.mind, chance)
-        self.exact = view.players == 2 and sum(view.counts) <= EXACT_CARDS
+        self.exact = view.players == 2 and _is_small(view)
         self._club_play = cache(club_play)
-        self._solvers: dict[int, solver.Points] = {}
+        self._solver = solver.Points(0)
 
     def deals(self, count: int) -> list[Position]:
         return self.beliefs.likely_deals(count, count * TRIED)
 
     def shortlist(self) -> list[Liking]:
         likings = self.mind.likings(self.beliefs.any_deal(), self.beliefs.tells)
-        if self.exact:
-            return likings
+        if self.exact:  # the policy errs most here, so none of its favourites is ruled out
+            return likings[: len(likings) if sum(self.view.counts) <= TINY else SHORTLIST + 2]
         return [each for each in likings[:SHORTLIST] if each.points > likings[0].points - WITHIN]
 
     def best(self, effort: int = 1) -> int:
@@ -57,7 +57,7 @@ class Search:
 
         def rating(play: int) -> float:
             count = len(scores[play])
-            trust = 1e-6 if self.exact else POLICY_SHARE + POLICY_DEALS / count
+            trust = 1 / count if self.exact else POLICY_SHARE + POLICY_DEALS / count
             return fmean(scores[play]) + trust * liked[play]
 
         deals = self.deals(effort * (EXACT_DEALS if self.exact else DEALS))
@@ -67,7 +67,7 @@ class Search:
             if number >= 18 and number % 6 == 0:
                 leader = max(scores, key=rating)
                 for play in [play for play in scores if play != leader]:
-                    if rating(leader) - rating(play) > 2 * _doubt(scores[leader], scores[play]):
+                    if rating(leader) - rating(play) > 2.5 * _doubt(scores[leader], scores[play]):
                         del scores[play]
             if len(scores) == 1 or self.mind.work > budget:
                 break
@@ -119,13 +119,17 @@ class Search:
         return self._club_play(hands[seat], pile.table, pile.pot, rival, wild_holders)
 
     def _solved(self, position: Position) -> int:
-        stake = bits.points(position.haggis) + sum(position.bets)
-        if stake not in self._solvers:
-            self._solvers[stake] = solver.Points(stake)
-        points, seat, pile = self._solvers[stake], position.seat, position.pile
-        now = (position.hands[seat], position.hands[1 - seat], pile.table, pile.pot)
-        self.mind.work += 1
-        return max(points.plays(now[0], pile.table), key=lambda play: points.after(play, now))
+        seat, pile = position.seat, position.pile
+        points = self._solver.at_stake(bits.points(position.haggis) + sum(position.bets))
+        known = points.positions
+        play = points.best((position.hands[seat], position.hands[1 - seat], pile.table, pile.pot))
+        self.mind.work += 1 + (points.positions - known) // 10
+        return play
+
+
+def _is_small(view: View) -> bool:
+    hidden = view.counts[1 - view.seat] - len(view.wilds[1 - view.seat])
+    return sum(view.counts) <= (EXACT_CARDS if hidden <= EXACT_HIDDEN else TINY)
 
 
 def _doubt(first: list[float], second: list[float]) -> float:
