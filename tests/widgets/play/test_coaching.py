@@ -94,7 +94,7 @@ def test_a_blunder_comes_back_as_a_puzzle_in_another_visit():
     pick(later, "2r")
     press(later, "Play")
     assert status(later).startswith("That is what you did in the game. Fox bot has 1 card left")
-    assert "10" not in status(later)
+    assert "better" not in status(later) and "10s" not in status(later)
     pick(later, "10r", "10g", "10b", "10o")
     press(later, "Play")
     assert status(later).startswith(("Right.", "Good."))
