@@ -40,9 +40,7 @@ function draw(Plotly, node) {
   const { data, layout = {} } = JSON.parse(node.dataset.chart);
   const size = { width: node.clientWidth, height: node.clientHeight };
   const options = { displayModeBar: false, staticPlot: layout.hovermode === false };
-  Plotly.react(node, data, { ...layout, ...size, template: theme(node) }, options).then(() => {
-    node.dispatchEvent(new Event("hg-chart", { bubbles: true }));
-  });
+  Plotly.react(node, data, { ...layout, ...size, template: theme(node) }, options);
 }
 
 function theme(node) {
