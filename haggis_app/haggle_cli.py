@@ -13,6 +13,7 @@ from haggis_app.commands import ADDRESS, NO_BROWSER, PORT, Commands
 from haggis_app.importing import COUNT_COLUMN, accept, reading_options
 from haggis_core import haggle
 from haggis_core.errors import Refusal
+from haggis_core.haggle.rulesets import links
 from haggis_core.haggle.sheets import Sheet
 from haggis_core.haggle.sheets.collector import MAX_BYTES
 from haggis_core.haggle.sheets.reader import read_sheet
@@ -23,7 +24,7 @@ from haggis_core.text import counted
 _RULES = click.option(
     "--rules",
     metavar="FILE",
-    help="A rule set's TOML file, or original, easy, harbour or remix-N.",
+    help=f"A rule set's TOML file, its link from the lab, {', '.join(haggle.SHIPPED)} or remix-N.",
 )
 
 
@@ -34,6 +35,8 @@ def main() -> None:
 
 
 def _rule_set(source: str) -> haggle.RuleSet:
+    if links.is_link(source):
+        return links.from_link(source)
     is_name = not Path(source).is_file() and source.replace("-", "").isalnum()
     return haggle.rule_set(source) if is_name else haggle.RuleSet.load(source)
 
@@ -168,9 +171,12 @@ def _players(
 @click.argument("file")
 @click.option("--players", type=click.IntRange(2, 200), default=12, show_default=True)
 @click.option("--seed", type=int, default=0, show_default=True)
-def check(file: str, players: int, seed: int) -> None:
+@click.option(
+    "--trading/--no-trading", default=True, help="Let bots play whole games. Default: on."
+)
+def check(file: str, players: int, seed: int, trading: bool) -> None:
     """Playtest the rule set in FILE. Exits with 1 if it is not sound."""
-    report = haggle.check(_rule_set(file), players=players, seed=seed)
+    report = haggle.check(_rule_set(file), players, seed, trading=trading)
     click.echo(str(report))
     sys.exit(0 if report.ok else 1)
 

@@ -156,12 +156,12 @@ def _respellings(envelopes: tuple[Envelope, ...], log: list[Entered]) -> dict[st
 
 @lru_cache(maxsize=4096)
 def _stored_hand(text: str, rules: RuleSet) -> Counts:
-    return dict(rules.hand(json.loads(text)))
+    return rules.hand(json.loads(text)).entry
 
 
 def hand_text(hand: Counts | None, rules: RuleSet) -> str | None:
     """A hand as it is stored."""
-    return None if hand is None else json.dumps(dict(rules.hand(hand)), ensure_ascii=False)
+    return None if hand is None else json.dumps(rules.hand(hand).entry, ensure_ascii=False)
 
 
 def envelopes_text(envelopes: Iterable[Envelope]) -> str:

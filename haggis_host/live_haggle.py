@@ -62,7 +62,7 @@ class LiveHaggle:
     def score(self) -> Result:
         """The hands that were collected, under the players' names of today."""
         renamed, market = self.game().renamed, self.market()
-        hands = {renamed.get(p.name, p.name): p.handing_in for p in market.players if p.playing}
+        hands = {renamed.get(p.name, p.name): p.entry for p in market.players if p.playing}
         return score(hands, market.rules, market.seed)
 
     def closed_because(self) -> str:
@@ -135,7 +135,7 @@ class LiveHaggle:
         def collect(market: Market) -> Market:
             market = bot_turns.bots_hand_in(market).close()
             self._games.end_timer(self.id)
-            hands = {p.name: dict(p.handing_in) for p in market.players if p.playing}
+            hands = {p.name: p.entry for p in market.players if p.playing}
             self._games.enter(self.id, hands)
             return market
 

@@ -7,6 +7,7 @@
 from haggis_core.haggle.colours import Colour
 from haggis_core.haggle.dealing import Deal, Envelope, deal
 from haggis_core.haggle.hands import Hand
+from haggis_core.haggle.playtest import Report, Trading, check
 from haggis_core.haggle.rulesets.fields import RuleSetError
 from haggis_core.haggle.rulesets.library import ORIGINAL, SHIPPED, rule_set
 from haggis_core.haggle.rulesets.remixing import remix
@@ -14,7 +15,6 @@ from haggis_core.haggle.rulesets.rule_card import Rule
 from haggis_core.haggle.rulesets.rules import RuleSet
 from haggis_core.haggle.scoring.analysis import Analysis, Cut, Finding, analyse, best_hand
 from haggis_core.haggle.scoring.knowledge import Knowledge
-from haggis_core.haggle.scoring.playtest import Report, check
 from haggis_core.haggle.scoring.results import Line, Result, Score
 from haggis_core.haggle.scoring.table import score
 
@@ -36,6 +36,7 @@ __all__ = [
     "RuleSet",
     "RuleSetError",
     "Score",
+    "Trading",
     "analyse",
     "best_hand",
     "check",

@@ -39,6 +39,19 @@ SYMBOLS: dict[str, Outline] = {
     "cross": _cross(),
     "moon": _arc(55, 50, 46, 60, 300, 14) + _arc(84, 50, 40, 262, 98, 10),
     "drop": ((50, 2), *_arc(50, 64, 33, -32, 212, 14)),
+    "bolt": ((62, 0), (14, 58), (44, 58), (34, 100), (86, 38), (54, 38)),
+    "crown": ((4, 18), (30, 48), (50, 10), (70, 48), (96, 18), (86, 86), (14, 86)),
+    "arrow": ((50, 2), (94, 52), (66, 52), (66, 96), (34, 96), (34, 52), (6, 52)),
+    "hourglass": ((14, 4), (86, 4), (57, 50), (86, 96), (14, 96), (43, 50)),
+    "flag": ((14, 4), (94, 4), (72, 32), (94, 60), (28, 60), (28, 98), (14, 98)),
+    "arch": (
+        *_arc(50, 52, 46, 180, 360, 12),
+        (96, 92),
+        (68, 92),
+        *_arc(50, 54, 18, 360, 180, 8),
+        (32, 92),
+        (4, 92),
+    ),
 }
 
 
@@ -53,11 +66,21 @@ def face(name: str, colour: str, symbol: str) -> str:
     """Draw a card of one colour, with its symbol and its name."""
     ink = ink_on(colour)
     points = " ".join(f"{x:g},{y:g}" for x, y in SYMBOLS[symbol])
-    fit = ' textLength="50" lengthAdjust="spacingAndGlyphs"' if len(name) > 6 else ""
+    first, _, last = name.rpartition(" ")
+    lines = (
+        _label(first, 63, 11, ink) + _label(last, 75, 11, ink)
+        if first
+        else _label(name, 70, 12, ink)
+    )
     return svg_card(
         name,
         colour,
         f'<rect x="4" y="4" width="52" height="76" rx="3" fill="none" stroke="{ink}33"/>',
         f'<polygon points="{points}" fill="{ink}dd" transform="translate(13 16)scale(.34)"/>',
-        f'<text x="30" y="70" font-size="12" fill="{ink}"{fit}>{escape(name)}</text>',
+        lines,
     )
+
+
+def _label(text: str, y: int, size: int, ink: str) -> str:
+    fit = ' textLength="50" lengthAdjust="spacingAndGlyphs"' if len(text) > 6 else ""
+    return f'<text x="30" y="{y}" font-size="{size}" fill="{ink}"{fit}>{escape(text)}</text>'

@@ -1,7 +1,8 @@
 """The colours, or themed goods, that the cards of a rule set come in."""
 
+import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -55,8 +56,72 @@ class Colour:
         return f'<div style="width:52px">{self.face()}</div>'
 
 
+@dataclass(frozen=True)
+class Group:
+    """Cards that a rule takes together: one colour, a category such as fruit, or all of them."""
+
+    name: str
+    one: str
+    many: str
+    members: tuple[int, ...]
+    is_category: bool = False
+
+    def noun(self, count: int) -> str:
+        return self.one if count == 1 else self.many
+
+    def counted(self, count: int) -> str:
+        return f"{count} {self.noun(count)}"
+
+    def held(self, counts: Counts) -> dict[int, int]:
+        """A hand's cards of this group, by colour."""
+        return {colour: counts[colour] for colour in self.members}
+
+
 class Palette(tuple[Colour, ...]):
     """The colours of one rule set, which can be looked up as people write them."""
+
+    categories: tuple[Group, ...] = ()
+    #: Which of "trades" and "partners" a hand may state, because some rule counts them.
+    dealings: tuple[str, ...] = ()
+
+    def extended(self, categories: Iterable[Group], dealings: Iterable[str] = ()) -> "Palette":
+        """The same colours, with the other things that a rule set may count."""
+        palette = Palette(self)
+        palette.categories, palette.dealings = tuple(categories), tuple(dealings)
+        return palette
+
+    @cached_property
+    def groups(self) -> dict[str, Group]:
+        """Each colour and category, under every spelling."""
+        singles = [Group(c.name, c.one, c.many, (i,)) for i, c in enumerate(self)]
+        named = {fold(word): it for it in self.categories for word in (it.name, it.many)}
+        return named | {word: singles[i] for word, i in self.spellings.items()}
+
+    @cached_property
+    def everything(self) -> Group:
+        return Group("cards", "card", "cards", tuple(range(len(self))))
+
+    def group(self, word: str) -> Group:
+        """The colour or category that a word stands for."""
+        return self.groups.get(fold(word)) or self.groups[self[self.find(word)].letter]
+
+    def legend(self, category: Group) -> str:
+        """The sentence that says what is in a category."""
+        members = listing(self[colour].many for colour in category.members)
+        return f"{members[0].upper()}{members[1:]} count as {category.many}."
+
+    @cached_property
+    def _phrases(self) -> re.Pattern[str] | None:
+        phrases = [word for word in self.spellings if " " in word]
+        return re.compile(any_of(phrases)) if phrases else None
+
+    def joined(self, text: str) -> str:
+        """Folded text in which each name of several words has given way to its letter."""
+        if self._phrases is None:
+            return text
+        return self._phrases.sub(
+            lambda it: self[self.spellings[it[0]]].letter, re.sub(" +", " ", text)
+        )
 
     @cached_property
     def spellings(self) -> dict[str, int]:
@@ -81,8 +146,9 @@ class Palette(tuple[Colour, ...]):
         """The position of the colour that a name, plural or letter stands for."""
         position = self.spellings.get(word) if isinstance(word, str) else None
         if position is None:
-            plain = fold(str(word)[:100]).removesuffix(" cards").removesuffix(" card")
-            position = self.spellings.get(plain)
+            plain = " ".join(fold(str(word)[:100]).split())
+            bare = plain.removesuffix(" cards").removesuffix(" card")
+            position = self.spellings.get(plain, self.spellings.get(bare))
         if position is None:
             known = listing((f"{colour.name} ({colour.letter})" for colour in self), "or")
             raise NotationError(f"{quoted(word)} is not a {self.sort} in this game. Use {known}.")
@@ -116,3 +182,9 @@ ORIGINAL_COLOURS = Palette(
 def fold(text: str) -> str:
     """Text without the differences of case, width and outer spacing."""
     return unicodedata.normalize("NFKC", text).casefold().strip()
+
+
+def any_of(words: Iterable[str]) -> str:
+    """A regular expression for whichever of these stands whole in a text, the longest first."""
+    either = "|".join(map(re.escape, sorted(words, key=len, reverse=True)))
+    return rf"(?<![^\W\d])(?:{either})(?![^\W\d])"

@@ -1,14 +1,13 @@
 """Even out a deal by swapping single cards between envelopes, which keeps the deck as it is."""
 
 import random
-from collections import Counter
 from itertools import permutations
 from statistics import median
 from typing import NamedTuple
 
 from haggis_core.errors import NotationError
 from haggis_core.haggle.colours import Counts
-from haggis_core.haggle.rulesets.conditions import changed
+from haggis_core.haggle.rulesets.neighbours import changed
 from haggis_core.haggle.rulesets.pipeline import Facts, Pipeline
 
 _TRIALS = 2400
@@ -21,7 +20,9 @@ class _Unfairness(NamedTuple):
 
 def even_out(hands: list[Counts], pipeline: Pipeline, rng: random.Random) -> list[Counts]:
     """Climb towards a table where nobody is eliminated and the scores vary least."""
-    table = _Table(hands, pipeline)
+    # Before anybody has traded, a rule on trades says nothing about the envelopes.
+    rules = [effect for effect in pipeline.effects if not effect.dealings]
+    table = _Table(hands, Pipeline(rules, pipeline.values, pipeline.all_count))
     for _ in range(_TRIALS + 20 * len(hands)) if len(hands) > 1 else ():
         if table.unfairness == (0, 0):
             break
@@ -42,7 +43,7 @@ class _Table:
         self.hands = list(hands)
         self.swaps = list(permutations(range(len(pipeline.values)), 2))
         self.known: dict[tuple[Counts, Facts], int | None] = {}
-        self.censuses = pipeline.census(Counter(map(self._kept, hands)))
+        self.censuses = pipeline.census((self._kept(hand), ()) for hand in hands)
         self.facts = pipeline.facts(self.censuses)
         self.totals = [self._total(hand, self.facts) for hand in hands]
         self.unfairness = _unfairness(self.totals)
@@ -60,8 +61,8 @@ class _Table:
     def _put(self, seat: int, hand: Counts) -> None:
         old, new = self._kept(self.hands[seat]), self._kept(hand)
         for census, effect in zip(self.censuses, self.pipeline.table_steps.values(), strict=True):
-            census[effect.measure(old)] -= 1
-            census[effect.measure(new)] += 1
+            census[effect.measure(old, self.pipeline.at)] -= 1
+            census[effect.measure(new, self.pipeline.at)] += 1
         self.hands[seat] = hand
 
     def _outlier(self, rng: random.Random) -> int:

@@ -7,9 +7,11 @@ from typing import Any, Protocol, TypeAlias
 
 from haggis_core import drawing
 from haggis_core.errors import NotationError
+from haggis_core.haggle import dealings
 from haggis_core.haggle.colours import ORIGINAL_COLOURS, Counts, Palette
+from haggis_core.haggle.dealings import Dealings
 from haggis_core.haggle.frames import Frame, Series, frame
-from haggis_core.haggle.notation import read_counts, within_limit
+from haggis_core.haggle.notation import read_counts, split_dealings, within_limit
 
 HandLike: TypeAlias = "str | Mapping[str, Any] | Iterable[str] | Series"
 
@@ -26,36 +28,45 @@ class HasColours(Protocol):
 class Hand(Mapping[str, int]):
     """How many cards of each colour somebody holds. A hand never changes.
 
-    Raises `NotationError` for what is not a hand, and `KeyError` for an unknown colour.
+    Where a rule counts them, it may also state its holder's trades and partners, as in
+    ``3r 2b, 4 trades``. Raises `NotationError` for what is not a hand, and `KeyError` for an
+    unknown colour.
 
     >>> hand = Hand("YYYYBBBOWW")
     >>> hand["blue"], hand.size, str(hand.add("red"))
     (3, 10, '1r 4y 3b 1o 2w')
     """
 
-    __slots__ = ("_colours", "_counts")
+    __slots__ = ("_colours", "_counts", "_dealings")
     _colours: Palette
     _counts: Counts
+    _dealings: Dealings
 
     def __init__(self, source: HandLike = "", rules: HasColours | None = None) -> None:
         if rules is not None:
             self._colours = rules.colours
         else:
             self._colours = source.colours if isinstance(source, Hand) else ORIGINAL_COLOURS
-        self._counts = self._read(source)
+        if isinstance(source, Hand):
+            stated = dict(source.dealings)
+            self._counts = self._read(source)
+            self._dealings = dealings.stated(stated, self._colours.dealings) if stated else ()
+        else:
+            cards, self._dealings = split_dealings(source, self._colours)
+            self._counts = read_counts(cards, self._colours)
 
     @classmethod
-    def of(cls, colours: Palette, counts: Counts) -> Hand:
+    def of(cls, colours: Palette, counts: Counts, dealings: Dealings = ()) -> Hand:
         """A hand from counts that are known to be sound, in the order of ``colours``."""
         hand = cls.__new__(cls)
-        hand._colours, hand._counts = colours, counts
+        hand._colours, hand._counts, hand._dealings = colours, counts, dealings
         return hand
 
     def _read(self, source: HandLike) -> Counts:
         if isinstance(source, Hand):
             if source.colours.names == self._colours.names:
                 return source.counts
-            source = source._held()
+            source = _above_zero(source)
         return read_counts(source, self._colours)
 
     @property
@@ -69,6 +80,21 @@ class Hand(Mapping[str, int]):
         return self._counts
 
     @property
+    def dealings(self) -> Dealings:
+        """The trades and partners that it states, as pairs: ``(("trades", 4),)``."""
+        return self._dealings
+
+    @property
+    def entry(self) -> dict[str, int]:
+        """The count of each colour, and then the trades and partners. ``Hand`` reads it back."""
+        return dict(zip(self._colours.names, self._counts, strict=True)) | dict(self._dealings)
+
+    def stating(self, **numbers: int) -> Hand:
+        """The same cards with other ``trades`` or ``partners``, as far as the rules count them."""
+        stated = dealings.stated(dict(self._dealings) | numbers, self._colours.dealings)
+        return Hand.of(self._colours, self._counts, stated)
+
+    @property
     def size(self) -> int:
         """The number of cards."""
         return sum(self._counts)
@@ -76,11 +102,13 @@ class Hand(Mapping[str, int]):
     @property
     def words(self) -> str:
         """The hand written out: ``4 yellow, 3 blue``."""
-        return ", ".join(self._colours.short_words(self._counts)) or "no cards"
+        piles = self._colours.short_words(self._counts) or ["no cards"]
+        return ", ".join(piles + dealings.words(self._dealings))
 
     def add(self, colour: str, count: int = 1) -> Hand:
         """This hand with more of a colour, or fewer. Raises `NotationError` if it has too few."""
-        return self + {colour: count} if count >= 0 else self - {colour: -count}
+        cards = self + {colour: count} if count >= 0 else self - {colour: -count}
+        return Hand.of(self._colours, cards.counts, self._dealings)
 
     def holds(self, other: HandLike) -> bool:
         """Whether this hand has all of ``other``. Raises `NotationError` if that is no hand."""
@@ -113,16 +141,15 @@ class Hand(Mapping[str, int]):
         """Hands are equal when they hold the same cards; a mapping may leave out its zeros."""
         if not isinstance(other, Mapping):
             return NotImplemented
-        return self._held() == {name: count for name, count in other.items() if count != 0}
+        theirs = other.entry if isinstance(other, Hand) else other
+        return _above_zero(self.entry) == _above_zero(theirs)
 
     def __hash__(self) -> int:
-        return hash(frozenset(self._held().items()))
-
-    def _held(self) -> dict[str, int]:
-        return {name: n for name, n in zip(self._colours.names, self._counts, strict=True) if n}
+        return hash(frozenset(_above_zero(self.entry).items()))
 
     def __str__(self) -> str:
-        return " ".join(f"{n}{colour.letter}" for colour, n in self._colours.piles(self._counts))
+        cards = " ".join(f"{n}{colour.letter}" for colour, n in self._colours.piles(self._counts))
+        return ", ".join(filter(None, [cards, *dealings.words(self._dealings)]))
 
     def __repr__(self) -> str:
         return f"Hand({str(self)!r})"
@@ -140,3 +167,7 @@ class Hand(Mapping[str, int]):
 
     def _repr_html_(self) -> str:
         return drawing.panel(self.draw())
+
+
+def _above_zero(counts: Mapping[str, int]) -> dict[str, int]:
+    return {name: count for name, count in counts.items() if count != 0}

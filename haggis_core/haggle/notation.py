@@ -9,6 +9,7 @@ from numbers import Real
 from typing import Any
 
 from haggis_core.errors import NotationError
+from haggis_core.haggle import dealings
 from haggis_core.haggle.colours import Counts, Palette, fold
 from haggis_core.text import quoted
 
@@ -33,6 +34,20 @@ def read_counts(source: object, palette: Palette) -> Counts:
     for word, count in _pairs(source, palette):
         counts[palette.find(word)] += count
     return within_limit(tuple(counts))
+
+
+def split_dealings(source: Any, palette: Palette) -> tuple[object, dealings.Dealings]:
+    """A hand's cards, and the trades and partners that it states if the rule set counts any."""
+    if not palette.dealings:
+        return source, ()
+    found: dict[str, int] = {}
+    if isinstance(source, str) and len(source) <= MAX_TEXT:
+        source, found = dealings.split_text(palette.joined(folded_counts(source)))
+    elif hasattr(source, "items"):
+        pairs = _few(source.items())
+        found = {n: _count(n, v) for k, v in pairs if (n := fold(str(k))) in dealings.NAMES}
+        source = {word: count for word, count in pairs if fold(str(word)) not in found}
+    return source, dealings.stated(found, palette.dealings)
 
 
 def within_limit(counts: Counts) -> Counts:
@@ -104,7 +119,7 @@ def _number(digits: str) -> int:
 def _text_pairs(text: str, palette: Palette) -> Iterator[_Pair]:
     if len(text) > MAX_TEXT:
         raise NotationError(f"That is too long for a hand: the limit is {MAX_TEXT:,} characters.")
-    text = folded_counts(text).removesuffix(".")
+    text = palette.joined(folded_counts(text)).removesuffix(".")
     if _USUAL.fullmatch(text):  # the common form, read at a fraction of the cost
         pairs = _USUAL_PAIR.findall(text)
         if all(letter in palette.spellings for _, letter in pairs):

@@ -19,12 +19,20 @@ def labels(page: Document, deal: Deal) -> None:
         inner = box.inset(3.5)
         page.line(page.title, inner._replace(w=inner.w - 14, h=5), 8.5, grey=GREY)
         page.line(str(envelope.number), inner._replace(h=5), 14, True, "R")
+        if asked := deal.rules.dealings:
+            blanks = "   ".join(f"{name.title()}: ____" for name in asked)
+            page.line(blanks, inner._replace(y=inner.y + inner.h - 10, h=4), 8, grey=GREY)
         if envelope.spare or envelope.name == f"Player {envelope.number}":
             page.line(envelope.name, inner._replace(y=inner.y + 6, h=9), 16, True)
             page.line("Name", inner._replace(y=inner.y + inner.h - 4, h=4), 8, grey=GREY)
             page.rule(inner.x + 9, inner.y + inner.h - 0.5, inner.w - 9, 140)
         else:
-            page.block(envelope.name, inner._replace(y=inner.y + 6, h=inner.h - 6), 17, True)
+            page.block(
+                envelope.name,
+                inner._replace(y=inner.y + 6, h=inner.h - (16 if asked else 6)),
+                17,
+                True,
+            )
 
 
 def rule_cards(page: Document, deal: Deal) -> None:

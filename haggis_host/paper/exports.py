@@ -23,7 +23,7 @@ def score_rows(result: Result, *, by_rule: bool = True) -> Rows:
     """Headings, then each player's place, total, cards handed in and points by rule."""
     numbers = [rule.number for rule in result.rules.rules if by_rule]
     mark = str(scored_with.Stamp(result.seed, scored_with.describe(result.rules)))
-    colours, rules = result.rules.colours.names, [f"rule {number}" for number in numbers]
+    colours, rules = result.headings, [f"rule {number}" for number in numbers]
     rows: list[Sequence[object]] = [
         ("rank", "name", "total", *colours, *rules, scored_with.HEADING)
     ]
@@ -31,7 +31,7 @@ def score_rows(result: Result, *, by_rule: bool = True) -> Rows:
         total = "eliminated" if score.eliminated else score.total
         points = {line.rule: line.points for line in score.ledger}
         earned = [points.get(number, 0) for number in numbers]
-        rows.append((score.rank, score.name, total, *score.hand.counts, *earned, mark))
+        rows.append((score.rank, score.name, total, *result.entered(score), *earned, mark))
     return rows
 
 
@@ -93,6 +93,7 @@ def to_json(result: Result, notes: Iterable[str] = ()) -> str:
             "total": score.total,
             "rank": score.rank,
             "hand": dict(zip(score.hand, score.hand.counts, strict=True)),
+            **dict(score.hand.dealings),
             "kept": dict(zip(score.kept, score.kept.counts, strict=True)),
             "ledger": [{"rule": e.rule, "points": e.points, "text": e.text} for e in score.ledger],
         }

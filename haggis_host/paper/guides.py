@@ -1,13 +1,18 @@
 """The kit's pages to read: the host's sheet, the packing list and the players' handout."""
 
+import math
 from collections.abc import Sequence
 
-from haggis_core.haggle import ORIGINAL, Deal
+from haggis_core.haggle import ORIGINAL, Colour, Deal
 from haggis_core.text import counted, listing
 from haggis_host.paper.document import GREY, Box, Document
 
 CREDIT = "Haggle is a game by Sid Sackson. This is an unofficial aid."
 
+_KEEP_COUNT = (
+    "Note down whom you trade with, each time. At the end, write on your envelope how many trades "
+    "you made, and with how many different partners."
+)
 _ROW = 6.6
 _USUAL_LENGTH = "twenty minutes suits a class"
 
@@ -53,6 +58,7 @@ def _steps(deal: Deal, cards: bool, minutes: int | None) -> list[str]:
     length = f"the clock is set to {counted(minutes, 'minute')}" if minutes else _USUAL_LENGTH
     first, second = deal.rules.colours[:2]
     stock = listing(deal.rules.colours[i].counted(n) for i, n in enumerate(deal.deck.values()))
+    numbers = "".join(f", {6 - n} {name}" for n, name in enumerate(deal.rules.dealings))
     own = "" if deal.rules == ORIGINAL else " --rules RULES"
     return [
         "Print on one side only. Cut out the labels and the cards, which are grouped by envelope."
@@ -62,8 +68,8 @@ def _steps(deal: Deal, cards: bool, minutes: int | None) -> list[str]:
         f"handout. Give the players an end time: {length}.",
         "Collect the envelopes. Run “haggle host”; if this game is not on the desk yet, start one "
         "with the options at the top of this sheet. Type a line for each envelope, such as "
-        f"“{deal[0].name}: 4{first.letter} 3{second.letter}”, then reveal the result. Or save "
-        f"the lines in a file and run “haggle score FILE --seed {deal.seed}{own}”.",
+        f"“{deal[0].name}: 4{first.letter} 3{second.letter}{numbers}”, then reveal the result. "
+        f"Or save the lines in a file and run “haggle score FILE --seed {deal.seed}{own}”.",
     ]
 
 
@@ -88,7 +94,11 @@ def _packing_headings(page: Document, deal: Deal) -> None:
     strip = page.take(5)
     for colour, box in zip(colours, _columns(strip, len(colours))[2:], strict=False):
         page.symbol(colour, box.x + box.w / 2 - 2.4, box.y, 4.8)
-    _packing_row(page, ["No.", "Envelope", *colours.names, "Rule cards"], bold=True)
+    fit = len(colours) <= 10 and not any(" " in name for name in colours.names)
+    names = [colour.name if fit else colour.letter for colour in colours]
+    _packing_row(page, ["No.", "Envelope", *names, "Rule cards"], bold=True)
+    if not fit:
+        page.paragraph(" · ".join(f"{c.letter} = {c.name}" for c in colours), 8, grey=GREY)
 
 
 def _packing_row(page: Document, cells: Sequence[str], bold: bool = False) -> None:
@@ -112,12 +122,9 @@ def handout(page: Document, deal: Deal) -> None:
     page.heading(page.title, 34)
     page.paragraph("Hand in the most valuable cards. But first find out what is valuable.", 15)
     page.y += 4
-    strip = page.take(30)
-    each = min(32, strip.w / len(rules.colours))
-    for index, colour in enumerate(rules.colours):
-        x = strip.x + (strip.w - each * len(rules.colours)) / 2 + index * each
-        page.symbol(colour, x + each / 2 - 8, strip.y + 2, 16)
-        page.line(colour.name, Box(x + 1, strip.y + 20, each - 2, 7), 13, True, "C")
+    abreast = len(rules.colours) if len(rules.colours) <= 8 else math.ceil(len(rules.colours) / 2)
+    for start in range(0, len(rules.colours), abreast):
+        strip = _symbols(page, rules.colours[start : start + abreast], abreast)
     steps = (
         f"Open your envelope. You have {rules.cards_per_player} cards to trade and "
         f"{counted(len(deal[0].rules), 'rule card')}. Keep them hidden.",
@@ -127,6 +134,7 @@ def handout(page: Document, deal: Deal) -> None:
         "tell somebody what you know. Any deal is allowed if you both agree.",
         "When the time is up, put the cards that you want scored into your envelope and hand it "
         "in. You do not have to hand in every card. The highest score wins.",
+        *([_KEEP_COUNT] if rules.dealings else []),
     )
     for number, step in enumerate(steps, 1):
         page.paragraph(step, 12.5, f"{number}.")
@@ -134,3 +142,13 @@ def handout(page: Document, deal: Deal) -> None:
     while page.y + 16 < page.bottom:
         page.rule(strip.x, page.take(9).y + 9, strip.w)
     page.line(CREDIT, Box(strip.x, page.bottom + 1.5, strip.w / 2, 4), 7, grey=GREY)
+
+
+def _symbols(page: Document, colours: Sequence[Colour], abreast: int) -> Box:
+    strip = page.take(30)
+    each = min(32, strip.w / abreast)
+    for index, colour in enumerate(colours):
+        x = strip.x + (strip.w - each * len(colours)) / 2 + index * each
+        page.symbol(colour, x + each / 2 - 8, strip.y + 2, 16)
+        page.line(colour.name, Box(x + 1, strip.y + 20, each - 2, 7), 13, True, "C")
+    return strip

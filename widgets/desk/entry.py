@@ -7,7 +7,7 @@ from itertools import islice
 from haggis_core.errors import NotationError, Refusal
 from haggis_core.haggle import Hand
 from haggis_core.haggle.scoring.results import total_words
-from haggis_core.haggle.sheets.collector import MAX_BYTES
+from haggis_core.haggle.sheets.collector import MAX_BYTES, check_stated
 from haggis_core.haggle.sheets.lines import begin_line, read_hand, split_line
 from haggis_core.names import MAX_NAME, clean_name, name_key
 from haggis_core.text import counted, listing, quoted, shortened
@@ -79,6 +79,7 @@ class Entry:
             name, cards = split_line(roster.with_colon(line), game.rules)
             name = roster.typed(clean_name(name))
             hand = read_hand(cards, game.rules)
+            check_stated(hand, game.rules)
             if shown not in (each.line for each in self._refused.unmended(game)):
                 roster.check_spelling(name)
         except NotationError as error:
@@ -130,6 +131,7 @@ class Entry:
         if old not in game.entries:
             raise Refusal(f"{quoted(old)} is no longer entered.")
         hand, new = read_hand(cards, game.rules), clean_name(name)
+        check_stated(hand, game.rules)
         if name_key(new) != name_key(old):
             new = Roster(game).find(new) or new
             if new in game.entries and new != old:

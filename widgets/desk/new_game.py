@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from haggis_core import haggle
 from haggis_core.errors import Refusal
 from haggis_core.haggle import RuleSet
+from haggis_core.haggle.rulesets import links
 from haggis_core.haggle.rulesets.rules import MAX_FILE
 from haggis_core.haggle.sheets.collector import MAX_BYTES
 from haggis_core.text import counted, quoted
@@ -81,7 +82,7 @@ class NewGame:
         options = {key: f"{r.name} ({counted(len(r.rules), 'rule')})" for key, r in sets.items()}
         options[_REMIX] = "A fresh remix that nobody can look up"
         if self._own_rules:
-            options[_OWN] = f"Your file: {self._own_rules.name}"
+            options[_OWN] = f"Your set: {self._own_rules.name}"
         offered = {"players": self._headcount, "minutes": 20, "spares": 2, "fair": True}
         return {
             "options": options,
@@ -124,6 +125,12 @@ class NewGame:
     def upload_rules(self, name: str, data: bytes) -> None:
         self._take_rules(data)
         self.choose_rules(_OWN)
+
+    @action
+    def paste_rules(self, value: str) -> None:
+        if value.strip():
+            self._take_rules(links.from_link(value).to_toml())
+            self.choose_rules(_OWN)
 
     def _take_rules(self, source: str | bytes) -> None:
         self._own_rules = RuleSet.parse(source)

@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 from haggis_core.haggle import Result, Rule
-from haggis_core.haggle.rulesets.kinds.cards import Value
+from haggis_core.haggle.rulesets.kinds import Value
 from haggis_core.text import counted, listing, signed
 from haggis_host.paper.report import winners
 from widgets.base import action

@@ -1,5 +1,6 @@
 """Choosing the rules: a set, its cards and rulings, and a file of one's own."""
 
+import re
 import secrets
 from collections.abc import Mapping
 from contextlib import suppress
@@ -10,6 +11,7 @@ from haggis_core.haggle import RuleSet, RuleSetError
 from haggis_core.haggle.rulesets.rules import MAX_FILE
 from haggis_core.text import counted, shortened
 from widgets.base import Screen, action
+from widgets.haggle_lab.editing.shelf import Shelf
 from widgets.haggle_lab.state import OWN, NeedsFile, file_mark, from_address, set_name
 from widgets.haggle_lab.table import LabTable
 
@@ -22,29 +24,41 @@ class RuleSetMenu:
 
     max_bytes = MAX_FILE
 
-    def __init__(self, table: LabTable, screen: Screen) -> None:
-        self._table, self._screen = table, screen
+    def __init__(self, table: LabTable, screen: Screen, shelf: Shelf) -> None:
+        self._table, self._screen, self._shelf = table, screen, shelf
+        self.deleting = False
         self._files: dict[str, RuleSet] = {}
         self._waiting: Mapping[str, str] = {}  # a link whose file has yet to be opened
 
     @property
     def own(self) -> RuleSet | None:
-        """The set in use, or else the last one, that is not one of ours."""
+        """The set in use if it is neither ours nor on the shelf, or else the last file."""
         if self.chosen == OWN:
             return self._table.state.rules
-        return next(reversed(self._files.values()), None)
+        return next((it for it in reversed(self._files.values()) if it not in self._shelf), None)
 
     @property
     def chosen(self) -> str:
-        return set_name(self._table.state.rules)
+        rules = self._table.state.rules
+        return file_mark(rules) if rules in self._shelf else set_name(rules)
 
     @property
     def titles(self) -> dict[str, str]:
         titles = {name: haggle.rule_set(name).name for name in haggle.SHIPPED}
+        titles |= {mark: f"{rules.name} (yours)" for mark, rules in self._shelf.sets.items()}
         if self.own:
             titles[OWN] = f"{self.own.name} (your own)"
         titles.setdefault(self.chosen, self._table.state.rules.name)
         return titles
+
+    @property
+    def is_shelved(self) -> bool:
+        return self._table.state.rules in self._shelf
+
+    @property
+    def is_a_file(self) -> bool:
+        """Whether the set in use was opened from a file, which its address can name."""
+        return file_mark(self._table.state.rules) in self._files and not self.is_shelved
 
     def restore(self, text: str | None) -> None:
         """A stored set that cannot be read is left as it is; a link that needs it says so."""
@@ -52,8 +66,8 @@ class RuleSetMenu:
             self._remember(RuleSet.parse(text or ""))
 
     def keep(self) -> None:
-        """Store the set in use if it is not one of ours, so that a reload finds it."""
-        if self.chosen == OWN:
+        """Store the set in use if it came from a file, so that a reload finds it."""
+        if self.is_a_file:
             self._remember(self._table.state.rules)
             self._screen.store(KEY, self._table.state.rules.to_toml())
 
@@ -65,7 +79,7 @@ class RuleSetMenu:
         except NeedsFile:
             self._waiting = link
             raise
-        if self.chosen == OWN and not link.get("file"):
+        if self.chosen == OWN and not link.get("file") and "set" not in link:
             name = self._table.state.rules.name
             self._screen.notify(f"This link names no file. Scoring by your last one, “{name}”.")
 
@@ -94,7 +108,20 @@ class RuleSetMenu:
 
     @action
     def choose(self, value: str) -> None:
-        self._play_by(self.own if value == OWN and self.own else haggle.rule_set(value))
+        own = self.own if value == OWN else self._shelf.sets.get(value)
+        self._play_by(own or haggle.rule_set(value))
+
+    @action
+    def ask_to_delete(self, sure: bool) -> None:
+        self.deleting = sure
+
+    @action
+    def delete(self) -> None:
+        """Take the set in use off the shelf."""
+        if self.deleting:
+            self._shelf.remove(self._table.state.rules)
+            self.deleting = False
+            self._play_by(haggle.ORIGINAL)
 
     @action
     def remix(self) -> None:
@@ -107,6 +134,7 @@ class RuleSetMenu:
         except RuleSetError as error:
             raise RuleSetError(f"{shortened(name, 60)} was not opened. {error}") from None
         link, mark = self._waiting, file_mark(rules)
+        self._remember(rules)
         fits = bool(link) and link.get("file", mark) == mark
         other = " It is not the file that the link was made with." * (bool(link) and not fits)
         self._screen.notify(f"Now scoring by “{rules.name}”.{other}")
@@ -115,8 +143,11 @@ class RuleSetMenu:
             self._table.change(from_address(link, {mark: rules}))
         else:
             self._play_by(rules)
+        self.keep()
 
     @action
     def download(self) -> None:
-        data = self._table.state.rules.to_toml().encode()
-        self._screen.download(f"haggle-{self.chosen}.toml", data, "application/toml")
+        rules = self._table.state.rules
+        words = re.findall(r"\w+", rules.name.lower()) if self.is_shelved else [self.chosen]
+        name = "-".join(["haggle", *words])
+        self._screen.download(f"{name}.toml", rules.to_toml().encode(), "application/toml")

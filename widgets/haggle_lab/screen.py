@@ -8,18 +8,22 @@ import traitlets
 
 from haggis_core import haggle
 from haggis_core.errors import Refusal
-from haggis_core.haggle import RuleSet
+from haggis_core.haggle import RuleSet, Score
 from haggis_core.haggle.hands import HandLike
 from haggis_core.haggle.scoring.analysis import Rivals
 from haggis_core.haggle.scoring.results import total_words
 from widgets.base import Panels, action
 from widgets.haggle_lab import state, view
+from widgets.haggle_lab.editing import shelf
+from widgets.haggle_lab.editing.card_editor import CardEditor
+from widgets.haggle_lab.editing.goods_editor import GoodsEditor
+from widgets.haggle_lab.editing.playtesting import Playtesting
+from widgets.haggle_lab.editing.workbench import Workbench
 from widgets.haggle_lab.holding import HoldingScreen
 from widgets.haggle_lab.rivals import RivalSeats
 from widgets.haggle_lab.rule_sets import KEY, RuleSetMenu
 from widgets.haggle_lab.table import LabTable
 
-_SOCIAL = ("majority", "attack", "shield")
 # How many hands may be scored during a click, and how many after a pause or on request.
 _AT_ONCE, _AFTER_A_PAUSE = 400, 60_000
 
@@ -28,7 +32,8 @@ class HaggleLab(HoldingScreen):
     """Add and remove cards while every rule card says what it makes of them.
 
     ``hand``, ``rivals``, ``rules`` and ``seed`` can be read, set and observed. ``cards`` shows
-    only some rule cards, for a lesson; all of them still count. Raises `NotationError` for a hand
+    only some rule cards, for a lesson; all of them still count. A person can also edit the
+    cards, and ``rules`` is then their set. Raises `NotationError` for a hand
     that cannot be read or laid out, and `RuleSetError` for an unknown rule set or rule card.
 
     >>> lab = HaggleLab("4y 3b 2o 1w")
@@ -38,7 +43,7 @@ class HaggleLab(HoldingScreen):
     """
 
     template = "haggle_lab/lab.html"
-    styles = ("haggle_lab/lab.css",)
+    styles = ("haggle_lab/lab.css", "haggle_lab/editing/editing.css")
     route = "haggle"
 
     panels = Panels("next", "tools", "cards", "chart", "rivals", "rules")
@@ -54,12 +59,17 @@ class HaggleLab(HoldingScreen):
         routed: bool = False,
         **keywords: Any,
     ) -> None:
-        self.storage_keys = (KEY,) if routed else ()
+        self.storage_keys = (shelf.KEY, KEY) if routed else ()
         super().__init__(routed=routed, **keywords)
         self._routed = routed
         self._table = self.add_part("table", LabTable(self))
         self._seats = self.add_part("seats", RivalSeats(self._table))
-        self._menu = self.add_part("menu", RuleSetMenu(self._table, self))
+        self._shelf = self.add_part("shelf", shelf.Shelf(self))
+        self._menu = self.add_part("menu", RuleSetMenu(self._table, self, self._shelf))
+        self._bench = self.add_part("bench", Workbench(self._table, self._shelf))
+        self.add_part("card", CardEditor(self._bench))
+        self.add_part("goods", GoodsEditor(self._bench))
+        self.add_part("playtest", Playtesting(self._bench))
         self._selected: int | None = None
         self._best_for: state.LabState | None = None
         self._odds_for: state.LabState | None = None
@@ -82,7 +92,7 @@ class HaggleLab(HoldingScreen):
         seen, now = self.analysis, self._table.state
         with_odds = seen.effort <= _AT_ONCE or self._odds_for == now
         findings = [f for f in seen.cards if not self._cards or f.rule.number in self._cards]
-        social = [f.rule.number for f in findings if f.rule.kind in _SOCIAL]
+        social = [f.rule.number for f in findings if f.rule.effect.is_social]
         whole = not self._cards
         aside = {"chart": whole, "rivals": social or self.rivals, "rules": whole}
         return {
@@ -94,18 +104,25 @@ class HaggleLab(HoldingScreen):
             "findings": [(finding, view.mood(finding, self.rules)) for finding in findings],
             "selected": self._selected,
             "jump": self._jump,
-            "link": self._routed and f"#{self.route}?{urlencode(self.address())}",
+            "link": self._routed
+            and f"#{self.route}?{urlencode(state.to_address(now, whole=True))}",
+            "trade_link": self._routed and f"#trade?{urlencode(view.trade_address(self.rules))}",
+            "editable": whole and "rules" in self.panels,
             "whole": whole,
             "social": social,
             "aside": [name for name, fits in aside.items() if fits and name in self.panels],
             "cut": seen.cut if with_odds else None,
             "odds_due": not with_odds and seen.effort <= _AFTER_A_PAUSE and str(self.address()),
-            "best": seen.best if self._best_for == now else None,
+            "best": self._best() if self._best_for == now else None,
             "waterfall": view.waterfall(seen),
         }
 
     def address(self) -> Mapping[str, str]:
-        return state.to_address(self._table.state)
+        return state.to_address(self._table.state, whole=not self._menu.is_a_file)
+
+    def _best(self) -> Score:
+        seen = self.analysis
+        return seen.best if seen.best_effort <= _AFTER_A_PAUSE else seen.best_found
 
     def on_address(self, route: str, params: Mapping[str, str]) -> None:
         if params and params != self.address():
@@ -117,10 +134,14 @@ class HaggleLab(HoldingScreen):
             except Refusal as error:
                 raise Refusal(f"This link cannot be opened. {error}") from None
             self._table.history.clear()
+            self._bench.close()
             self._selected = self._seats.editing = None
 
     def on_stored(self, key: str, value: str | None, blocked: bool) -> None:
-        self._menu.restore(value)
+        if key == shelf.KEY:
+            self._shelf.restore(value, blocked)
+        else:
+            self._menu.restore(value)
 
     @action
     def _select(self, number: int) -> None:
@@ -132,8 +153,6 @@ class HaggleLab(HoldingScreen):
 
     @action
     def _find_best(self) -> None:
-        if self.analysis.best_effort > _AFTER_A_PAUSE:
-            raise Refusal("There are too many choices of these cards to try. Remove some first.")
         self._best_for = self._table.state
         self._go_to("best")
 

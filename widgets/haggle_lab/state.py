@@ -3,11 +3,13 @@
 import re
 import zlib
 from collections.abc import Mapping, Sized
+from functools import lru_cache
 from typing import NamedTuple
 
 from haggis_core import NotationError, haggle
 from haggis_core.haggle import Hand, RuleSet
 from haggis_core.haggle.hands import HandLike
+from haggis_core.haggle.rulesets import links
 from haggis_core.haggle.rulesets.library import built_in_name, unswitched
 from haggis_core.haggle.scoring.analysis import Rivals, name_rivals
 from haggis_core.text import whole_number
@@ -46,7 +48,7 @@ def carried_over(hand: Hand, rules: RuleSet) -> Hand:
     names = rules.colours.names
     others = (count for name, count in hand.items() if name not in names)
     counts = (hand[name] if name in hand.colours.names else next(others, 0) for name in names)
-    return Hand.of(rules.colours, tuple(counts))
+    return Hand.of(rules.colours, tuple(counts)).stating(**dict(hand.dealings))
 
 
 def read_hand(source: HandLike, rules: RuleSet) -> Hand:
@@ -70,13 +72,17 @@ def set_name(rules: RuleSet) -> str:
     return built_in_name(rules) or OWN
 
 
+@lru_cache(maxsize=64)
 def file_mark(rules: RuleSet) -> str:
     """A checksum that tells one rule-set file from another, however its cards are switched."""
     return f"{zlib.crc32(unswitched(rules).to_toml().encode()):08x}"
 
 
-def to_address(state: LabState) -> dict[str, str]:
-    """The parameters that bring this state back; defaults are left out."""
+def to_address(state: LabState, whole: bool) -> dict[str, str]:
+    """The parameters that bring this state back; defaults are left out.
+
+    A set of one's own is carried ``whole``, or else named by the mark of its file.
+    """
     rules, name = state.rules, set_name(state.rules)
     params = {
         "hand": _compact(state.hand),
@@ -85,22 +91,26 @@ def to_address(state: LabState) -> dict[str, str]:
         if state.seats == first_seats(state.rivals)
         else "-".join(map(str, state.seats)),
         "rules": "" if name == "original" else name,
-        "file": file_mark(rules) if name == OWN else "",
+        "file": file_mark(rules) if name == OWN and not whole else "",
         "off": "-".join(map(str, sorted(rules.off))),
         "on": "-".join(sorted(rules.switched_on)),
         "seed": str(state.seed or ""),
+        "set": links.packed(unswitched(rules)) if name == OWN and whole else "",
     }
     return {key: value for key, value in params.items() if value}
 
 
 def _compact(hand: Hand) -> str:
-    return str(hand).replace(" ", "")
+    return str(hand).replace(" ", "").replace(",", "")
 
 
 def from_address(params: Mapping[str, str], files: Mapping[str, RuleSet]) -> LabState:
     """The state that an address describes. ``files`` are those opened, by mark, the latest last."""
     name = params.get("rules") or "original"
-    rules = _own_rules(params.get("file", ""), files) if name == OWN else haggle.rule_set(name)
+    if "set" in params:
+        rules = links.unpacked(params["set"])
+    else:
+        rules = _own_rules(params.get("file", ""), files) if name == OWN else haggle.rule_set(name)
     rules = rules.without(*(whole_number(card, "off") for card in _items(params.get("off", ""))))
     rules = rules.with_rulings(**dict.fromkeys(_items(params.get("on", "")), True))
     hand = read_hand(params.get("hand", ""), rules)

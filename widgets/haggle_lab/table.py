@@ -97,5 +97,19 @@ class LabTable:
         if self.history:
             self.lay_out(self.history.pop())
 
+    @action
+    def step_dealing(self, name: str, step: int) -> None:
+        """One trade or partner more, or fewer. The other number follows where it has to."""
+        now = {"trades": 0, "partners": 0, **dict(self._lab.hand.dealings)}
+        number = max(now.get(name, 0) + step, 0)
+        if name == "trades":
+            now = {"trades": number, "partners": min(max(now["partners"], 1), number)}
+        else:
+            now = {"trades": max(now["trades"], number) if number else 0, "partners": number}
+        self._hold(self._lab.hand.stating(**now))
+
     def _hold(self, cards: HandLike) -> None:
-        self.change(self.state._replace(hand=read_hand(cards, self.state.rules)))
+        """The trades and partners stay as they were, unless the cards come with their own."""
+        hand = read_hand(cards, self.state.rules)
+        hand = hand if hand.dealings else hand.stating(**dict(self._lab.hand.dealings))
+        self.change(self.state._replace(hand=hand))

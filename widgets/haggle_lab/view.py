@@ -1,10 +1,14 @@
 """Turns an analysis into the plain values that the lab's templates show."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from haggis_core.haggle import Analysis, Colour, Finding, RuleSet, art
+from haggis_core.haggle.rulesets import links
+from haggis_core.haggle.rulesets.library import built_in_name, unswitched
+from haggis_core.haggle.rulesets.neighbours import changed
 from haggis_core.haggle.scoring.results import total_words
 from haggis_core.text import signed
 
@@ -61,7 +65,9 @@ def _what_if(
     total, change = totals[name], "One more" if step > 0 else "One fewer"
     if total is None:
         return WhatIf("out", f"{change} would be eliminated.")
-    average = seen.rules.pipeline.over_limit((seen.hand.size + step,))
+    average = seen.pipeline.over_limit(
+        changed(seen.hand.counts, seen.rules.colours.find(name), step)
+    )
     figure = total_words(round(total))
     spoken = f"{change} would score {figure}{' on average' * average}."
     return WhatIf(f"{'≈' * average}{figure} pts", spoken, now is None or total > now, average)
@@ -96,6 +102,7 @@ def mood(finding: Finding, rules: RuleSet) -> str:
     return "gain" if finding.points else "on"
 
 
+@lru_cache(maxsize=4)
 def paints(rules: RuleSet) -> str:
     """CSS variables for each colour's paint, ink and symbol, which the small chips use."""
     return "".join(
@@ -143,3 +150,9 @@ def waterfall(seen: Analysis) -> list[Bar]:
     tones = ["loss" if each < 0 else "gain" for each in points]
     total = bar("Total", total_words(seen.total), "total", (0, seen.total))
     return [*map(bar, labels, texts, tones, pairwise(running)), total]
+
+
+def trade_address(rules: RuleSet) -> dict[str, str]:
+    """The parameters of a game against bots by these rules."""
+    name = built_in_name(rules) if rules == unswitched(rules) else ""
+    return {"rules": name} if name else {"set": links.packed(rules)}

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from haggis_core.haggle import Hand
-from haggis_core.haggle.market import Bundle, SeatView
+from haggis_core.haggle.market import Bundle, Notepad, SeatView
 from haggis_core.haggle.market.state import capped
 
 
@@ -28,17 +28,18 @@ class Forecast(NamedTuple):
     as_set: Shift
 
 
-def forecast(view: SeatView, give: Bundle, get: Bundle) -> Forecast | None:
-    """Nothing unless the trade moves colour cards, and this seat can pay."""
-    if give.cards == get.cards or not view.cards.holds(give.cards):
+def forecast(view: SeatView, give: Bundle, get: Bundle, partner: int | None) -> Forecast | None:
+    """Nothing unless the trade moves colour cards or is itself counted, and this seat can pay."""
+    notepads = view.notepad, view.notepad_after(partner)
+    if (give.cards == get.cards and notepads[0] is notepads[1]) or not view.cards.holds(give.cards):
         return None
 
-    def rounded(hand: Hand) -> int | None:
-        estimate = view.notepad.estimate(hand)
+    def rounded(notepad: Notepad, hand: Hand) -> int | None:
+        estimate = notepad.estimate(hand)
         return None if estimate is None else round(estimate)
 
-    hands = view.cards, view.cards - give.cards + get.cards
+    sides = list(zip(notepads, (view.cards, view.cards - give.cards + get.cards), strict=True))
     return Forecast(
-        Shift(*(rounded(view.notepad.best(hand)) for hand in hands)),
-        Shift(*(rounded(capped(hand, view.caps)) for hand in hands)),
+        Shift(*(rounded(notepad, notepad.best(hand)) for notepad, hand in sides)),
+        Shift(*(rounded(notepad, capped(hand, view.caps)) for notepad, hand in sides)),
     )

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
 from haggis_core.errors import Refusal
 from haggis_core.haggle.market import Market, Offer, SeatView
@@ -58,7 +59,7 @@ class TradingSeat:
             "best_estimate": lambda: view.notepad.estimate(view.notepad.best(view.cards)),
             "learnt": [r for r in view.notepad.rules if r.number not in (self._read or ())],
             "estimate": view.notepad.estimate(view.handing_in),
-            "outlook": lambda give, get: forecast(view, give, get),
+            "outlook": partial(forecast, view),
         }
 
     @action

@@ -2,11 +2,12 @@
 
 import random
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from haggis_core import haggle
 from haggis_core.haggle import RuleSet
-from haggis_core.haggle.rulesets.library import built_in_name
+from haggis_core.haggle.rulesets import links
+from haggis_core.haggle.rulesets.library import built_in_name, unswitched
 from haggis_core.text import whole_number
 from widgets.trade.saved import Solo, check_setup
 
@@ -22,18 +23,20 @@ class Setup:
     rules: str
     seed: int | None
     given: RuleSet
+    carried: bool = False  # ``given`` came in a link, and the address must keep it
 
     def linked(self, params: Mapping[str, str]) -> "Setup":
         """This setup with whatever an address says instead. Raises `Refusal`."""
         keys = params.keys() & {"bots", "minutes", "seed"}
         numbers = {key: whole_number(params[key], key) for key in keys}
-        name = params.get("rules") or self.rules
+        name = GIVEN if "set" in params else params.get("rules") or self.rules
         setup = Setup(
             numbers.get("bots", self.bots),
             numbers.get("minutes", self.minutes),
             name if name in (FRESH, GIVEN) else built_in_name(haggle.rule_set(name)),
             numbers.get("seed", self.seed),
-            self.given,
+            links.unpacked(params["set"]) if "set" in params else self.given,
+            carried="set" in params,
         )
         check_setup(setup.bots, setup.minutes)
         return setup
@@ -45,6 +48,7 @@ class Setup:
             "minutes": self.minutes,
             "rules": self.rules,
             "seed": self.seed,
+            "set": links.packed(self.given) if self.carried and self.rules == GIVEN else None,
         }
         return {key: str(value) for key, value in params.items() if value is not None}
 
@@ -52,9 +56,12 @@ class Setup:
         """The setup for another deal at the same table as this game."""
         market = solo.market
         name = GIVEN if self.rules == GIVEN else built_in_name(market.rules) or GIVEN
+        if market.rules != unswitched(market.rules):
+            name = GIVEN
         name = FRESH if name == _remix(market.seed) else name
         bots = len(market.players) - 1
-        return replace(self, bots=bots, minutes=solo.minutes, rules=name, seed=None)
+        given = market.rules if name == GIVEN else self.given
+        return Setup(bots, solo.minutes, name, None, given, carried=given != self.given)
 
     def describes(self, solo: Solo) -> bool:
         """Whether that game could have been dealt from this setup."""

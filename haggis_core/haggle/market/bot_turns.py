@@ -33,10 +33,21 @@ def play_out(
         bots = {p.seat: TradingBot(market.seed) for p in market.players if p.playing}
     seated = {market.seat(who): bot for who, bot in bots.items()}
     for _ in range(rounds):
-        for seat, bot in seated.items():
-            if move := bot.propose(market.view(seat)):
-                market = _answer_all(market.play(move), seated)
-    return market.replay(bot.hand_in(market.view(seat)) for seat, bot in seated.items()).close()
+        market = one_round(market, seated)
+    return handed_in(market, seated)
+
+
+def one_round(market: Market, bots: Mapping[int, TradingBot]) -> Market:
+    """Each bot may make one offer, which is settled before the next bot's turn."""
+    for seat, bot in bots.items():
+        if move := bot.propose(market.view(seat)):
+            market = _answer_all(market.play(move), bots)
+    return market
+
+
+def handed_in(market: Market, bots: Mapping[int, TradingBot]) -> Market:
+    """The bots choose what to hand in, and the market closes."""
+    return market.replay(bot.hand_in(market.view(seat)) for seat, bot in bots.items()).close()
 
 
 def add_bots(market: Market, count: int) -> Market:

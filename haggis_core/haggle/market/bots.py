@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from haggis_core.haggle.market import bot_notes
-from haggis_core.haggle.market.appraisal import Appraiser
+from haggis_core.haggle.market.appraisal import AHEAD, Appraiser
 from haggis_core.haggle.market.bundle import NEW, Bundle
 from haggis_core.haggle.market.moves import Accept, Decline, HandIn, Move, Propose, Withdraw
 from haggis_core.haggle.market.state import Offer
@@ -16,6 +16,7 @@ _OPEN_OFFERS = 2
 _LAST_ROUND = 3  # after this many counter-offers it is yes or no
 _PATIENCE = 4  # an offer is withdrawn once the room has made this many more per player
 _SHORTLIST = 5
+_NOVELTY = 8.0
 
 
 class _Trade(NamedTuple):
@@ -45,7 +46,8 @@ class TradingBot:
         """Accept, counter or decline the oldest offer in the inbox, with a reason."""
         if not view.inbox or view.is_over:
             return None
-        offer, judge, rng = view.inbox[0], self._appraiser(view), self._rng(view)
+        offer, rng = view.inbox[0], self._rng(view)
+        judge = self._appraiser(view, offer.sender)
         if offer.id in view.obstacles:
             counter = self._counter_offer(view, offer, judge)
             return counter or Decline(view.seat, offer.id, bot_notes.cannot(view, offer))
@@ -60,15 +62,17 @@ class TradingBot:
         """Withdraw an offer that has gone stale, or make a new one (``to`` a seat, if given)."""
         if not view.playing or view.is_over:
             return None
-        judge, rng = self._appraiser(view), self._rng(view)
+        rng = self._rng(view)
         for offer in view.outbox:
+            judge = self._appraiser(view, offer.receiver)
             ignored = view.clock - offer.id > _PATIENCE * max(len(view.partners), 8)
             if ignored or not judge.can_pay(offer.give) or judge.gain(offer.give, offer.want) <= 0:
                 return Withdraw(view.seat, offer.id)
         partners = _free_partners(view, to)
         if not partners or len(view.outbox) >= _OPEN_OFFERS:
             return None
-        partner = rng.choices(partners, [_success_rate(view, t.seat) for t in partners])[0].seat
+        partner = rng.choices(partners, _appeal(view, partners))[0].seat
+        judge = self._appraiser(view, partner)
         ideas = sorted(self._ideas(view, judge, partner), key=lambda idea: -idea.merit)[:_SHORTLIST]
         if not ideas:
             return None
@@ -90,8 +94,7 @@ class TradingBot:
     def _possible_trades(
         self, view: SeatView, judge: Appraiser
     ) -> Iterator[tuple[Bundle, Bundle, float]]:
-        singles = judge.singles
-        mine = [single for single in singles if judge.can_pay(single)]
+        singles, mine = judge.wanted, judge.spare
         for give in mine:
             wants = [want for want in singles if want is not give]
             yield from ((give, want, 1.0) for want in wants)
@@ -136,15 +139,15 @@ class TradingBot:
             if asked.cards.holds(single.cards):
                 less = asked.cards - single.cards
                 yield replace(asked, cards=less), offered
-                for other in judge.singles:
+                for other in judge.spare:
                     if other != single and not offered.cards.holds(other.cards):
                         yield replace(asked, cards=less + other.cards), offered
-            elif offer.id not in view.obstacles:
+            elif offer.id not in view.obstacles and single in judge.wanted:
                 yield asked, replace(offered, cards=offered.cards + single.cards)
 
-    def _appraiser(self, view: SeatView) -> Appraiser:
+    def _appraiser(self, view: SeatView, partner: int) -> Appraiser:
         temperament = random.Random(f"{self.seed} {view.seat}")
-        return Appraiser(view, curiosity=temperament.uniform(0.8, 1.4))
+        return Appraiser(view, temperament.uniform(0.8, 1.4), partner)
 
     def _rng(self, view: SeatView) -> random.Random:
         return random.Random(f"{self.seed} {view.seat} {view.clock} {view.trades}")
@@ -153,6 +156,19 @@ class TradingBot:
 def _free_partners(view: SeatView, to: int | None) -> list[Trader]:
     busy = {offer.other(view.seat) for offer in view.inbox + view.outbox}
     return [t for t in view.partners if t.seat not in busy and to in (None, t.seat)]
+
+
+def _appeal(view: SeatView, partners: list[Trader]) -> list[float]:
+    """How likely each is to be approached, given that a rule may make new partners pay or cost."""
+    known, cards = next(iter(view.traded_with), None), view.cards.counts
+    gain = view.notepad_after(None, AHEAD).worth(cards) - view.notepad_after(known, AHEAD).worth(
+        cards
+    )
+    novelty = _NOVELTY ** ((gain > 0) - (gain < 0))
+    return [
+        _success_rate(view, it.seat) * (1 if it.seat in view.traded_with else novelty)
+        for it in partners
+    ]
 
 
 def _success_rate(view: SeatView, partner: int) -> float:

@@ -43,6 +43,8 @@ class Bundle:
             bundle = _parse(source, rules)
         else:
             bundle = cls(rules.hand(source))
+        if bundle.cards.dealings:
+            raise NotationError("Trades and partners are counted, and cannot be offered.")
         numbers = bundle.rules + bundle.peeks
         if len(numbers) > MAX_RULES_IN_BUNDLE:
             raise NotationError(
@@ -88,7 +90,7 @@ def _parse(text: str, rules: RuleSet) -> Bundle:
     cards: list[str] = []
     given: list[int] = []
     peeks: list[int] = []
-    for part in re.split(r"[,;+]|\band\b", folded_counts(text)):
+    for part in re.split(r"[,;+]|\band\b", rules.colours.joined(folded_counts(text))):
         words = part.strip()
         if found := _RULE_PART.fullmatch(words):
             if found["number"] and not int(found["number"]):

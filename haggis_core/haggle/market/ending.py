@@ -100,13 +100,10 @@ class _Replay:
         real, seed = self._real, self._result.seed
         effects = [e for e in real.effects if isinstance(e, Value) or e.number not in without]
         rules = Pipeline(effects, self._values(without), real.all_count)
-        table = {
-            name: (score.hand.counts, rules.cut(score.hand.counts, name, seed))
-            for name, score in self._result.items()
-        }
-        mine = table.pop(self._name)
-        rivals = (k for h, k in table.values() if rules.all_count or not rules.eliminator(h, k))
-        return Seat(rules, rivals).total(*mine)
+        table = {name: (it.hand.counts, it.hand.dealings) for name, it in self._result.items()}
+        handed, dealings = table.pop(self._name)
+        seat = Seat(rules.having(dealings), rules.counting(table.items(), seed))
+        return seat.total(handed, seat.pipeline.cut(handed, self._name, seed))
 
     def _values(self, without: Collection[int]) -> list[int]:
         """A colour has its guessed value without the unseen clue that is most about it."""

@@ -240,7 +240,7 @@ class Market:
 
     def score(self) -> Result:
         """Score what everybody is handing in, by all the rules."""
-        hands = {player.name: player.handing_in for player in self.players if player.playing}
+        hands = {player.name: player.entry for player in self.players if player.playing}
         return score(hands, rules=self.rules, seed=self.seed)
 
     def ending(self, who: Who) -> Ending:

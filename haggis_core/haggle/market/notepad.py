@@ -2,18 +2,18 @@
 
 import math
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from haggis_core import drawing
 from haggis_core.haggle.colours import Colour, Counts
 from haggis_core.haggle.hands import Hand
-from haggis_core.haggle.rulesets.conditions import changed
+from haggis_core.haggle.rulesets.neighbours import changed
 from haggis_core.haggle.rulesets.rule_card import Rule
 from haggis_core.haggle.rulesets.rules import RuleSet
 from haggis_core.haggle.scoring.knowledge import Knowledge
 
-_MOST_TRIED = 20_000
+_MOST_TRIED = {1: 20_000, 2: 1500}  # by format; comparing with rivals makes an estimate slower
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +33,7 @@ class Notepad:
     colours: tuple[Colour, ...] = field(repr=False, compare=False)
     _knowledge: Knowledge = field(repr=False, compare=False)
     _worths: dict[Counts, float] = field(default_factory=dict, repr=False, compare=False)
+    _others: dict[Knowledge, "Notepad"] = field(default_factory=dict, repr=False, compare=False)
 
     @staticmethod
     @lru_cache(maxsize=256)
@@ -45,10 +46,24 @@ class Notepad:
             Knowledge(rules, seen=sorted(seen), players=max(players, 2)),
         )
 
+    def having(self, trades: int, partners: int) -> "Notepad":
+        """The same notes, for a player with so many trades and partners."""
+        knowledge = self._knowledge.having((("trades", trades), ("partners", partners)))
+        if knowledge is self._knowledge:
+            return self
+        if knowledge not in self._others:
+            self._others[knowledge] = replace(self, _knowledge=knowledge, _worths={})
+        return self._others[knowledge]
+
     @property
     def seen(self) -> tuple[int, ...]:
         """The numbers of the rules seen."""
         return tuple(rule.number for rule in self.rules)
+
+    @property
+    def counts_dealings(self) -> bool:
+        """Whether a rule that has been seen counts trades or partners."""
+        return any(rule.effect.dealings for rule in self.rules)
 
     @property
     def values(self) -> Mapping[str, int | None]:
@@ -63,6 +78,9 @@ class Notepad:
     def estimate(self, hand: Hand | str) -> float | None:
         """The score to expect against typical rivals; ``None`` if a seen rule eliminates it."""
         return self._knowledge.estimate(hand)
+
+    def estimate_counts(self, counts: Counts) -> float | None:
+        return self._knowledge.estimate_counts(counts)
 
     def worth(self, counts: Counts) -> float:
         """The estimate after holding back cards, one at a time, for as long as that helps."""
@@ -87,13 +105,21 @@ class Notepad:
         A hand with too many parts to try holds back one card at a time, while that helps.
         """
         held = self._knowledge.rules.hand(hand)
-        counts, estimate = held.counts, self._knowledge.estimate_counts
-        if math.prod(n + 1 for n in counts) * self._knowledge.weight <= _MOST_TRIED:
+        if self.tries_all(held):
             return self._knowledge.best(held)
-        while any(counts) and estimate(counts) != self.worth(counts):
+        return Hand.of(held.colours, self.pared(held.counts))
+
+    def tries_all(self, hand: Hand) -> bool:
+        """Whether ``best`` is exact for this hand."""
+        most = _MOST_TRIED[self._knowledge.rules.version]
+        return math.prod(n + 1 for n in hand.counts) * self._knowledge.weight <= most
+
+    def pared(self, counts: Counts) -> Counts:
+        """What is left after holding back one card at a time, while that helps."""
+        while any(counts) and self.estimate_counts(counts) != self.worth(counts):
             smaller = (changed(counts, i, -1) for i, n in enumerate(counts) if n)
             counts = max(smaller, key=self.worth)
-        return Hand.of(held.colours, counts)
+        return counts
 
     def table(self, held: Collection[int] = ()) -> str:
         """The rules seen, as HTML."""

@@ -61,6 +61,7 @@ class Player:
     offers_made: int = 0
     trades: int = 0
     removed: bool = False
+    partners: frozenset[int] = frozenset()  # the seats traded with
 
     @property
     def playing(self) -> bool:
@@ -71,6 +72,11 @@ class Player:
     def handing_in(self) -> Hand:
         """The cards that would be scored now."""
         return capped(self.cards, self.caps)
+
+    @property
+    def entry(self) -> Hand:
+        """Those cards with the trades and partners so far, as far as the rules count them."""
+        return self.handing_in.stating(trades=self.trades, partners=len(self.partners))
 
 
 def capped(cards: Hand, caps: Caps) -> Hand:

@@ -44,7 +44,9 @@ def accept(state: State, move: Accept) -> State:
     sender, receiver = state.players[offer.sender], state.players[offer.receiver]
     give, want = named(offer.give, sender, receiver), named(offer.want, receiver, sender)
     trade = replace(offer, give=give, want=want, status="accepted", reply=_note(move.note))
-    state = state.with_players(_swap(sender, give, want), _swap(receiver, want, give))
+    state = state.with_players(
+        _swap(sender, give, want, receiver.seat), _swap(receiver, want, give, sender.seat)
+    )
     return settle(replace(state, trades=(*state.trades, trade)), trade, "accepted", trade.reply)
 
 
@@ -147,7 +149,7 @@ def _is_open_ended(bundle: Bundle) -> bool:
     return NEW in bundle.rules or NEW in bundle.peeks
 
 
-def _swap(player: Player, out: Bundle, back: Bundle) -> Player:
+def _swap(player: Player, out: Bundle, back: Bundle, partner: int) -> Player:
     holds = [*player.holds, *back.rules]
     for number in out.rules:
         holds.remove(number)
@@ -157,6 +159,7 @@ def _swap(player: Player, out: Bundle, back: Bundle) -> Player:
         holds=tuple(sorted(holds)),
         seen=player.seen.union(back.rules, back.peeks),
         trades=player.trades + 1,
+        partners=player.partners | {partner},
     )
 
 

@@ -47,6 +47,12 @@ class SeatView:
     playing: bool
     is_over: bool
     caps: Caps = ()
+    traded_with: frozenset[int] = frozenset()
+
+    def notepad_after(self, partner: int | None, trades: int = 1) -> Notepad:
+        """The notepad after more trades with that seat or, if it is new, with as many new ones."""
+        partners = len(self.traded_with) + trades * (partner not in self.traded_with)
+        return self.notepad.having(self.trades + trades, partners)
 
     @property
     def partners(self) -> tuple[Trader, ...]:
@@ -74,6 +80,7 @@ def view_of(state: State, seat: int) -> SeatView:
     me = state.player(seat)
     inbox = [offer for offer in state.offers if offer.receiver == seat]
     obstacles = {o.id: reason for o in inbox if (reason := trading.obstacle(state, o))}
+    notepad = Notepad.of(state.rules, me.seen, sum(p.playing for p in state.players))
     return SeatView(
         seat=seat,
         name=me.name,
@@ -81,7 +88,7 @@ def view_of(state: State, seat: int) -> SeatView:
         cards=me.cards,
         handing_in=me.handing_in,
         holds=me.holds,
-        notepad=Notepad.of(state.rules, me.seen, sum(p.playing for p in state.players)),
+        notepad=notepad.having(me.trades, len(me.partners)),
         # The receiver is told which of their own rules "a new rule" would give away.
         inbox=tuple(
             replace(o, want=trading.named(o.want, me, state.players[o.sender])) for o in inbox
@@ -96,4 +103,5 @@ def view_of(state: State, seat: int) -> SeatView:
         playing=me.playing,
         is_over=state.closed,
         caps=me.caps,
+        traded_with=me.partners,
     )

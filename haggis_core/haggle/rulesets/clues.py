@@ -9,7 +9,8 @@ from typing import Self
 
 from haggis_core.errors import NotationError
 from haggis_core.haggle.colours import Palette
-from haggis_core.haggle.rulesets.conditions import plain_signs, spelt
+from haggis_core.haggle.rulesets.expressions.tokens import plain_signs
+from haggis_core.haggle.rulesets.expressions.wording import spelt
 from haggis_core.text import counted, listing, quoted
 
 _EXTREME = re.compile(r"(\S+) is (?:the )?(highest|lowest)")
@@ -32,7 +33,7 @@ class Clue:
 
     @classmethod
     def read(cls, text: str, colours: Palette) -> Self:
-        plain = plain_signs(text)
+        plain = colours.joined(plain_signs(text))
         if found := _EXTREME.fullmatch(plain):
             return cls._extreme(colours.find(found[1]), found[2], colours)
         if found := _RELATION.fullmatch(plain):

@@ -3,6 +3,7 @@
 import difflib
 import unicodedata
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from typing import TypeVar
 
 from haggis_core.errors import NotationError
@@ -17,14 +18,31 @@ MAX_LIST = 100
 class RuleSetError(NotationError):
     """A rule set that cannot be used. The message names the rule and the key."""
 
+    #: Where the fault is, such as ``Rule 4`` and ``when``, and the fault alone; if it has a place.
+    place = key = problem = ""
+
+    @classmethod
+    def at(cls, place: str, key: str, problem: str) -> "RuleSetError":
+        error = cls(f"{place}, key {quoted(key)}: {problem}")
+        error.place, error.key, error.problem = place, key, problem
+        return error
+
+
+@dataclass
+class Format:
+    """The version that a file says it has, and the oldest one that could hold what it says."""
+
+    declared: int = 1
+    needed: int = 1
+
 
 class Fields:
     """The keys of one TOML table. Each is read once; ``finish`` refuses any left over."""
 
-    def __init__(self, place: str, data: object) -> None:
+    def __init__(self, place: str, data: object, form: Format) -> None:
         if not isinstance(data, Mapping):
             raise RuleSetError(f"{place} must be a table of keys, not {quoted(data)}.")
-        self.place = place
+        self.place, self.format = place, form
         self.data: dict[str, object] = {}
         self._asked: list[str] = []
         for key, value in data.items():
@@ -35,7 +53,17 @@ class Fields:
 
     def error(self, key: str, problem: str) -> RuleSetError:
         """An error about one key."""
-        return RuleSetError(f"{self.place}, key {quoted(key)}: {problem}")
+        return RuleSetError.at(self.place, key, problem)
+
+    @property
+    def may_be_new(self) -> bool:
+        return self.format.declared > 1
+
+    def needs_new(self, key: str, what: str) -> None:
+        """Note that this needs format 2. A file of format 1 must open in every release."""
+        if not self.may_be_new:
+            raise self.error(key, f"{what} needs format 2. Begin the file with “version = 2”.")
+        self.format.needed = 2
 
     def has(self, key: str) -> bool:
         """Whether an optional key is present."""

@@ -11,7 +11,7 @@ from haggis_core.haggle.rulesets.remixing import remix
 from haggis_core.haggle.rulesets.rules import RuleSet
 from haggis_core.text import listing, quoted
 
-SHIPPED = ("original", "easy", "harbour")
+SHIPPED = ("original", "easy", "harbour", "picnic", "bazaar")
 
 
 def rule_set(name: str) -> RuleSet:
@@ -39,6 +39,7 @@ def built_in_name(rules: RuleSet) -> str:
     return next((name for name in names if rule_set(name) == unswitched(rules)), "")
 
 
+@lru_cache(maxsize=8)
 def unswitched(rules: RuleSet) -> RuleSet:
     """The set with every card in play and every ruling off."""
     return replace(rules, off=frozenset(), switched_on=frozenset())

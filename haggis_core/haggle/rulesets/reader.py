@@ -1,114 +1,27 @@
-"""Read and check each part of a rule-set file. Nothing in the file is evaluated as code."""
+"""Read and check the rule cards in a rule-set file. Nothing in the file is evaluated as code."""
 
-import json
 import math
-import re
 import tomllib
-import unicodedata
-from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache
 from importlib import resources
-from itertools import groupby
 
-from haggis_core.errors import NotationError
-from haggis_core.haggle import art
-from haggis_core.haggle.colours import ORIGINAL_COLOURS, Colour, Palette, fold
+from haggis_core.haggle.colours import ORIGINAL_COLOURS, Palette
 from haggis_core.haggle.rulesets import kinds
-from haggis_core.haggle.rulesets.conditions import TOTALS
-from haggis_core.haggle.rulesets.fields import Fields, RuleSetError
+from haggis_core.haggle.rulesets.fields import Fields
 from haggis_core.haggle.rulesets.rule_card import Rule
-from haggis_core.text import decode, listing, quoted, shortened, tidy
+from haggis_core.haggle.rulesets.toml_text import toml_keys
+from haggis_core.text import listing, tidy
 
-VERSION = 1
-MAX_COLOURS = 10
+VERSION = 2
 MAX_RULES = 60
-MAX_MULTIPLIED = 1_000_000
-MAX_KEY_PARTS = 8
-_MOST_ACCENTS = 500  # on one letter; composing them takes time in the square of their number
-
-# TOML's four kinds of string, and its comments. None has to end, so that one pass finds them all.
-_TEXTS = re.compile(
-    r'"""(?:[^"\\]|\\.|"(?!""))*+"{0,5}'
-    r"|'''(?:[^']|'(?!''))*+'{0,5}"
-    r'|"(?:[^"\\\n]|\\.)*+"?'
-    r"|'[^'\n]*+'?"
-    r"|#[^\n]*+",
-    re.DOTALL,
-)
-_DEEP_KEY = re.compile(rf"(?:\.[^.=,\n]*+){{{MAX_KEY_PARTS}}}")
-
-_RESERVED = {
-    *(*TOTALS, "card", "and", "of", "is", "none", "nothing", "empty"),  # in hands and conditions
-    *("rule", "rules", "peek", "peeks"),  # in offers
-    *("rank", "name", "player", "total", "scored", "with"),  # in the headings of an export
-}
-_PAINTS = {
-    "red": "#d0342c",
-    "yellow": "#f4c430",
-    "blue": "#2563c9",
-    "orange": "#ee8422",
-    "white": "#f8f6f0",
-    "green": "#2e8b57",
-    "purple": "#7b4bb7",
-    "pink": "#f29bbd",
-    "brown": "#85562f",
-    "black": "#26262b",
-}
+MAX_MULTIPLIED = {1: 1_000_000, 2: 1_000_000_000}  # by format
 _STAGES = {"eliminate": 0, "limit": 0, "value": 1}
 
 
 def shipped_text(name: str) -> str:
     """The file of a rule set that comes with the package."""
     return resources.files(__package__).joinpath(f"sets/{name}.toml").read_text("utf-8")
-
-
-def read_toml(source: str | bytes) -> dict[str, object]:
-    """The tables in TOML text, or in the bytes of a file."""
-    try:
-        text = _unpasted(decode(source).text)
-    except NotationError as error:
-        raise RuleSetError(str(error)) from None
-    _check_keys(text)
-    try:
-        return tomllib.loads(text)
-    except (ValueError, RecursionError) as error:  # a very long number is a bare ValueError
-        raise RuleSetError(_syntax_message(error, text)) from None
-
-
-def toml_keys(table: Mapping[str, object]) -> str:
-    """One line per key. For text, numbers, switches and flat lists, JSON's spelling is TOML's."""
-    return "".join(f"{k} = {json.dumps(v, ensure_ascii=False)}\n" for k, v in table.items())
-
-
-def _unpasted(text: str) -> str:
-    """Undo what a copy from a web page brings with it: hard spaces and code fences."""
-    runs = groupby(text, lambda letter: unicodedata.category(letter).startswith("M"))
-    if any(marks and len(list(run)) > _MOST_ACCENTS for marks, run in runs):
-        raise NotationError(f"This is not a rule set: a letter has over {_MOST_ACCENTS} accents.")
-    return re.sub(r"(?m)^```\w*$", "", unicodedata.normalize("NFC", text).replace("\u00a0", " "))
-
-
-def _check_keys(text: str) -> None:
-    """tomllib's time and memory grow with the square of the parts in a key such as ``a.b.c``."""
-    bare = _TEXTS.sub(lambda found: "\n" * found[0].count("\n"), text)
-    if deep := _DEEP_KEY.search(bare):
-        line = bare.count("\n", 0, deep.start()) + 1
-        raise RuleSetError(
-            f"This is not a rule set: line {line} has a key of more than {MAX_KEY_PARTS} parts "
-            "joined by dots."
-        )
-
-
-def _syntax_message(error: Exception, text: str) -> str:
-    if not isinstance(error, tomllib.TOMLDecodeError):
-        return "This is not a rule set: a number is too long, or brackets are nested too deeply."
-    place = re.search(r"line (\d+)", str(error))
-    line = text.split("\n")[int(place[1]) - 1].strip() if place else ""
-    hint = f" The line reads {quoted(line)}." if line else ""
-    if re.search("[“”‘’„]", line):
-        hint += ' Use straight quotation marks (").'
-    return f"This is not valid TOML: {shortened(error, 200)}.{hint}"
 
 
 def check_version(top: Fields) -> None:
@@ -121,63 +34,7 @@ def check_version(top: Fields) -> None:
             f"this file has format {version}, which is newer than format {VERSION}. "
             "Update haggis-notebooks to use it.",
         )
-
-
-def read_colours(top: Fields) -> Palette:
-    tables = top.several("colours")
-    if not 2 <= len(tables) <= MAX_COLOURS:
-        raise top.error("colours", f"give from 2 to {MAX_COLOURS}, not {len(tables)}.")
-    colours: list[Colour] = []
-    for position, table in enumerate(tables, 1):
-        colours.append(_read_colour(Fields(f"Colour {position}", table), colours))
-    return Palette(colours)
-
-
-def _read_colour(fields: Fields, earlier: list[Colour]) -> Colour:
-    name = _read_word(fields, "name")
-    fields.place = f"Colour {quoted(name)}"
-    goods = fields.has("plural")
-    plural = _read_word(fields, "plural") if goods else f"{name}s"
-    letter = fold(fields.text("letter", 20, name[0]))
-    if len(letter) != 1 or not letter.isalpha():
-        raise fields.error("letter", f"use a single letter, not {quoted(letter)}.")
-    paint = _PAINTS.get(fold(name)) or _unused(list(_PAINTS.values()), [c.hex for c in earlier])
-    paint = fields.text("hex", 20, paint).lower()
-    if not re.fullmatch("#[0-9a-f]{6}", paint):
-        raise fields.error("hex", f"write a colour like “#2563c9”, not {quoted(paint)}.")
-    symbols = list(art.SYMBOLS)
-    symbol = fields.choice("symbol", symbols, _unused(symbols, [c.symbol for c in earlier]))
-    value = fields.whole("value", -1000, 1000)
-    colour = Colour(name, letter, paint, symbol, value=value, plural=plural, goods=goods)
-    fields.finish()
-    _check_distinct(fields, colour, earlier)
-    return colour
-
-
-def _unused(options: list[str], taken: list[str]) -> str:
-    return next(option for option in options if option not in taken)
-
-
-def _read_word(fields: Fields, key: str) -> str:
-    word = fields.text(key, 20)
-    if not word or any(unicodedata.category(letter)[0] not in "LM" for letter in fold(word)):
-        raise fields.error(key, f"use one word made of letters, not {quoted(word)}.")
-    if fold(word) in _RESERVED:
-        raise fields.error(
-            key, f"{quoted(word)} already means something in the game. Choose another."
-        )
-    return word
-
-
-def _check_distinct(fields: Fields, colour: Colour, earlier: list[Colour]) -> None:
-    for other in earlier:
-        taken = {fold(word) for word in (other.name, other.plural, other.letter)}
-        for key in ("name", "plural", "letter"):
-            if fold(getattr(colour, key)) in taken:
-                clash = f"{quoted(getattr(colour, key))} already stands for {other.name}."
-                raise fields.error(key, f"{clash} Choose another.")
-        if colour.symbol == other.symbol:
-            raise fields.error("symbol", f"{other.name} already has the {other.symbol}.")
+    top.format.declared = version
 
 
 def read_rules(top: Fields, colours: Palette) -> tuple[Rule, ...]:
@@ -187,7 +44,7 @@ def read_rules(top: Fields, colours: Palette) -> tuple[Rule, ...]:
     cards: dict[int, Fields] = {}
     effects: dict[int, kinds.Effect] = {}
     for position, table in enumerate(tables, 1):
-        fields = Fields(f"Rule {position} in the file", table)
+        fields = Fields(f"Rule {position} in the file", table, top.format)
         number = fields.whole("number", 1, 99, position)
         fields.place = f"Rule {number}"
         if number in cards:
@@ -224,10 +81,7 @@ def _connect(cards: dict[int, Fields], effects: dict[int, kinds.Effect]) -> None
     limits = [number for number, effect in effects.items() if effect.kind == "limit"]
     if len(limits) > 1:
         raise cards[limits[1]].error("kind", f"rule {limits[0]} is already the hand limit.")
-    factors = {n: e.multiply for n, e in effects.items() if hasattr(e, "multiply")}
-    if math.prod(factors.values()) > MAX_MULTIPLIED:
-        problem = f"together the rules multiply by more than the limit of {MAX_MULTIPLIED:,}."
-        raise cards[max(factors, key=factors.__getitem__)].error("multiply", problem)
+    _check_factors(cards, {number: effect.most_multiplied for number, effect in effects.items()})
     for number, effect in effects.items():
         if isinstance(effect, kinds.Shield):
             attack = effects.get(effect.against)
@@ -237,9 +91,23 @@ def _connect(cards: dict[int, Fields], effects: dict[int, kinds.Effect]) -> None
             effects[effect.against] = replace(attack, can_be_blocked=True)
 
 
+def _check_factors(cards: dict[int, Fields], factors: dict[int, int]) -> None:
+    card, product = cards[max(factors, key=factors.__getitem__)], math.prod(factors.values())
+    if product > (limit := MAX_MULTIPLIED[card.format.declared]):
+        problem = f"together the rules multiply by more than the limit of {limit:,}."
+        raise card.error("multiply", problem)
+    if product > MAX_MULTIPLIED[1]:
+        card.needs_new("multiply", "so large a factor")
+
+
+def wording(effect: kinds.Effect) -> str:
+    """The sentences on a card whose author has written none."""
+    return " ".join([effect.text(), *map(effect.colours.legend, effect.categories)])
+
+
 def _finish_rule(fields: Fields, effect: kinds.Effect) -> Rule:
     title = fields.text("title", 40, "") or effect.title()
-    text = fields.text("text", 400, "") or effect.text()
+    text = fields.text("text", 400, "") or wording(effect)
     fields.finish()
     table = {"number": effect.number, **{k: _tidy(v) for k, v in fields.data.items()}}
     classic = _values(effect.colours) == _values(ORIGINAL_COLOURS) and table in _original_rules()

@@ -10,7 +10,6 @@ from functools import lru_cache
 from itertools import combinations
 
 from haggis_core.haggle.colours import ORIGINAL_COLOURS
-from haggis_core.haggle.rulesets.reader import VERSION
 from haggis_core.haggle.rulesets.rules import RuleSet, build
 
 _Table = dict[str, object]
@@ -29,12 +28,12 @@ def remix(seed: int) -> RuleSet:
     values = dict(zip(names, rng.sample(range(1, 9), len(names)), strict=True))
     others = _scoring_rules(sorted(names, key=values.__getitem__), rng)
     numbers = rng.sample(range(4, 4 + len(others)), len(others))
-    rules = [{"number": n, **rule} for n, rule in enumerate(_clue_cards(values, rng), 1)]
+    rules = [{"number": n, **rule} for n, rule in enumerate(clue_cards(values, rng), 1)]
     rules += [{"number": n, **rule} for n, rule in zip(numbers, others, strict=True)]
     attack = next(rule["number"] for rule in rules if rule["kind"] == "attack")
     return build(
         {
-            "version": VERSION,
+            "version": 1,
             "name": f"Remix {seed}",
             "description": "The original's five colours, with new values and new rules.",
             "colours": [
@@ -46,14 +45,16 @@ def remix(seed: int) -> RuleSet:
     )
 
 
-def _clue_cards(values: dict[str, int], rng: random.Random) -> list[_Table]:
+def clue_cards(values: dict[str, int], rng: random.Random, cards: int = 3) -> list[_Table]:
+    """So many cards of true clues, which together fix every value."""
     chain = rng.sample(list(values), len(values))
     clues = [f"{chain[0]} = {values[chain[0]]}"]
     clues += [_link(name, chain[:i], values, rng) for i, name in enumerate(chain) if i]
     end, pick = rng.choice([("highest", max), ("lowest", min)])
-    clues.append(f"{pick(values, key=values.__getitem__)} is {end}")
+    if [*values.values()].count(pick(values.values())) == 1:
+        clues.append(f"{pick(values, key=values.__getitem__)} is {end}")
     rng.shuffle(clues)
-    return [{"kind": "value", "clues": clues[card::3]} for card in range(3)]
+    return [{"kind": "value", "clues": clues[card::cards]} for card in range(cards)]
 
 
 def _link(name: str, known: list[str], values: dict[str, int], rng: random.Random) -> str:
@@ -66,7 +67,8 @@ def _link(name: str, known: list[str], values: dict[str, int], rng: random.Rando
     ]
     pairs = [sorted([name, other], key=values.__getitem__) for other in known]
     neat += [f"{b} = {n} {a}" for a, b in pairs for n in (2, 3, 4) if values[b] == n * values[a]]
-    return rng.choice(neat or [f"{b} = {a} + {values[b] - values[a]}" for a, b in pairs])
+    plain = [f"{b} = {a} + {values[b] - values[a]}".removesuffix(" + 0") for a, b in pairs]
+    return rng.choice(neat or plain)
 
 
 def _scoring_rules(cheapest_first: list[str], rng: random.Random) -> list[_Table]:

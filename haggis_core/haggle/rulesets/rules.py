@@ -9,14 +9,16 @@ from functools import cached_property
 from pathlib import Path
 
 from haggis_core import drawing
+from haggis_core.haggle import dealings
 from haggis_core.haggle.colours import Colour, Palette
 from haggis_core.haggle.frames import Frame, frame
 from haggis_core.haggle.hands import Hand, HandLike
-from haggis_core.haggle.rulesets import kinds, reader
-from haggis_core.haggle.rulesets.fields import Fields, RuleSetError
+from haggis_core.haggle.rulesets import kinds, palettes, reader
+from haggis_core.haggle.rulesets.expressions import nodes
+from haggis_core.haggle.rulesets.fields import Fields, Format, RuleSetError
 from haggis_core.haggle.rulesets.pipeline import Pipeline
-from haggis_core.haggle.rulesets.reader import toml_keys
 from haggis_core.haggle.rulesets.rule_card import Rule
+from haggis_core.haggle.rulesets.toml_text import read_toml, toml_keys
 from haggis_core.text import listing, quoted
 
 MAX_FILE = 100_000
@@ -27,6 +29,10 @@ RULINGS = (
     "eliminated_players_count",
     "cut_before_elimination",
 )
+_DEALINGS = {
+    "trades": "Every deal that two players agree is one trade for each, even a gift or a look.",
+    "partners": "A partner is somebody with whom a player has made at least one trade.",
+}
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -47,6 +53,7 @@ class RuleSet:
     cards_per_player: int
     off: frozenset[int] = frozenset()
     switched_on: frozenset[str] = frozenset()
+    version: int = 1  # the oldest format that can hold it
 
     @staticmethod
     def parse(source: str | bytes) -> RuleSet:
@@ -55,7 +62,7 @@ class RuleSet:
             raise RuleSetError(f"A rule set is read from TOML text, not from {quoted(source)}.")
         if len(source) > MAX_FILE:
             raise RuleSetError(_TOO_LONG)
-        return build(reader.read_toml(source if isinstance(source, str) else bytes(source)))
+        return build(read_toml(source if isinstance(source, str) else bytes(source)))
 
     @staticmethod
     def load(path: str | os.PathLike[str]) -> RuleSet:
@@ -73,7 +80,7 @@ class RuleSet:
     @cached_property
     def _toml(self) -> str:
         head = {
-            "version": reader.VERSION,
+            "version": self.version,
             "name": self.name,
             "description": self.description,
             "cards_per_player": self.cards_per_player,
@@ -87,6 +94,10 @@ class RuleSet:
             names = {"name": c.name, "plural": c.plural} if c.goods else {"name": c.name}
             looks = {"letter": c.letter, "hex": c.hex, "symbol": c.symbol, "value": c.value}
             parts.append("[[colours]]\n" + toml_keys({**names, **looks}))
+        for it in self.colours.categories:
+            members = [self.colours[colour].name for colour in it.members]
+            table = {"name": it.name, "plural": it.many, "colours": members}
+            parts.append("[[categories]]\n" + toml_keys(table))
         parts += ["[[rules]]\n" + rule.source for rule in self.all_rules]
         return "\n".join(parts)
 
@@ -94,6 +105,11 @@ class RuleSet:
     def rules(self) -> tuple[Rule, ...]:
         """The rule cards in play, by number."""
         return tuple(rule for rule in self.all_rules if rule.number not in self.off)
+
+    @cached_property
+    def dealings(self) -> tuple[str, ...]:
+        """Which of ``trades`` and ``partners`` the rules in play count, so that a host must ask."""
+        return tuple(name for name in dealings.NAMES if name in self.pipeline.dealings)
 
     def rule(self, number: int) -> Rule:
         """The rule card with this number, in play or not. Raises `RuleSetError` if none."""
@@ -139,8 +155,8 @@ class RuleSet:
         """What switching on each ruling would mean, for those that can matter in this set."""
         effects = [self.rule(n).effect for n in self.written_order if n not in self.off]
         multipliers = [e.number for e in effects if isinstance(e, kinds.Multiplier)]
-        majorities = [e.number for e in effects if isinstance(e, kinds.Majority) and e.multiply > 1]
-        shared = sorted(e.number for e in effects if isinstance(e, kinds.TableEffect))
+        majorities = [e.number for e in effects if isinstance(e, kinds.Majority) and e.multiply]
+        shared = sorted(e.number for e in effects if e.is_social and e.kind != "shield")
         order = [effect.kind for effect in effects]
 
         def before(first: str, second: str) -> bool:
@@ -184,6 +200,10 @@ class RuleSet:
         for rule in self.rules:
             by_note.setdefault(rule.effect.note, []).append(rule.number)
         notes += [f"{_cards(ns).capitalize()}: {note}" for note, ns in by_note.items() if note]
+        notes += map(self.colours.legend, self.colours.categories)
+        notes += [_DEALINGS[name] for name in self.dealings]
+        if any(rule.effect.counted.uses(nodes.Rivals) for rule in self.rules):
+            notes.append("Your rivals are all the other players. An average is rounded down.")
         for name, sentence in self.switches.items():
             if name in self.switched_on:
                 notes.append(f"Switched on for this game: {sentence}")
@@ -213,18 +233,21 @@ class RuleSet:
 
 def build(data: Mapping[str, object]) -> RuleSet:
     """Check the tables of a rule-set file and turn them into a RuleSet."""
-    top = Fields("The rule set", data)
+    top = Fields("The rule set", data, Format())
     reader.check_version(top)
     name, description = top.text("name", 60), top.text("description", 400, "")
     if not str(top.get("name")).strip():
         raise top.error("name", "it is empty.")
     name = name or "Untitled"  # it was all invisible marks
-    colours = reader.read_colours(top)
+    colours = palettes.read_palette(top)
     rules = reader.read_rules(top, colours)
-    cards = top.whole("cards_per_player", 1, 30, 2 * len(colours))
+    palettes.check_names(top, colours)
+    counted = [it for it in dealings.NAMES if any(it in rule.effect.dealings for rule in rules)]
+    colours = colours.extended(colours.categories, counted)
+    cards = top.whole("cards_per_player", 1, 30, min(2 * len(colours), 20))
     order = reader.read_order(top, rules)
-    whole = RuleSet(name, description, colours, rules, written_order=order, cards_per_player=cards)
-    switches = Fields("The [rulings] table", top.get("rulings", {}))
+    whole = RuleSet(name, description, colours, rules, order, cards, version=top.format.needed)
+    switches = Fields("The [rulings] table", top.get("rulings", {}), top.format)
     whole = whole.with_rulings(**{ruling: switches.flag(ruling) for ruling in RULINGS})
     off = top.wholes("off", 1, 99)
     switches.finish()

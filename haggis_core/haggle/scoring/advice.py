@@ -5,7 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from haggis_core.haggle.colours import Counts, Palette
-from haggis_core.haggle.rulesets.conditions import spelt
+from haggis_core.haggle.rulesets.expressions.wording import spelt
 from haggis_core.haggle.rulesets.kinds import Advice, Effect, Eliminate, Limit
 from haggis_core.haggle.scoring.candidates import Seat, merit, parts
 from haggis_core.haggle.scoring.results import total_words
@@ -90,13 +90,13 @@ class Adviser:
         for gate in self._pipeline.effects:
             if gate.number == effect.number or not isinstance(gate, Eliminate | Limit):
                 break
-            if gate.stops(hand):
+            if gate.stops(hand, self._pipeline.at):
                 return gate
         return None
 
     def _within_limit(self, hand: Counts) -> Iterator[Counts]:
         """The hand, or if it is a little over the limit, the ways to make room, best first."""
-        excess = sum(hand) - self._pipeline.limit.cards if self._pipeline.limit else 0
+        excess = sum(hand) - self._pipeline.room(hand)
         if excess <= 0:
             yield hand
         elif excess <= _MOST_SWAPPED:
@@ -121,7 +121,7 @@ class Adviser:
     def _acts(self, effect: Effect, advice: Advice, times: int, hand: Counts) -> bool:
         """Whether this hand brings about the advice's outcome, if it gets as far as the rule."""
         if isinstance(effect, Eliminate):
-            return effect.stops(hand)
+            return effect.stops(hand, self._pipeline.at)
         walk = self._pipeline.walk(hand, self._seat.facts(hand))
         then = next(acted for step, _, acted, _ in walk if step.number == effect.number)
         return advice.reached(hand, then) if advice.reached else then > times

@@ -1,7 +1,7 @@
 """Look into one hand: what each rule card makes of it, and what would be better."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from itertools import islice
@@ -10,21 +10,24 @@ from typing import TypeAlias
 from haggis_core import drawing
 from haggis_core.errors import NotationError
 from haggis_core.haggle.colours import Counts
+from haggis_core.haggle.dealings import Dealings
 from haggis_core.haggle.frames import Frame, frame
 from haggis_core.haggle.hands import Hand, HandLike
 from haggis_core.haggle.limits import MAX_SCORED
-from haggis_core.haggle.rulesets.conditions import changed
 from haggis_core.haggle.rulesets.kinds import Attack, Census, Effect, Eliminate, Limit, Tally
 from haggis_core.haggle.rulesets.library import ORIGINAL
+from haggis_core.haggle.rulesets.neighbours import changed
+from haggis_core.haggle.rulesets.pipeline import Holding
 from haggis_core.haggle.rulesets.rule_card import Rule
 from haggis_core.haggle.rulesets.rules import RuleSet
 from haggis_core.haggle.scoring.advice import Adviser
-from haggis_core.haggle.scoring.candidates import Seat
+from haggis_core.haggle.scoring.candidates import MAX_SEARCH, Seat
 from haggis_core.haggle.scoring.results import Score, total_words
 from haggis_core.haggle.scoring.table import score
 from haggis_core.text import quoted, signed
 
 YOU = "You"
+_CLIMB = 20_000  # hands scored in a search that cannot be exact
 Rivals: TypeAlias = "Mapping[str, HandLike] | Iterable[HandLike]"
 
 
@@ -106,8 +109,10 @@ class Analysis:
         self.score = self.result[YOU]
         self.total = self.score.total
         others = [other for name, other in self.result.items() if name != YOU]
-        counting = [o.kept.counts for o in others if rules.pipeline.all_count or not o.eliminated]
-        self._seat = _seat(rules, tuple(counting))
+        counting = [o for o in others if rules.pipeline.all_count or not o.eliminated]
+        rivals_left = tuple((other.kept.counts, other.hand.dealings) for other in counting)
+        self._seat = _seat(rules, rivals_left, self.hand.dealings)
+        self.pipeline = self._seat.pipeline
         self._adviser = Adviser(self._seat, rules.colours, self.hand.counts)
 
     @cached_property
@@ -128,11 +133,11 @@ class Analysis:
 
     def _gate_findings(self) -> Iterator[Finding]:
         counts = self.hand.counts
-        for effect in self.rules.pipeline.effects:
+        for effect in self.pipeline.effects:
             if not isinstance(effect, Eliminate | Limit):
                 return
-            tally = Tally(counts, self.rules.pipeline.values)
-            times = effect.apply(tally, 0)
+            tally = Tally(counts, self.pipeline.at)
+            times = effect.apply(tally, ())
             yield self._finding(effect, tally, times, 0, Census())
             if isinstance(effect, Limit):
                 counts = self.score.kept.counts
@@ -142,9 +147,9 @@ class Analysis:
     def _step_findings(self) -> Iterator[Finding]:
         if self.score.eliminated:
             return
-        pipeline, kept = self.rules.pipeline, self.score.kept.counts
-        numbers = (effect.number for effect in pipeline.table_steps.values())
-        rivals = dict(zip(numbers, self._seat.rivals, strict=True))
+        pipeline, kept = self.pipeline, self.score.kept.counts
+        seen = zip(pipeline.table_steps.values(), self._seat.rivals, strict=True)
+        rivals = {step.number: census for step, census in seen if isinstance(step, Effect)}
         for effect, tally, times, points in pipeline.walk(kept, self._seat.facts(kept)):
             yield self._finding(effect, tally, times, points, rivals.get(effect.number, Census()))
 
@@ -159,12 +164,15 @@ class Analysis:
         if isinstance(effect, Limit):
             touched = dict(enumerate(self.score.removed.counts)).items()
         held = {self.rules.colours[i].name: min(n, tally.counts[i]) for i, n in touched}
-        attacking = isinstance(effect, Attack) and effect.when.holds(tally.counts)
+        attacking = isinstance(effect, Attack) and effect.measure(tally.counts, tally) > 0
         rule = self.rules.rule(effect.number)
         touches = {name: count for name, count in held.items() if count}
-        suggestion = Hand.of(self.rules.colours, tip.suggestion) if tip.suggestion else None
+        suggestion = self._holding(tip.suggestion) if tip.suggestion else None
         applies = bool(times) or attacking
         return Finding(rule, applies, points, text, touches=touches, suggestion=suggestion)
+
+    def _holding(self, counts: Counts) -> Hand:
+        return Hand.of(self.rules.colours, counts, self.hand.dealings)
 
     def _idle(self) -> str:
         if self.score.removed.size:
@@ -186,7 +194,7 @@ class Analysis:
         return {name: self._expected(counts) for name, counts in self._neighbours(-1).items()}
 
     def _expected(self, counts: Counts) -> float | None:
-        if not self.rules.pipeline.over_limit(counts):
+        if not self.pipeline.over_limit(counts):
             return self._seat.total(counts)
         mean = self._odds(counts).mean
         return None if mean is None else float(mean)
@@ -200,24 +208,37 @@ class Analysis:
     def cut(self) -> Cut | None:
         """What the hand limit could do to this hand, or None if it is within the limit."""
         counts = self.hand.counts
-        return self._odds(counts) if self.rules.pipeline.over_limit(counts) else None
+        return self._odds(counts) if self.pipeline.over_limit(counts) else None
 
     @property
     def effort(self) -> float:
         """The work of ``cut``, ``one_more`` and ``one_fewer``, in hands scored by usual rules."""
         near = [*self._neighbours(1).values(), *self._neighbours(-1).values()]
         hands = sum(self._seat.cuts(counts) for counts in (self.hand.counts, *near))
-        return hands * self.rules.pipeline.weight
+        return hands * self.pipeline.weight
 
     @property
     def best_effort(self) -> float:
         """The work of ``best``, in the same unit."""
-        return self._seat.choices(self.hand.counts) * self.rules.pipeline.weight
+        return self._seat.choices(self.hand.counts) * self.pipeline.weight
 
     @cached_property
     def best(self) -> Score:
-        """The score of the best selection of these cards to hand in, found by trying them all."""
-        chosen = Hand.of(self.rules.colours, self._seat.best(self.hand.counts))
+        """The score of the best selection of these cards to hand in, found by trying them all.
+
+        If they are too many, a set of format 2 gives the best found, and ``exact`` is False.
+        """
+        if self.rules.version > 1 and self.best_effort > MAX_SEARCH:
+            return self.best_found
+        return self._scored(self._seat.best(self.hand.counts))
+
+    @cached_property
+    def best_found(self) -> Score:
+        """The best selection that a short search finds, however many there are."""
+        return replace(self._scored(self._seat.good(self.hand.counts, _CLIMB)), exact=False)
+
+    def _scored(self, counts: Counts) -> Score:
+        chosen = self._holding(counts)
         table = {name: chosen if name == YOU else s.hand for name, s in self.result.items()}
         return score(table, self.rules, self.result.seed)[YOU]
 
@@ -252,9 +273,9 @@ def name_rivals(rivals: Rivals) -> dict[str, HandLike]:
 
 
 @lru_cache(maxsize=4)
-def _seat(rules: RuleSet, rivals: tuple[Counts, ...]) -> Seat:
+def _seat(rules: RuleSet, rivals: tuple[Holding, ...], dealings: Dealings) -> Seat:
     """Successive hands at one table share a seat, and so everything it has scored."""
-    return Seat(rules.pipeline, rivals)
+    return Seat(rules.pipeline.having(dealings), rivals)
 
 
 def analyse(
@@ -275,7 +296,8 @@ def best_hand(
 ) -> Score:
     """The selection of these cards that is certain to score most against these rivals.
 
-    Raises `NotationError` as `analyse` does, and `Refusal` if there are too many selections to try.
+    Raises `NotationError` as `analyse` does. If there are too many selections to try, a set of
+    format 1 raises `Refusal`, and a later one gives the best found, with ``exact`` False.
 
     >>> best = best_hand("1r 4y 3b 1o 4w")
     >>> best.hand, best.total

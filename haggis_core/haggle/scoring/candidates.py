@@ -1,16 +1,19 @@
 """Score many candidate hands against the same rivals: the basis of every search."""
 
+import heapq
 import math
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import accumulate
 
 from haggis_core.errors import Refusal
 from haggis_core.haggle.colours import Counts
 from haggis_core.haggle.rulesets.kinds import Census
-from haggis_core.haggle.rulesets.pipeline import Facts, Pipeline
+from haggis_core.haggle.rulesets.neighbours import changed
+from haggis_core.haggle.rulesets.pipeline import Facts, Holding, Pipeline
 
 MAX_SEARCH = 200_000
+_MOST_STEPS = 100  # cards that a climb adds, or takes away
 
 
 class SearchTooLarge(Refusal):
@@ -20,9 +23,9 @@ class SearchTooLarge(Refusal):
 class Seat:
     """One place at a table whose other hands are fixed. It remembers what it has scored."""
 
-    def __init__(self, pipeline: Pipeline, rivals: Iterable[Counts] = ()) -> None:
+    def __init__(self, pipeline: Pipeline, rivals: Iterable[Holding] = ()) -> None:
         self.pipeline = pipeline
-        self.rivals = pipeline.census(Counter(rivals))
+        self.rivals = pipeline.census(rivals)
         self._facts: dict[tuple[int, ...], Facts] = {}
         self._totals: dict[Counts, int] = {}
 
@@ -45,10 +48,10 @@ class Seat:
 
     def _cut_size(self, handed: Counts) -> int:
         """How many cards a cut would leave; 0 if the hand is within the limit or already out."""
-        limit = self.pipeline.limit
-        if limit is None or sum(handed) <= limit.cards:
+        rules = self.pipeline
+        if not rules.over_limit(handed) or any(r.stops(handed, rules.at) for r in rules.before_cut):
             return 0
-        return 0 if any(r.when.holds(handed) for r in self.pipeline.before_cut) else limit.cards
+        return rules.room(handed)
 
     def cuts(self, handed: Counts) -> int:
         """How many different hands the cut could leave."""
@@ -66,7 +69,8 @@ class Seat:
         return ways
 
     def _most_kept(self, held: Counts) -> int:
-        return min(sum(held), self.pipeline.limit.cards) if self.pipeline.limit else sum(held)
+        limit = self.pipeline.limit
+        return self.pipeline.room(held) if limit and limit.cards.fixed else sum(held)
 
     def choices(self, held: Counts) -> int:
         """How many ``candidates`` there are."""
@@ -75,7 +79,8 @@ class Seat:
     def candidates(self, held: Counts) -> Iterator[Counts]:
         """Every selection of the cards held that escapes the cut."""
         self._check_size(self.choices(held))
-        return parts(held, 0, self._most_kept(held))
+        chosen = parts(held, 0, self._most_kept(held))
+        return (hand for hand in chosen if not self.pipeline.over_limit(hand))
 
     def _check_size(self, hands: int) -> None:
         most = int(MAX_SEARCH / self.pipeline.weight)
@@ -88,6 +93,36 @@ class Seat:
     def best(self, held: Counts) -> Counts:
         """The selection that scores most; of equals, the one that holds back fewest cards."""
         return max(self.candidates(held), key=lambda kept: (merit(self.total(kept)), sum(kept)))
+
+    def good(self, held: Counts, effort: int) -> Counts:
+        """A high-scoring selection, found by scoring no more than about ``effort`` usual hands."""
+
+        def worth(kept: Counts) -> float:
+            return -math.inf if self.pipeline.over_limit(kept) else merit(self.total(kept))
+
+        return climb(held, worth, int(effort / self.pipeline.weight))
+
+
+def climb(held: Counts, worth: Callable[[Counts], float], budget: int) -> Counts:
+    """Build selections up card by card, and pare them down, keeping the best few of each size.
+
+    Of hands that are all out, the most even is the likeliest to lead to one that is in.
+    """
+    levels = min(sum(held), _MOST_STEPS)
+    width = max(1, budget // (2 * levels * len(held) + 1))
+    found = [held, (0,) * len(held)]
+    for start, step in zip(found[:], (-1, 1), strict=True):
+        beam = [start]
+        for _ in range(levels):
+            near = dict.fromkeys(
+                changed(hand, colour, step)
+                for hand in beam
+                for colour, count in enumerate(hand)
+                if 0 <= count + step <= held[colour]
+            )
+            beam = heapq.nlargest(width, near, key=lambda hand: (worth(hand), -max(hand)))
+            found += beam[:1]
+    return max(found, key=lambda kept: (worth(kept), sum(kept)))
 
 
 def merit(total: float | None) -> float:

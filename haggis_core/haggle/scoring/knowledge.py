@@ -1,24 +1,28 @@
 """What a player can work out from only the rule cards that they have seen."""
 
+import copy
 import random
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import lru_cache
 
 from haggis_core.errors import Refusal
 from haggis_core.haggle.colours import Counts
 from haggis_core.haggle.dealing import shuffled_hands
+from haggis_core.haggle.dealings import Dealings
 from haggis_core.haggle.hands import Hand, HandLike
 from haggis_core.haggle.rulesets import clues
 from haggis_core.haggle.rulesets.kinds import Value
 from haggis_core.haggle.rulesets.library import ORIGINAL
-from haggis_core.haggle.rulesets.pipeline import Facts, Pipeline
+from haggis_core.haggle.rulesets.pipeline import Facts, Holding, Pipeline
 from haggis_core.haggle.rulesets.rules import RuleSet
-from haggis_core.haggle.scoring.candidates import Seat, merit
+from haggis_core.haggle.scoring.candidates import MAX_SEARCH, Seat, climb, merit
 from haggis_core.text import shortened
 
 _IMAGINED_TABLES = 8
 _IMAGINED_CUTS = 6
+_IMAGINED_TRADES = range(2, 15)
+_CLIMB = 3000  # hands estimated in a search that cannot be exact
 
 
 class Knowledge:
@@ -45,28 +49,39 @@ class Knowledge:
         self.rules = rules
         self.seen = frozenset(rules.rule(number).number for number in seen)
         self.players = players
-        names, real = rules.colours.names, rules.pipeline
-        effects = [effect for effect in real.effects if effect.number in self.seen]
-        told = tuple(c for effect in effects if isinstance(effect, Value) for c in effect.clues)
-        values, guesses = _values_and_guesses(told, len(names))
+        names = rules.colours.names
+        values, guesses = _values_and_guesses(_told(rules, self.seen), len(names))
         self.values = dict(zip(names, values, strict=True))
         self.guesses = dict(zip(names, guesses, strict=True))
-        basics = Value(0, rules.colours, clues=(), scores=tuple(range(len(names))))
-        others = [effect for effect in effects if not isinstance(effect, Value)]
-        self._pipeline = Pipeline([basics, *others], guesses, real.all_count)
+        self._pipeline = believed(rules, self.seen)
         tables = _imagined_tables(len(names), rules.cards_per_player, players)
-        self._seats = [Seat(self._pipeline, self._counting(table)) for table in tables]
+        tables = tables[: _IMAGINED_TABLES // rules.version]  # format 2 tells more tables apart
+        social = bool(self._pipeline.table_steps)
+        self._rivals = [self._pipeline.counting(table, 0) if social else [] for table in tables]
+        self._by_dealings: dict[Dealings, Knowledge] = {(): self}
+        self._sit_down()
+
+    def _sit_down(self) -> None:
+        self._seats = [Seat(self._pipeline, rivals) for rivals in self._rivals]
         self._likely: dict[tuple[int, ...], Counter[Facts]] = {}
         self._estimates: dict[Counts, float | None] = {}
 
-    def _counting(self, hands: Iterable[Counts]) -> list[Counts]:
-        rules = self._pipeline
-        cuts = [(hand, rules.cut(hand, "", 0)) for hand in hands] if rules.table_steps else []
-        return [kept for hand, kept in cuts if rules.all_count or not rules.eliminator(hand, kept)]
+    def having(self, dealings: Dealings) -> "Knowledge":
+        """The same knowledge, for a player with so many trades and partners."""
+        dealings = tuple(pair for pair in dealings if pair[0] in self._pipeline.dealings)
+        if dealings not in self._by_dealings:
+            mine = self._by_dealings[dealings] = copy.copy(self)
+            mine._pipeline = self._by_dealings[()]._pipeline.having(dealings)
+            mine._sit_down()
+        return self._by_dealings[dealings]
+
+    def _for(self, hand: Hand) -> "Knowledge":
+        return self.having(hand.dealings) if hand.dealings else self
 
     def estimate(self, hand: HandLike) -> float | None:
         """The score that the seen rules suggest, or None if one of them eliminates the hand."""
-        return self.estimate_counts(self.rules.hand(hand).counts)
+        held = self.rules.hand(hand)
+        return self._for(held).estimate_counts(held.counts)
 
     def estimate_counts(self, counts: Counts) -> float | None:
         """The same for ``Hand.counts``, unchecked and remembered: the fast path for bots."""
@@ -86,11 +101,10 @@ class Knowledge:
         return sum([n * self._pipeline.total(kept, f) for f, n in tables]) / len(self._seats)
 
     def _relevant_facts(self, seat: Seat, kept: Counts) -> Facts:
-        """A table's facts without who won a majority that we lost, so that tables coincide."""
+        """A table's facts as far as they touch this hand, so that tables coincide."""
         facts = list(seat.facts(kept))
-        for step, effect in self._pipeline.table_steps.items():
-            if effect.kind == "majority" and facts[step] != effect.measure(kept):
-                facts[step] = -1
+        for place, step in self._pipeline.table_steps.items():
+            facts[place] = step.as_felt(facts[place], step.measure(kept, self._pipeline.at))
         return tuple(facts)
 
     @property
@@ -100,12 +114,31 @@ class Knowledge:
 
     def best(self, hand: HandLike) -> Hand:
         """The selection of these cards with the highest estimate; of equals, the largest."""
-        choices = self._seats[0].candidates(self.rules.hand(hand).counts)
-        counts = max(choices, key=lambda kept: (merit(self.estimate_counts(kept)), sum(kept)))
-        return Hand.of(self.rules.colours, counts)
+        held = self.rules.hand(hand)
+        seat, estimate = self._for(held)._seats[0], self._for(held).estimate_counts
+        if self.rules.version > 1 and seat.choices(held.counts) * self.weight > MAX_SEARCH:
+            counts = climb(held.counts, lambda kept: merit(estimate(kept)), _CLIMB)
+        else:
+            choices = seat.candidates(held.counts)
+            counts = max(choices, key=lambda kept: (merit(estimate(kept)), sum(kept)))
+        return Hand.of(self.rules.colours, counts, held.dealings)
 
     def __repr__(self) -> str:
         return f"<Knowledge of rules {sorted(self.seen)} in {self.rules.name!r}>"
+
+
+def believed(rules: RuleSet, seen: Collection[int]) -> Pipeline:
+    """The rules as somebody who has seen only these cards would apply them."""
+    colours, real = rules.colours, rules.pipeline
+    basics = Value(0, colours, clues=(), scores=tuple(range(len(colours))))
+    others = [e for e in real.effects if e.number in seen and not isinstance(e, Value)]
+    _, guesses = _values_and_guesses(_told(rules, seen), len(colours))
+    return Pipeline([basics, *others], guesses, real.all_count)
+
+
+def _told(rules: RuleSet, seen: Collection[int]) -> tuple[clues.Clue, ...]:
+    cards = (effect for effect in rules.pipeline.effects if isinstance(effect, Value))
+    return tuple(clue for card in cards if card.number in seen for clue in card.clues)
 
 
 @lru_cache(maxsize=256)
@@ -118,6 +151,12 @@ def _values_and_guesses(
 
 
 @lru_cache(maxsize=16)
-def _imagined_tables(colours: int, size: int, players: int) -> list[list[Counts]]:
+def _imagined_tables(colours: int, size: int, players: int) -> list[list[tuple[str, Holding]]]:
     rng = random.Random("imagined rivals")
-    return [shuffled_hands(colours, size, players, rng)[1:] for _ in range(_IMAGINED_TABLES)]
+    tables = [shuffled_hands(colours, size, players, rng)[1:] for _ in range(_IMAGINED_TABLES)]
+
+    def dealings() -> Dealings:
+        trades = rng.choice(_IMAGINED_TRADES)
+        return ("trades", trades), ("partners", min(players - 1, (3 * trades + 3) // 4))
+
+    return [[("", (hand, dealings())) for hand in table] for table in tables]

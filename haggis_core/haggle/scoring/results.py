@@ -46,6 +46,8 @@ class Score:
     hand: Hand
     kept: Hand
     ledger: tuple[Line, ...]
+    #: False for a best hand that was found without trying every choice.
+    exact: bool = True
 
     @property
     def eliminated(self) -> bool:
@@ -70,7 +72,8 @@ class Score:
     def _repr_html_(self) -> str:
         rows = [(str(line.rule), line.text, signed(line.points)) for line in self.ledger]
         rows.append(("", "Total", total_words(self.total)))
-        cards = self.kept.draw(f"{self.name}: {self.kept.words}")
+        caveat = "" if self.exact else ". The best found: there are too many choices to try all."
+        cards = self.kept.draw(f"{self.name}: {self.kept.words}{caveat}")
         return drawing.panel(cards, drawing.table(("Card", "Why", "Points"), rows))
 
 
@@ -125,14 +128,24 @@ class Result(Mapping[str, Score]):
         best_first = sorted(totals, key=lambda name: rank[totals[name]])
         return [(name, totals[name], rank[totals[name]]) for name in best_first]
 
+    @property
+    def headings(self) -> tuple[str, ...]:
+        """The colours, and trades or partners if the rules count them."""
+        return (*self.rules.colours.names, *self.rules.dealings)
+
+    def entered(self, score: Score) -> tuple[int, ...]:
+        """A player's numbers under those ``headings``."""
+        stated = dict(score.hand.dealings)
+        return (*score.hand.counts, *(stated.get(name, 0) for name in self.rules.dealings))
+
     def to_frame(self) -> Frame:
         """One row per player, best first: rank, total, cards handed in and each rule's points."""
         rules = [rule.number for rule in self.rules.rules]
         rows = [
-            (s.name, s.rank, s.total, *s.hand.counts, *(s.points(rule) for rule in rules))
+            (s.name, s.rank, s.total, *self.entered(s), *(s.points(rule) for rule in rules))
             for s in self.ranking
         ]
-        columns = ["rank", "total", *self.rules.colours.names, *(f"rule {n}" for n in rules)]
+        columns = ["rank", "total", *self.headings, *(f"rule {n}" for n in rules)]
         return frame(["player", *columns], rows).astype({"total": "Int64"})
 
     def __repr__(self) -> str:

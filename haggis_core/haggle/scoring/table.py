@@ -1,7 +1,6 @@
 """Score a whole table, in time proportional to the number of players."""
 
 import operator
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sized
 from typing import Any, TypeAlias
 
@@ -13,7 +12,7 @@ from haggis_core.haggle.hands import Hand, HandLike
 from haggis_core.haggle.limits import MAX_SCORED
 from haggis_core.haggle.rulesets.kinds import Eliminate, Tally
 from haggis_core.haggle.rulesets.library import ORIGINAL
-from haggis_core.haggle.rulesets.pipeline import Facts
+from haggis_core.haggle.rulesets.pipeline import Facts, Holding, Pipeline
 from haggis_core.haggle.rulesets.rules import RuleSet
 from haggis_core.haggle.scoring.results import Line, Result, Score, ranks
 from haggis_core.text import quoted
@@ -34,13 +33,13 @@ def score(hands: Table, rules: RuleSet | None = None, seed: int = 0) -> Result:
     rules = rules or (hands.rules if isinstance(hands, Deal) else ORIGINAL)
     seed, pipeline = operator.index(seed), rules.pipeline
     table = read_table(hands, rules)
-    kept = [pipeline.cut(hand.counts, name, seed) for name, hand in table.items()]
-    out = [pipeline.eliminator(h.counts, k) for h, k in zip(table.values(), kept, strict=True)]
-    counting = Counter(
-        k for k, rule in zip(kept, out, strict=True) if pipeline.all_count or not rule
-    )
+    players = [(hand, pipeline.having(hand.dealings)) for hand in table.values()]
+    kept = [mine.cut(h.counts, name, seed) for name, (h, mine) in zip(table, players, strict=True)]
+    out = [mine.eliminator(h.counts, k) for (h, mine), k in zip(players, kept, strict=True)]
+    left = zip(table.values(), kept, out, strict=True)
+    counting = ((k, hand.dealings) for hand, k, rule in left if pipeline.all_count or not rule)
     writer = _LedgerWriter(rules, pipeline.facts(pipeline.census(counting)))
-    entries = [writer.entry(*player) for player in zip(table.values(), kept, out, strict=True)]
+    entries = [writer.entry(*who, k, rule) for who, k, rule in zip(players, kept, out, strict=True)]
     rank = ranks(total for total, _ in entries)
     scores = (
         Score(name, total, rank[total], hand, kept=Hand.of(rules.colours, cards), ledger=ledger)
@@ -58,42 +57,42 @@ class _LedgerWriter:
     """Writes the ledgers of one table. Players who keep the same cards share one."""
 
     def __init__(self, rules: RuleSet, facts: Facts) -> None:
-        self.pipeline = rules.pipeline
         self.facts = facts
         self.clauses = {rule.number: rule.clause for rule in rules.rules}
-        self.scored: dict[Counts, tuple[int, _Ledger]] = {}
+        self.scored: dict[Holding, tuple[int, _Ledger]] = {}
         self.lines: dict[tuple[int, int, str], Line] = {}
 
-    def entry(self, hand: Hand, kept: Counts, out: Eliminate | None) -> tuple[int | None, _Ledger]:
+    def entry(
+        self, hand: Hand, mine: Pipeline, kept: Counts, out: Eliminate | None
+    ) -> tuple[int | None, _Ledger]:
         """One player's total and ledger."""
-        if out and out in self.pipeline.before_cut:
-            return None, (self._elimination(out, hand.counts),)
-        cut = self._cut(hand, kept)
+        if out and out in mine.before_cut:
+            return None, (self._elimination(out, Tally(hand.counts, mine.at)),)
+        cut = self._cut(hand, mine, kept)
         if out:
-            return None, (*cut, self._elimination(out, kept))
-        if kept not in self.scored:
-            self.scored[kept] = self._score(kept)
-        total, ledger = self.scored[kept]
+            return None, (*cut, self._elimination(out, Tally(kept, mine.at)))
+        if (holding := (kept, hand.dealings)) not in self.scored:
+            self.scored[holding] = self._score(mine, kept)
+        total, ledger = self.scored[holding]
         return total, cut + ledger
 
-    def _score(self, kept: Counts) -> tuple[int, _Ledger]:
+    def _score(self, mine: Pipeline, kept: Counts) -> tuple[int, _Ledger]:
         ledger = tuple(
             self._line(effect.number, points, effect.tell(tally, times))
-            for effect, tally, times, points in self.pipeline.walk(kept, self.facts)
+            for effect, tally, times, points in mine.walk(kept, self.facts)
             if times
         )
         return sum([line.points for line in ledger]), ledger
 
-    def _elimination(self, rule: Eliminate, counts: Counts) -> Line:
-        return self._line(rule.number, 0, rule.tell(Tally(counts, self.pipeline.values), 1))
+    def _elimination(self, rule: Eliminate, tally: Tally) -> Line:
+        return self._line(rule.number, 0, rule.tell(tally, 1))
 
-    def _cut(self, hand: Hand, kept: Counts) -> _Ledger:
-        limit = self.pipeline.limit
-        if limit is None or kept == hand.counts:
+    def _cut(self, hand: Hand, mine: Pipeline, kept: Counts) -> _Ledger:
+        if mine.limit is None or kept == hand.counts:
             return ()
         removed = [held - left for held, left in zip(hand.counts, kept, strict=True)]
-        why = limit.tell(Tally(kept, self.pipeline.values), sum(removed))
-        return (self._line(limit.number, 0, f"{why}: {hand.colours.words(removed)}."),)
+        why = mine.limit.tell(Tally(hand.counts, mine.at), sum(removed))
+        return (self._line(mine.limit.number, 0, f"{why}: {hand.colours.words(removed)}."),)
 
     def _line(self, rule: int, points: int, text: str) -> Line:
         key = rule, points, text

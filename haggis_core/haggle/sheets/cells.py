@@ -100,6 +100,7 @@ class ColourFinder:
 
     def __init__(self, rules: RuleSet) -> None:
         self.names = [colour.name for colour in rules.colours]
+        self.dealings = rules.dealings
         self._letters = {colour.letter.casefold(): colour.name for colour in rules.colours}
         self._spellings = {
             " ".join(words(spelling)): colour.name
@@ -116,6 +117,12 @@ class ColourFinder:
             text = " ".join(words(cell))
             self._exact[cell] = self._spellings.get(text) or self._letters.get(text)
         return self._exact[cell]
+
+    def dealing(self, cell: str) -> str | None:
+        """``trades`` or ``partners``, if the rules count it and the cell asks about it."""
+        found = {f"{word.removesuffix('s')}s" for word in words(cell)}
+        named = [name for name in ("partners", "trades") if name in found]  # "trade partners"
+        return named[0] if named and named[0] in self.dealings else None
 
     def heading(self, cell: str) -> str | None:
         """The one colour that a heading asks about: ``How many red cards?``."""

@@ -2,11 +2,12 @@
 
 import re
 
+from haggis_core.errors import NotationError
 from haggis_core.haggle.hands import Hand
 from haggis_core.haggle.limits import MAX_SCORED
 from haggis_core.haggle.rulesets.rules import RuleSet
 from haggis_core.haggle.sheets.reading import MAX_PROBLEMS, Choices, Reading, RowReading, SheetError
-from haggis_core.text import quoted
+from haggis_core.text import listing, quoted
 
 MAX_BYTES = 10 * 1024 * 1024
 MAX_ROWS = 250_000
@@ -32,6 +33,16 @@ def is_total(name: str) -> bool:
     return _TOTAL.fullmatch(name.strip().casefold()) is not None
 
 
+def check_stated(hand: Hand, rules: RuleSet) -> None:
+    """Where a rule counts trades or partners, a number that is left out must not pass for 0."""
+    if missing := [name for name in rules.dealings if name not in dict(hand.dealings)]:
+        sample = ", ".join(f"3 {name}" for name in rules.dealings)
+        raise NotationError(
+            f"This game counts each player's {listing(missing)}. Give the number too, as in "
+            f"“4{rules.colours[0].letter}, {sample}”, even if it is 0."
+        )
+
+
 class Collector(Reading):
     """Collects a sheet's hands, so that every layout treats names and totals alike."""
 
@@ -46,6 +57,7 @@ class Collector(Reading):
         """Take one player's hand."""
         if len(self.hands) == MAX_SCORED:
             raise too_many()
+        check_stated(hand, self.rules)
         self.hands[self.take_name(place, name)] = hand
 
     def add_total(self, place: str, name: str, counts: dict[str, int]) -> None:
@@ -75,7 +87,8 @@ class Collector(Reading):
     def _check_totals(self) -> None:
         sums = self._sums() if self._totals else {}
         for place, name, counts in self._totals:
-            wrong = next((c for c, n in counts.items() if n != sums.get(c, 0)), None)
+            cards = (it for it in counts.items() if it[0] not in self.rules.dealings)
+            wrong = next((colour for colour, n in cards if n != sums.get(colour, 0)), None)
             if wrong is None:
                 self.leave_out(place, "it holds the totals")
             elif not name:

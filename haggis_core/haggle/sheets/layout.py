@@ -25,6 +25,7 @@ class Layout:
     amount: int | None = None
     hand: int | None = None
     turned: bool = False
+    dealings: list[tuple[int, str]] = field(default_factory=list)
 
     @property
     def card_columns(self) -> list[int]:

@@ -18,7 +18,9 @@ def assign_roles(
     columns = Columns(grid, layout.header, body, found)
     found.name_columns = columns.chosen_names()
     chosen = _chosen_counts(columns, finder, found)
+    dealings = _dealing_columns(columns, finder, found)
     layout = _corrected(layout, chosen, found.name_columns)
+    layout = replace(layout, dealings=[(c.position, name) for name, c in dealings.items() if c])
     found.count_columns = _count_columns(layout, columns, finder)
     found.by_colour = layout.kind is None and layout.hand is None
     place = grid.row_name(layout.header.number or body[0].number)
@@ -33,6 +35,7 @@ def assign_roles(
     before = len(found.problems)
     _check_repeats(layout, columns, place, found)
     taken = {*layout.card_columns, *(column.position for column in found.name_columns)}
+    taken |= {column for column, _ in layout.dealings}
     spare = [column for column in found.columns if column.position not in taken]
     missing = [colour for colour, column in found.count_columns.items() if column is None]
     if layout.colours and len(chosen) < len(finder.names):
@@ -42,7 +45,25 @@ def assign_roles(
     note_unused([column for column in spare if column.title != scored_with.HEADING], found)
     if missing:
         found.notes.append(f"Nothing is headed {listing(missing, 'or')}: counted as none.")
+    found.count_columns |= dealings
+    for name in (name for name, column in dealings.items() if layout.colours and not column):
+        found.refuse(place, f"A rule counts each player's {name}. Add a column headed “{name}”.")
     return layout
+
+
+def _dealing_columns(
+    columns: Columns, finder: ColourFinder, found: Reading
+) -> dict[str, Column | None]:
+    """The columns of trades and partners: the host's choice, or the only one so headed."""
+    chosen = {finder.dealing(str(text)): it for text, it in found.choices.count_columns.items()}
+    dealings: dict[str, Column | None] = {}
+    for name in finder.dealings:
+        headed = [it for it in found.columns if finder.dealing(columns.heading(it)) == name]
+        if headed[1:] and name not in chosen:
+            raise SheetError(f"Both {headed[0]} and {headed[1]} may count {name}. Choose one.")
+        wanted = chosen.get(name)
+        dealings[name] = columns.named(wanted) if wanted else next(iter(headed), None)
+    return dealings
 
 
 def not_a_colour(text: str, finder: ColourFinder) -> str:
@@ -56,6 +77,8 @@ def _chosen_counts(
 ) -> dict[str, Column | None]:
     chosen = {}
     for text, wanted in found.choices.count_columns.items():
+        if finder.dealing(str(text)):
+            continue
         if (colour := finder.exactly(str(text))) is None:
             raise SheetError(not_a_colour(text, finder))
         chosen[colour] = columns.named(wanted) if wanted else None
@@ -82,7 +105,7 @@ def _count_columns(
 
 
 def _guess_names(columns: Columns, layout: Layout, place: str, found: Reading) -> list[Column]:
-    free = columns.free(layout.card_columns)
+    free = columns.free([*layout.card_columns, *(column for column, _ in layout.dealings)])
     if parts := columns.name_parts(free):
         return parts
     unusable = cells.OTHER_WORDS - {"id", "no", "nr", "number"} | cells.COLOUR_WORDS

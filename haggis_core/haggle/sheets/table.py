@@ -92,7 +92,8 @@ class _Table:
             self._read_colour_row(place, row, name, self.layout.kind, self.layout.amount)
         elif self.layout.hand is not None:
             hand = read_hand(row.cell(self.layout.hand) or "0", self.found.rules)
-            self._take(place, row, name, dict(hand))
+            if (counts := self._counts(place, row)) is not None:
+                self._take(place, row, name, hand.entry | counts)
         elif (counts := self._counts(place, row)) is not None:
             self._take(place, row, name, counts)
 
@@ -128,7 +129,7 @@ class _Table:
 
     def _counts(self, place: str, row: Row) -> dict[str, int] | None:
         counts, sound = {}, True
-        for column, colour in self.layout.colours:
+        for column, colour in (*self.layout.colours, *self.layout.dealings):
             try:
                 if cell := row.cell(column):
                     counts[colour] = cells.count(cell)
@@ -146,7 +147,7 @@ class _Table:
             self.found.add(place, name, self.hand(tuple(counts.items())))
 
     def _read_colour_row(self, place: str, row: Row, name: str, kind: int, amount: int) -> None:
-        colour = self.finder.exactly(row.cell(kind))
+        colour = self.finder.exactly(row.cell(kind)) or self.finder.dealing(row.cell(kind))
         if colour is None:
             total = is_total(row.cell(kind)) or is_total(name.split(" ")[-1])
             if total and self.found.leave_out(place, "it holds a total"):
@@ -164,4 +165,5 @@ class _Table:
             raise too_many()
         if colour in counts:
             raise NotationError(f"{quoted(name)} is listed twice for {colour}. Remove one row.")
+        counts |= self._counts(place, row) or {}
         counts[colour], self.found.rows[place].name = number, name

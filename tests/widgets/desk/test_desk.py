@@ -212,8 +212,9 @@ def test_any_rule_set_runs_to_its_debrief_and_exports(desk, games, name):
     rules = haggle.rule_set(name)
     desk.new_game(5, rules)
     deal = haggle.deal(5, 8, rules)
-    type_lines(desk, *(f"{e.number}: {e.cards}" for e in deal))
-    expected = {s.name: s.total for s in haggle.score(deal, seed=games.current().seed).ranking}
+    hands = {e.name: e.cards.stating(trades=4 * e.number, partners=e.number) for e in deal}
+    type_lines(desk, *(f"{e.number}: {hands[e.name]}" for e in deal))
+    expected = {s.name: s.total for s in haggle.score(hands, rules, games.current().seed).ranking}
     act(desk, "go", tab="reveal")
     shown = [
         re.search(r'data-rule="(\d+)"', act(desk, "reveal.step", by=1))[1] for _ in rules.order

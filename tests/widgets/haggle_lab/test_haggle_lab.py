@@ -177,10 +177,12 @@ def test_a_rivals_cut_is_shown_and_outlasts_a_dismissal():
     assert "its own number" in notice(lab)
 
 
-def test_too_long_a_search_for_the_best_hand_is_refused():
+def test_a_search_that_cannot_try_every_hand_says_so():
     lab = HaggleLab("9r 9y 9b 9o 9w", rules=haggle.ORIGINAL.without(15))
     press(lab, "Best hand to hand in")
-    assert "too many choices" in notice(lab)
+    assert "too many choices to try them all" in text(lab)
+    press(lab, "Use this hand")
+    assert lab.total >= 124
 
 
 def test_the_waterfall_runs_from_basic_values_to_the_total():

@@ -13,7 +13,7 @@ from haggis_core.haggis.scoring import bet_points
 
 # By the number of players. With one round to go, a lead of SWING makes a win e times likelier, and
 # the leader gains about PACE a round. docs/bots.md has how well these foretell real games.
-SWING, PACE = {2: 36.0, 3: 44.0}, {2: 45.0, 3: 55.0}
+SWING, PACE = {2: 74.0, 3: 30.0}, 45.0
 USUAL_WIN, USUAL_LOSS = 60, 12  # the points of the first seat out, and of another
 LEAST_SLOPE = 0.0004  # chance a point; in a game that is all but settled, points still count
 
@@ -40,7 +40,7 @@ def win_chance(totals: Sequence[float], target: int, seat: int, doubt: float = 0
     """The chance of winning a game from these totals, which may be out by ``doubt`` points."""
     players, to_go = len(totals), target - max(totals)
     over = (1 + tanh((0.5 - to_go) / (doubt + 0.1))) / 2
-    rounds = max(1.0, 0.5 + to_go / PACE[players])
+    rounds = max(1.0, 0.5 + to_go / PACE)
     later = _share(totals, seat, SWING[players] * sqrt(rounds))
     return over * _share(totals, seat, 0.6 * doubt + 0.1) + (1 - over) * later
 

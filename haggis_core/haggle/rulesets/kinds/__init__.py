@@ -1,10 +1,13 @@
 """The twelve kinds of rule from which every rule set is built."""
 
-from haggis_core.haggle.rulesets.kinds.base import Advice, Census, Effect, TableEffect, Tally
+from haggis_core.haggle.rulesets.kinds.attacks import Attack, Shield
+from haggis_core.haggle.rulesets.kinds.base import Advice, Census, Effect
 from haggis_core.haggle.rulesets.kinds.bonuses import Bonus, Multiplier, SetBonus
-from haggis_core.haggle.rulesets.kinds.cards import Boost, Cap, Value, Void
+from haggis_core.haggle.rulesets.kinds.cards import Boost, Cap, Void
 from haggis_core.haggle.rulesets.kinds.gates import Eliminate, Limit
-from haggis_core.haggle.rulesets.kinds.rivalry import Attack, Majority, Shield
+from haggis_core.haggle.rulesets.kinds.majority import Majority
+from haggis_core.haggle.rulesets.kinds.tally import Tally
+from haggis_core.haggle.rulesets.kinds.values import Value
 
 _IN_USUAL_ORDER: tuple[type[Effect], ...] = (
     Eliminate,
@@ -34,7 +37,6 @@ __all__ = [
     "Majority",
     "Multiplier",
     "Shield",
-    "TableEffect",
     "Tally",
     "Value",
 ]

@@ -1,41 +1,25 @@
-"""What every kind of rule has in common, and the running score that rules act on."""
+"""What every kind of rule has in common."""
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
-from typing import ClassVar, Self
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, fields
+from functools import cached_property
+from typing import Any, ClassVar, Self
 
-from haggis_core.haggle.colours import Counts, Palette
-from haggis_core.haggle.notation import read_counts
-from haggis_core.haggle.rulesets.conditions import Comparison, Condition, nearby
+from haggis_core.haggle.colours import Counts, Group, Palette
+from haggis_core.haggle.rulesets.card_sets import CardSet
+from haggis_core.haggle.rulesets.expressions import Context, Expression, nodes
+from haggis_core.haggle.rulesets.expressions.payments import Payment, payment
 from haggis_core.haggle.rulesets.fields import Fields
-from haggis_core.text import counted
-
-MAX_POINTS = 10_000
-MAX_FACTOR = 10
+from haggis_core.haggle.rulesets.kinds.keys import MAX_FACTOR
+from haggis_core.haggle.rulesets.kinds.tally import Tally
+from haggis_core.haggle.rulesets.neighbours import nearby
 
 Census = Counter[int]
 """How many players have each measure, such as each number of yellow cards."""
-
-
-class Tally:
-    """One hand part-way through scoring. It lives only while that hand is being scored."""
-
-    __slots__ = ("attacks", "counts", "total", "values")
-
-    def __init__(self, counts: Counts, basic: Sequence[int]) -> None:
-        self.counts = counts
-        # The present value of each card that still scores, by colour, best first.
-        self.values = [[value] * count for value, count in zip(basic, counts, strict=True)]
-        # For each attack rule: how many attacks are not yet blocked, and what each one costs.
-        self.attacks: dict[int, tuple[int, int]] = {}
-        self.total = 0
-
-    def revalue(self, colour: int, values: list[int]) -> None:
-        """Give the scoring cards of a colour new values; cards left out stop scoring."""
-        self.total += sum(values) - sum(self.values[colour])
-        self.values[colour] = sorted(values, reverse=True)
+Fact = tuple[Any, ...]
+"""What one rule has settled about the whole table; empty if it does not look at the table."""
 
 
 @dataclass(frozen=True)
@@ -55,14 +39,40 @@ class Advice:
     warns: bool = False
 
     @classmethod
-    def towards(cls, when: Condition, counts: Counts, outcome: str, warns: bool = False) -> Self:
+    def towards(cls, when: Expression, tally: Tally, outcome: str, warns: bool = False) -> Self:
         """How near a hand is to meeting a condition."""
-        hands = nearby(counts, when.holds)
+        hands = nearby(tally.counts, lambda counts: when.holds(counts, tally))
         return cls("Safe." * warns, outcome, hands, need=str(when), warns=warns)
 
 
 @dataclass(frozen=True)
-class Effect(ABC):
+class Step(ABC):
+    """One thing that is done to every tally."""
+
+    @abstractmethod
+    def apply(self, tally: Tally, fact: Fact) -> int:
+        """Change the tally and say how many times the rule acted; 0 means not at all."""
+
+
+@dataclass(frozen=True)
+class TableStep(Step):
+    """A step whose outcome depends on the other hands, through one number from each."""
+
+    @abstractmethod
+    def measure(self, counts: Counts, at: Context) -> int:
+        """What this step wants to know about each hand."""
+
+    @abstractmethod
+    def settle(self, census: Census) -> Fact:
+        """The fact about the whole table that ``apply`` is given."""
+
+    def as_felt(self, fact: Fact, own: int) -> Fact:
+        """The fact, less whatever makes no difference to a player with this measure."""
+        return fact
+
+
+@dataclass(frozen=True)
+class Effect(Step):
     """What one rule card does: how it is read, worded, applied and explained."""
 
     kind: ClassVar[str]
@@ -89,13 +99,6 @@ class Effect(ABC):
         return ""
 
     @abstractmethod
-    def apply(self, tally: Tally, fact: int) -> int:
-        """Change the tally and say how many times the rule acted; 0 means not at all.
-
-        ``fact`` is what a ``TableEffect`` settled for the whole table.
-        """
-
-    @abstractmethod
     def tell(self, tally: Tally, times: int) -> str:
         """The ledger's sentence, straight after the rule has acted."""
 
@@ -107,76 +110,65 @@ class Effect(ABC):
     def touches(self, tally: Tally, times: int) -> dict[int, int]:
         """How many cards of each colour the rule used, changed or is counting."""
 
+    @property
+    def most_multiplied(self) -> int:
+        """The largest factor by which it can multiply anything."""
+        factor: Expression | None = getattr(self, "multiply", None)
+        return (factor.fixed or MAX_FACTOR) if factor else 1
 
-@dataclass(frozen=True)
-class TableEffect(Effect):
-    """A rule whose outcome depends on the other hands, through one number for the table."""
+    @cached_property
+    def expressions(self) -> list[Expression]:
+        return [part for part in self._parts if isinstance(part, Expression)]
 
-    @abstractmethod
-    def measure(self, counts: Counts) -> int:
-        """What this rule wants to know about each hand."""
+    @property
+    def categories(self) -> list[Group]:
+        """Those that it names, once each."""
+        groups = [part for part in self._parts if isinstance(part, Group)]
+        groups += [g for it in self._parts if isinstance(it, CardSet) for g, _ in it.choices]
+        groups += [group for expression in self.expressions for group in expression.groups]
+        return [group for group in dict.fromkeys(groups) if group.is_category]
 
-    @abstractmethod
-    def settle(self, census: Census) -> int:
-        """The fact about the whole table that ``apply`` is given."""
+    @cached_property
+    def dealings(self) -> frozenset[str]:
+        """Whether it counts ``trades``, ``partners``, both or neither."""
+        within = (node for each in self.expressions for node in each.nodes_within)
+        return frozenset(node.name for node in within if isinstance(node, nodes.Dealing))
 
+    @property
+    def is_social(self) -> bool:
+        """Whether other players' hands bear on it."""
+        compares = any(expression.uses(nodes.Rivals) for expression in self.expressions)
+        return compares or isinstance(self, TableStep) or self.kind == "shield"
 
-def read_condition(fields: Fields, colours: Palette) -> Condition:
-    """The key ``when``."""
-    parts = fields.each_parsed("when", lambda text: Comparison.read(text, colours))
-    return Condition(colours, parts)
+    @cached_property
+    def counted(self) -> Expression:
+        """All its expressions as one, for their ``facts`` and ``touches``."""
+        roots = tuple(expression.root for expression in self.expressions)
+        return Expression(nodes.Extreme("max", (nodes.Number(0), *roots)), self.colours)
 
-
-def read_set(fields: Fields, colours: Palette) -> Counts:
-    """The key ``set``: some cards, written as a hand."""
-    counts = fields.parsed("set", lambda text: read_counts(text, colours))
-    if not any(counts):
-        raise fields.error("set", f"name at least one card, as in “2 {colours[0].name}”.")
-    return counts
-
-
-def read_points(fields: Fields, key: str = "points") -> int:
-    """A bonus, or a penalty if negative."""
-    points = fields.whole(key, -MAX_POINTS, MAX_POINTS)
-    if not points:
-        raise fields.error(key, "0 would do nothing. Use a negative number for a penalty.")
-    return points
-
-
-def sets_in(counts: Counts, cards: Counts) -> int:
-    """How many separate copies of a set a hand holds."""
-    return min([held // needed for held, needed in zip(counts, cards, strict=True) if needed])
-
-
-def used(cards: Counts, times: int) -> dict[int, int]:
-    """The cards in several copies of a set."""
-    return {colour: count * times for colour, count in enumerate(cards) if count}
+    @property
+    def _parts(self) -> list[object]:
+        return [getattr(self, field.name) for field in fields(self)]
 
 
-def completed(counts: Counts, cards: Counts, copies: int) -> Counts:
-    """A hand with whatever it lacks for so many copies of a set."""
-    return tuple(max(held, needed * copies) for held, needed in zip(counts, cards, strict=True))
+def holding(what: Expression) -> str:
+    """The start of a sentence about it."""
+    return "Holding" if what.is_held else "Finishing with"
 
 
-def each_set(colours: Palette, cards: Counts) -> str:
-    """``Each set of 3 red cards``, or ``Each red card`` if that is the whole set."""
-    if sum(cards) == 1:
-        return f"Each {colours[cards.index(1)].one}"
-    return f"Each set of {colours.words(cards)}"
+def pays(points: Expression, when: Expression | None = None) -> Payment:
+    return payment(points.root, when.root if when else None)
 
 
-def multiplies(factor: int, thing: str, ending: str = "s") -> str:
+def factor_of(multiply: Expression, tally: Tally) -> int:
+    """What to multiply by. An expression is held from 0 to the highest factor."""
+    return multiply.fixed or min(max(multiply.of(tally.counts, tally), 0), MAX_FACTOR)
+
+
+def multiplies(factor: Expression | int, thing: str, ending: str = "s") -> str:
     """``doubles the score``; the ending makes it ``double`` or ``doubles``."""
-    if verb := {2: "double", 3: "triple", 4: "quadruple"}.get(factor):
+    number = factor if isinstance(factor, int) else factor.fixed
+    if verb := {2: "double", 3: "triple", 4: "quadruple"}.get(number or 0):
         return f"{verb}{ending} {thing}"
-    return f"{'multiplies' if ending else 'multiply'} {thing} by {factor}"
-
-
-def points_words(points: int) -> str:
-    """``10 points``, whatever the sign."""
-    return counted(abs(points), "point")
-
-
-def earns(points: int, ending: str = "s") -> str:
-    """``earns 10 points`` or ``costs 10 points``."""
-    return f"{'earn' if points > 0 else 'cost'}{ending} {points_words(points)}"
+    within = f" (from 0 to {MAX_FACTOR})" * (number is None)
+    return f"{'multiplies' if ending else 'multiply'} {thing} by {factor}{within}"

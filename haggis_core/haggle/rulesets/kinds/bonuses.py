@@ -1,63 +1,105 @@
 """Rules that reward or punish the make-up of a whole hand."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 from haggis_core.haggle.colours import Counts, Palette
-from haggis_core.haggle.rulesets.conditions import Condition, Quantity, spelt
+from haggis_core.haggle.notation import MAX_CARDS
+from haggis_core.haggle.rulesets.card_sets import CardSet
+from haggis_core.haggle.rulesets.expressions import Expression, nodes
+from haggis_core.haggle.rulesets.expressions.payments import Payment
+from haggis_core.haggle.rulesets.expressions.wording import figure, spelt
 from haggis_core.haggle.rulesets.fields import Fields
-from haggis_core.haggle.rulesets.kinds import base
-from haggis_core.haggle.rulesets.kinds.base import Advice, Census, Effect, Tally, earns
+from haggis_core.haggle.rulesets.kinds import base, keys
+from haggis_core.haggle.rulesets.kinds.base import Advice, Census, Effect, Fact, holding
+from haggis_core.haggle.rulesets.kinds.tally import Tally
+from haggis_core.haggle.rulesets.neighbours import nearby
 from haggis_core.text import counted, listing
 
 
 @dataclass(frozen=True)
 class Bonus(Effect):
-    """Points won or lost under a condition, once or for each of something."""
+    """Points won or lost, always or under a condition, once or for each of something."""
 
     kind = "bonus"
 
-    when: Condition
-    points: int
-    per: Quantity | None
+    when: Expression | None
+    points: Expression
+    per: Expression | None
 
     @classmethod
     def read(cls, number: int, colours: Palette, fields: Fields) -> Self:
-        when, points = base.read_condition(fields, colours), base.read_points(fields)
-        per = None
-        if fields.has("per"):
-            per = fields.parsed("per", lambda word: Quantity.read(word, colours))
+        when = None
+        if fields.has("when") or not fields.may_be_new:
+            when = keys.condition(fields, colours)
+        else:
+            fields.needs_new("when", "a bonus without a condition")
+        points = keys.points(fields, colours)
+        per = keys.count(fields, "per", colours) if fields.has("per") else None
         return cls(number, colours, when, points, per)
 
-    def _pays(self, ending: str) -> str:
-        return earns(self.points, ending) + (f" for each {self.per.noun(1)}" if self.per else "")
+    @cached_property
+    def _payment(self) -> Payment:
+        if not self.per:
+            return base.pays(self.points, self.when)
+        per = self.per.root
+        if not self.per.noun() and not isinstance(per, nodes.Extreme):
+            per = nodes.Extreme("max", (nodes.Number(0), per))
+        product = nodes.Arithmetic("*", self.points.root, per)
+        return base.pays(Expression(product, self.colours), self.when)
 
     def title(self) -> str:
-        return "A bonus" if self.points > 0 else "A penalty"
+        return "A penalty" if self._payment.cost else "A bonus"
 
     def text(self) -> str:
-        return f"Holding {self.when} {self._pays('s')}."
+        if not self.when:
+            return f"You {'lose' if self._payment.cost else 'earn'} {self._payment.words}."
+        return f"{holding(self.when)} {self.when} {self._payment.phrase()}."
 
-    def apply(self, tally: Tally, fact: int) -> int:
-        if not self.when.holds(tally.counts):
-            return 0
-        times = self.per.of(tally.counts) if self.per else 1
-        tally.total += self.points * times
+    def _payout(self, counts: Counts, tally: Tally) -> tuple[int, int]:
+        """How often it pays, and how much in all."""
+        if self.when and not self.when.root.of(counts, tally):
+            return 0, 0
+        times = min(max(self.per.of(counts, tally), 0), MAX_CARDS) if self.per else 1
+        points = self.points.of(counts, tally)
+        return times if points else 0, times * points
+
+    def apply(self, tally: Tally, fact: Fact) -> int:
+        times, points = self._payout(tally.counts, tally)
+        tally.total += points
         return times
 
     def tell(self, tally: Tally, times: int) -> str:
-        return f"Holding {self.when.facts(tally.counts)} {self._pays('s')}."
+        plain = self.points.fixed and not (self.per and self.per.is_new)
+        about = self.when if plain and self.when else self.counted
+        return f"{holding(about)} {about.facts(tally.counts, tally)} {self._payment.phrase()}."
 
     def advise(self, tally: Tally, times: int, rivals: Census) -> Advice:
+        counts, cost, outcome = tally.counts, self._payment.cost, self._payment.phrase("")
         if times:
-            return Advice()
-        if self.per and self.when.holds(tally.counts):
+            return Advice() if self.points.fixed else self._improvement(tally)
+        if self.when and not self.when.holds(counts, tally):
+            return Advice.towards(self.when, tally, outcome, warns=cost)
+        if self.when and self.per and self.per.noun() and self.points.fixed:
             return Advice(f"The condition is met, but you hold {self.per.counted(0)}.")
-        return Advice.towards(self.when, tally.counts, self._pays(""), warns=self.points < 0)
+        hands = nearby(counts, lambda hand: self._payout(hand, tally)[1] * (-1 if cost else 1) > 0)
+        remark = f"With {self.counted.facts(counts, tally)}, it comes to 0."
+        return Advice(remark, "start to cost" if cost else "start to earn", hands, warns=cost)
+
+    def _improvement(self, tally: Tally) -> Advice:
+        if self.counted.uses(nodes.ScoreSoFar):  # other cards would have brought another score
+            return Advice()
+        now = self._payout(tally.counts, tally)[1]
+
+        def is_better(hand: Counts, _times: int = 0) -> bool:
+            return self._payout(hand, tally)[1] > now
+
+        outcome = "earn more here" if now > 0 else "cost less here"
+        return Advice("", outcome, nearby(tally.counts, is_better), reached=is_better)
 
     def touches(self, tally: Tally, times: int) -> dict[int, int]:
-        paid = self.per.touches(tally.counts) if self.per else {}
-        return {**paid, **self.when.touches(tally.counts)}
+        return self.counted.touches(tally.counts)
 
 
 @dataclass(frozen=True)
@@ -67,47 +109,53 @@ class SetBonus(Effect):
     kind = "set_bonus"
     note = "A card belongs to only one of these sets, but may serve other rules as well."
 
-    cards: Counts
-    points: int
+    cards: CardSet
+    points: Expression
 
     @classmethod
     def read(cls, number: int, colours: Palette, fields: Fields) -> Self:
         every = fields.text("set", 200).casefold() == "one of each"
-        cards = (1,) * len(colours) if every else base.read_set(fields, colours)
-        return cls(number, colours, cards, base.read_points(fields))
+        cards = CardSet(colours, (1,) * len(colours)) if every else keys.card_set(fields, colours)
+        return cls(number, colours, cards, keys.points(fields, colours))
 
-    @property
+    @cached_property
     def _one_of_each(self) -> str:
-        every = set(self.cards) == {1}
-        return f"all {spelt(len(self.cards))} {self.colours.sort}s" if every else ""
+        every = set(self.cards.counts) == {1} and not self.cards.choices
+        return f"all {spelt(len(self.colours))} {self.colours.sort}s" if every else ""
+
+    @cached_property
+    def _words(self) -> str:
+        return self._one_of_each or self.cards.words()
 
     def title(self) -> str:
         return "One of each" if self._one_of_each else "A set"
 
     def text(self) -> str:
-        every = self._one_of_each
-        each = f"Each set of {every}" if every else base.each_set(self.colours, self.cards)
-        return f"{each} {earns(self.points)}."
+        each = f"Each set of {self._one_of_each}" if self._one_of_each else self.cards.each
+        return f"{each} {base.pays(self.points).phrase()}."
 
-    def apply(self, tally: Tally, fact: int) -> int:
-        times = base.sets_in(tally.counts, self.cards)
-        tally.total += self.points * times
+    def apply(self, tally: Tally, fact: Fact) -> int:
+        times = self.cards.copies(tally.counts)
+        if times:
+            tally.total += self.points.of(tally.counts, tally) * times
         return times
 
     def tell(self, tally: Tally, times: int) -> str:
-        cards = self._one_of_each or self.colours.words(self.cards)
-        return f"{counted(times, 'set')} of {cards}, at {self.points}."
+        return (
+            f"{counted(times, 'set')} of {self._words}, at {self.points.of(tally.counts, tally)}."
+        )
 
     def advise(self, tally: Tally, times: int, rivals: Census) -> Advice:
-        outcome = f"complete {'another' if times else 'a'} set"
-        whole = base.completed(tally.counts, self.cards, times + 1)
-        if self.points > 0:
+        outcome, pays = f"complete {'another' if times else 'a'} set", base.pays(self.points)
+        whole = self.cards.completed(tally.counts, times + 1)
+        if not pays.cost:
             return Advice(outcome=outcome, hands=[whole])
-        outcome += f", and {earns(self.points, '')}"
-        return Advice("" if times else "Safe.", outcome, [whole], warns=True)
+        return Advice(
+            "" if times else "Safe.", f"{outcome}, and {pays.phrase('')}", [whole], warns=True
+        )
 
     def touches(self, tally: Tally, times: int) -> dict[int, int]:
-        return base.used(self.cards, times or 1)
+        return self.counted.touches(tally.counts) | self.cards.used(tally.counts, times or 1)
 
 
 @dataclass(frozen=True)
@@ -117,60 +165,62 @@ class Multiplier(Effect):
     kind = "multiplier"
     note = "It multiplies everything that comes before it in the order, and nothing after."
 
-    multiply: int
+    multiply: Expression
     shape: Counts = ()
-    when: Condition | None = None
+    when: Expression | None = None
 
     @classmethod
     def read(cls, number: int, colours: Palette, fields: Fields) -> Self:
-        multiply = fields.whole("multiply", 2, base.MAX_FACTOR)
+        multiply = keys.factor(fields, colours)
         if fields.one_of("shape", "when") == "when":
-            return cls(number, colours, multiply, when=base.read_condition(fields, colours))
+            return cls(number, colours, multiply, when=keys.condition(fields, colours))
         shape = sorted(fields.wholes("shape", 1, 100), reverse=True)
         if not 1 <= len(shape) <= len(colours):
             raise fields.error("shape", f"list from 1 to {len(colours)} counts, one per colour.")
         return cls(number, colours, multiply, (*shape, *[0] * (len(colours) - len(shape))))
 
-    @property
+    @cached_property
     def _need(self) -> str:
         if self.when:
-            return str(self.when)
+            return f"{holding(self.when)} {self.when}"
         counts, sort = [count for count in self.shape if count], self.colours.sort
         sorts = f"one {sort}" if len(counts) == 1 else f"{spelt(len(counts))} different {sort}s"
-        return f"exactly {listing(counts)} cards of {sorts}"
+        return f"Holding exactly {listing(counts)} cards of {sorts}"
 
     def title(self) -> str:
-        name = {2: "Double", 3: "Triple"}.get(self.multiply)
-        return f"{name} score" if name else f"Score times {self.multiply}"
+        if not (factor := self.multiply.fixed):
+            return "A multiplier"
+        name = {2: "Double", 3: "Triple"}.get(factor)
+        return f"{name} score" if name else f"Score times {factor}"
 
     def text(self) -> str:
         only = "" if self.when else ", and nothing else,"
-        return f"Holding {self._need}{only} {base.multiplies(self.multiply, 'your score')}."
+        return f"{self._need}{only} {base.multiplies(self.multiply, 'your score')}."
 
-    def apply(self, tally: Tally, fact: int) -> int:
+    def apply(self, tally: Tally, fact: Fact) -> int:
         counts = tally.counts
-        if not (self.when.holds(counts) if self.when else self._fits(counts)):
+        if not (self.when.root.of(counts, tally) if self.when else self._fits(counts)):
             return 0
-        tally.total *= self.multiply
+        factor = base.factor_of(self.multiply, tally)
+        tally.total *= factor
         # A later rule that voids a card or blocks an attack must undo the multiplied amount.
-        tally.values = [[value * self.multiply for value in values] for values in tally.values]
-        for rule, (attacks, cost) in tally.attacks.items():
-            tally.attacks[rule] = attacks, cost * self.multiply
+        tally.values = [[value * factor for value in values] for values in tally.values]
+        for rule, blows in tally.attacks.items():
+            tally.attacks[rule] = [(cost * factor, attacks) for cost, attacks in blows]
         return 1
 
     def _fits(self, counts: Counts) -> bool:
         return tuple(sorted(counts, reverse=True)) == self.shape
 
     def tell(self, tally: Tally, times: int) -> str:
-        so_far = f"the {tally.total // self.multiply} scored so far"
-        return f"Holding {self._need} {base.multiplies(self.multiply, so_far)}."
+        so_far = f"the {figure(tally.score)} scored so far"
+        return f"{self._need} {base.multiplies(base.factor_of(self.multiply, tally), so_far)}."
 
     def advise(self, tally: Tally, times: int, rivals: Census) -> Advice:
         if times:
             return Advice()
         if self.when:
-            outcome = base.multiplies(self.multiply, "it all", "")
-            return Advice.towards(self.when, tally.counts, outcome)
+            return Advice.towards(self.when, tally, base.multiplies(self.multiply, "it all", ""))
         # Matching the biggest pile to the biggest step, and so on down, changes fewest cards.
         piles = sorted(range(len(self.shape)), key=lambda colour: -tally.counts[colour])
         return Advice(hands=[tuple(self.shape[piles.index(i)] for i in range(len(piles)))])

@@ -96,7 +96,7 @@ def test_the_order_matters_and_later_rules_undo_multiplied_amounts():
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("version = 1", "version = 2", "newer than format 1"),
+        ("version = 1", "version = 3", "newer than format 2"),
         ("version = 1", "", "key “version”: it is missing"),
         ('kind = "void"', 'kind = "viod"', "Rule 4, key “kind”"),
         ('by = "blue"', 'by = "green"', "Rule 5, key “by”: “green” is not a colour"),
@@ -229,7 +229,7 @@ def test_damaged_files_give_a_working_set_or_a_clear_error():
 def test_shipped_sets_pass_the_playtest(name):
     rules = rule_set(name)
     report = check(rules)
-    assert (report.problems, report.warnings, report.exact) == ((), (), True)
+    assert (report.problems, report.warnings, report.exact) == ((), (), rules.version == 1)
     assert report.values == {colour.name: colour.value for colour in rules.colours}
     assert str(report).startswith(f"{rules.name}: ready to play")
 

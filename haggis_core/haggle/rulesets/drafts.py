@@ -1,0 +1,264 @@
+"""A rule set while somebody is changing it. It may be wrong; ``build`` says where."""
+
+import copy
+import random
+import re
+import tomllib
+from typing import Any, Self
+
+from haggis_core.errors import Refusal
+from haggis_core.haggle import art
+from haggis_core.haggle.colours import Palette, any_of, fold
+from haggis_core.haggle.rulesets import kinds, palettes
+from haggis_core.haggle.rulesets.fields import Fields, Format
+from haggis_core.haggle.rulesets.library import built_in_name
+from haggis_core.haggle.rulesets.reader import MAX_RULES, VERSION
+from haggis_core.haggle.rulesets.remixing import clue_cards
+from haggis_core.haggle.rulesets.rules import RuleSet, build
+from haggis_core.text import listing
+
+Table = dict[str, Any]
+
+_NO_NAMES = ("number", "kind", "title", "text", "who", "ties")  # keys that name no colour
+_CLUES_PER_CARD = 3
+
+
+class Draft:
+    """The tables of a rule-set file. ``good`` is the last set that they made."""
+
+    def __init__(self, rules: RuleSet) -> None:
+        self.good = rules
+        self.data: Table = {"categories": [], "off": [], **tomllib.loads(rules.to_toml())}
+        self.data["version"] = VERSION
+        if built_in_name(rules):
+            self.data |= {"name": f"{rules.name}, my way", "description": ""}
+
+    @classmethod
+    def blank(cls, name: str) -> Self:
+        """Four colours, the clues to their values, and no other card."""
+        values = {"red": 3, "yellow": 1, "blue": 2, "green": 4}
+        colours = [{"name": colour, "value": value} for colour, value in values.items()]
+        data = {"version": VERSION, "name": name, "cards_per_player": 10, "colours": colours}
+        return cls(build(data | {"rules": _clues(values, 2)}))
+
+    def build(self) -> RuleSet:
+        """The set as it now stands. Raises `RuleSetError`, and then ``good`` stays as it was.
+
+        The cards follow a colour that has a new name, and so do clues that nobody has touched.
+        """
+        data = copy.deepcopy(self.data)
+        for category in data["categories"]:
+            category["colours"] = _following(
+                category["colours"], self.good.colours, data["colours"]
+            )
+        colours = palettes.read_palette(Fields("The rule set", data, Format(VERSION)))
+        untouched = self._has_own_clues()
+        data["rules"] = [_renamed(card, self.good.colours, colours) for card in data["rules"]]
+        if untouched:
+            _write_clues(data, colours)
+        self.good, self.data = build(data), data
+        return self.good
+
+    def _has_own_clues(self) -> bool:
+        """Whether the clue cards are just those that we would write for the last good values."""
+        cards = [_without_number(it) for it in self.data["rules"] if it["kind"] == "value"]
+        return bool(cards) and cards == _clues(_values(self.good.colours), len(cards))
+
+    def rewrite_clues(self) -> None:
+        """Replace every clue card by one of true clues, which together fix the values."""
+        _write_clues(self.data, self.good.colours)
+
+    def card(self, number: int) -> Table:
+        self.good.rule(number)
+        cards: list[Table] = self.data["rules"]
+        return next(card for card in cards if card["number"] == number)
+
+    def add_card(self, keys: Table) -> int:
+        """Give it the first free number, and its kind's usual place in the order."""
+        if len(self.data["rules"]) >= MAX_RULES:
+            raise Refusal(f"A set has at most {MAX_RULES} cards.")
+        return _add_card(self.data, keys)
+
+    def remove_card(self, number: int) -> None:
+        card, cards = self.card(number), self.data["rules"]
+        if shields := [it["number"] for it in cards if it.get("against") == number]:
+            raise Refusal(f"Card {listing(shields)} is a shield against it. Remove that first.")
+        if card["kind"] == "value" and sum(it["kind"] == "value" for it in cards) == 1:
+            raise Refusal("A set needs one card of clues at least.")
+        cards.remove(card)
+        for key in ("order", "off"):
+            self.data[key] = [other for other in self.data[key] if other != number]
+
+    def move_card(self, number: int, step: int) -> None:
+        """Apply it one place earlier or later."""
+        order = self.data["order"]
+        place = order.index(number)
+        order.insert(max(place + step, 0), order.pop(place))
+
+    def add_colour(self) -> None:
+        colours, tables = self.good.colours, self.data["colours"]
+        if len(tables) >= palettes.MAX_COLOURS:
+            raise Refusal(f"A set has at most {palettes.MAX_COLOURS} {colours.sort}s.")
+        paints = [name for name, paint in palettes.PAINTS.items() if name not in colours.groups]
+        taken = [name for name in paints if palettes.PAINTS[name] in (c.hex for c in colours)]
+        name = palettes.unused(paints or ["spare"], taken)
+        letter = palettes.free_letter(name, [colour.letter for colour in colours])
+        symbol = palettes.unused(art.SYMBOLS, [colour.symbol for colour in colours])
+        paint, value = palettes.PAINTS.get(name, "#9aa1ab"), 1 + len(tables) % 6
+        tables.append(
+            {"name": name, "letter": letter, "hex": paint, "symbol": symbol, "value": value}
+        )
+
+    def name_colour(self, place: int, name: str) -> None:
+        """A name that is no paint's makes it a good, with a plural and a letter to match."""
+        table, tables = self.data["colours"][place], self.data["colours"]
+        taken = [other["letter"] for other in tables if other is not table]
+        table |= {
+            "name": name,
+            "letter": palettes.free_letter(name, taken),
+            "plural": plural_of(name),
+        }
+        if paint := palettes.PAINTS.get(fold(name)):
+            table["hex"] = paint
+            del table["plural"]
+
+    def remove_colour(self, place: int) -> None:
+        """Its clues go with it. Raises `Refusal` if any other card names it."""
+        colours = self.good.colours
+        if len(colours) <= 2:
+            raise Refusal(f"A set needs two {colours.sort}s at least.")
+        name, untouched = colours[place].name, self._has_own_clues()
+        self._check_unused(name)
+        lone = (it.name for it in colours.categories if it.members == (place,))
+        if category := next(lone, ""):
+            raise Refusal(
+                f"It is all that there is in the category “{category}”. Remove that first."
+            )
+        del self.data["colours"][place]
+        for table in self.data["categories"]:
+            table["colours"] = [it for it in table["colours"] if colours.find(it) != place]
+        other = self.data["colours"][0]
+        for card in (card for card in self.data["rules"] if card["kind"] == "value"):
+            for key in card.keys() & {"clues", "scores"}:
+                card[key] = [it for it in _items(card[key]) if not _names(it, name, colours)]
+            card["clues"] = card["clues"] or [f"{other['name']} = {other['value']}"]
+            if not card.get("scores"):
+                card.pop("scores", None)
+        self.good = build(self.data)
+        if untouched:
+            self.rewrite_clues()
+
+    def add_category(self) -> None:
+        colours = self.good.colours
+        if len(colours.categories) >= palettes.MAX_CATEGORIES:
+            raise Refusal(f"A set has at most {palettes.MAX_CATEGORIES} categories.")
+        names = ("treasure", "food", "tool", "gem", "spice", "toy", "plant", "metal", "relic")
+        name = palettes.unused(names, list(colours.groups))
+        table = {"name": name, "plural": plural_of(name), "colours": list(colours.names[:2])}
+        self.data["categories"].append(table)
+
+    def remove_category(self, place: int) -> None:
+        self._check_unused(self.good.colours.categories[place].name)
+        del self.data["categories"][place]
+        self.good = build(self.data)
+
+    def _check_unused(self, name: str) -> None:
+        cards = (card for card in self.data["rules"] if card["kind"] != "value")
+        if using := [it["number"] for it in cards if _card_names(it, name, self.good.colours)]:
+            cards_do = "Cards {} name" if using[1:] else "Card {} names"
+            raise Refusal(f"{cards_do.format(listing(using))} {name}. Change or remove that first.")
+
+
+def plural_of(name: str) -> str:
+    """A guess, which the author can correct."""
+    if re.search(r"[^aeiou]y$", name):
+        return f"{name[:-1]}ies"
+    return f"{name}es" if name.endswith(("s", "x", "ch", "sh")) else f"{name}s"
+
+
+def _values(colours: Palette) -> dict[str, int]:
+    return {colour.name: colour.value for colour in colours}
+
+
+def _without_number(card: Table) -> Table:
+    return {key: value for key, value in card.items() if key != "number"}
+
+
+def _clues(values: dict[str, int], cards: int) -> list[Table]:
+    written: list[Table] = clue_cards(values, random.Random("clues"), cards)
+    for card, (name, value) in zip(written, [*values.items()] * cards, strict=False):
+        card["clues"] = card["clues"] or [f"{name} = {value}"]
+    return written
+
+
+def _write_clues(data: Table, colours: Palette) -> None:
+    cards = [card for card in data["rules"] if card["kind"] == "value"]
+    room = len(cards) + MAX_RULES - len(data["rules"])
+    written = _clues(
+        _values(colours), max(len(cards), min(room, -(-len(colours) // _CLUES_PER_CARD)))
+    )
+    for card, new in zip(cards, written, strict=False):
+        number = card["number"]
+        card.clear()
+        card |= {"number": number, **new}
+    for new in written[len(cards) :]:
+        _add_card(data, new)
+
+
+def _add_card(data: Table, keys: Table) -> int:
+    ranks = {card["number"]: list(kinds.KINDS).index(card["kind"]) for card in data["rules"]}
+    number = next(number for number in range(1, 100) if number not in ranks)
+    rank, order = list(kinds.KINDS).index(keys["kind"]), data["order"]
+    before = [place for place, other in enumerate(order, 1) if ranks[other] <= rank]
+    order.insert(max(before, default=0), number)
+    data["rules"] = sorted(
+        [*data["rules"], {"number": number, **keys}], key=lambda it: it["number"]
+    )
+    return number
+
+
+def _items(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else [value]
+
+
+def _names(text: object, name: str, colours: Palette) -> bool:
+    """Whether a key's text names this colour or category."""
+    found = re.findall(any_of(colours.groups), fold(text)) if isinstance(text, str) else []
+    return any(colours.groups[word].name == name for word in found)
+
+
+def _card_names(card: Table, name: str, colours: Palette) -> bool:
+    values = (item for key in card if key not in _NO_NAMES for item in _items(card[key]))
+    return any(_names(value, name, colours) for value in values)
+
+
+def _following(members: list[str], old: Palette, tables: list[Table]) -> list[str]:
+    return [tables[old.find(member)]["name"] for member in members]
+
+
+def _new_names(old: Palette, new: Palette) -> dict[str, str]:
+    """By each old spelling that no longer means what it did, the name of what it meant."""
+    names = dict(zip(old.names, new.names, strict=False))
+    names |= {a.name: b.name for a, b in zip(old.categories, new.categories, strict=False)}
+    return {
+        word: names[group.name]
+        for word, group in old.groups.items()
+        if word not in new.groups or new.groups[word].name != names[group.name]
+    }
+
+
+def _renamed(card: Table, old: Palette, new: Palette) -> Table:
+    names = _new_names(old, new)
+
+    def rewritten(value: Any) -> Any:
+        if isinstance(value, list):
+            return [rewritten(item) for item in value]
+        if not isinstance(value, str) or names.keys().isdisjoint(
+            re.findall(any_of(old.groups), fold(value))
+        ):
+            return value
+        return re.sub(
+            any_of(old.groups), lambda it: names.get(it[0], old.groups[it[0]].name), fold(value)
+        )
+
+    return {key: value if key in _NO_NAMES else rewritten(value) for key, value in card.items()}

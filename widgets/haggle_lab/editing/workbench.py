@@ -1,0 +1,111 @@
+"""The draft that the lab's forms change. Whenever it is sound, the lab scores by it."""
+
+from collections.abc import Callable
+from itertools import count
+
+from haggis_core.errors import Refusal
+from haggis_core.haggle import RuleSet, RuleSetError
+from haggis_core.haggle.playtest.soundness import examine_clues
+from haggis_core.haggle.rulesets.drafts import Draft
+from haggis_core.haggle.rulesets.library import built_in_name
+from widgets.base import action
+from widgets.haggle_lab.editing.shelf import Shelf
+from widgets.haggle_lab.table import LabTable
+
+
+class Workbench:
+    """``page`` is the form on show, if any. ``mistake`` is why the draft is not being scored by."""
+
+    def __init__(self, table: LabTable, shelf: Shelf) -> None:
+        self._table, self._shelf = table, shelf
+        self._page, self.visits = "", 0
+        self._before = table.state.rules
+        self._depth = 0  # of the table's history, when the form was opened
+        self._draft: Draft | None = None
+        self.mistake: RuleSetError | None = None
+
+    @property
+    def page(self) -> str:
+        """A form closes when something else changes the rules."""
+        if self._draft and self._draft.good != self._table.state.rules:
+            self._page, self._draft, self.mistake = "", None, None
+        return self._page
+
+    @property
+    def draft(self) -> Draft:
+        if not self.page or self._draft is None:
+            raise Refusal("That form has been closed.")
+        return self._draft
+
+    @property
+    def clue_problems(self) -> list[str]:
+        rules = self._table.state.rules
+        return [] if built_in_name(rules) else examine_clues(rules)[1]
+
+    def open(self, page: str) -> None:
+        """Go to a form. Cancel returns to the rules as they were before the first of a run."""
+        if not self.page:
+            self._before, self._depth = self._table.state.rules, len(self._table.history)
+        self._page, self._draft, self.mistake = page, Draft(self._table.state.rules), None
+        self.visits += 1
+
+    def apply(self) -> None:
+        """Score by the draft, or else note its mistake."""
+        draft, before = self.draft, self._table.state.rules
+        try:
+            rules = draft.build()
+        except RuleSetError as error:
+            self.mistake = error
+        else:
+            self.mistake = None
+            self._play_by(rules, before)
+
+    def attempt(self, change: Callable[[Draft], object]) -> None:
+        """Make a change that is taken whole or refused, such as removing a card."""
+        before = self.draft.good
+        if self.mistake:
+            raise Refusal("Mend the marked mistake first.")
+        draft = Draft(before)
+        try:
+            change(draft)
+            self._play_by(draft.build(), before)
+        except RuleSetError as error:
+            raise Refusal(f"That cannot be done: {error.problem or error}") from None
+        self._draft = draft
+
+    def _play_by(self, rules: RuleSet, before: RuleSet) -> None:
+        self._shelf.put(rules, instead_of=before)
+        self._table.play_by(rules)
+        del self._table.history[self._depth + 1 :]  # one Undo takes back the whole visit
+
+    @action
+    def start(self) -> None:
+        """A new set, with nothing but colours and clues."""
+        taken = [rules.name for rules in self._shelf.sets.values()]
+        names = ("My Haggle" + f" {number}" * (number > 1) for number in count(1))
+        rules = Draft.blank(next(name for name in names if name not in taken)).good
+        self._shelf.put(rules)
+        self._table.play_by(rules)
+        self._table.deal()
+        self.open("goods")
+
+    @action
+    def rewrite_clues(self) -> None:
+        was_open = self.page
+        self.open(was_open or "goods")
+        self.attempt(Draft.rewrite_clues)
+        self._page = was_open if was_open == "goods" else ""
+
+    @action
+    def close(self) -> None:
+        self._page, self._draft, self.mistake = "", None, None
+        self.visits += 1
+
+    @action
+    def cancel(self) -> None:
+        if self.page and (rules := self._table.state.rules) != self._before:
+            self._shelf.remove(rules)
+            if not built_in_name(self._before):
+                self._shelf.put(self._before)
+            self._table.play_by(self._before)
+        self.close()
