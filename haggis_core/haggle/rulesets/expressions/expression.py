@@ -31,7 +31,7 @@ class Expression:
     @classmethod
     def condition(cls, text: str, colours: Palette) -> Self:
         """Read something that holds or does not. Raises `NotationError`."""
-        root = _parsed(text, colours, "a condition")
+        root = _parsed(text, colours, "is not a condition")
         if not isinstance(root, nodes.Condition):
             sample = f"{text} >= 3" if len(text) < 30 else "… >= 3"
             raise NotationError(
@@ -42,7 +42,7 @@ class Expression:
     @classmethod
     def number(cls, text: str, colours: Palette) -> Self:
         """Read a count, or points. Raises `NotationError`."""
-        root = _parsed(text, colours, "a number")
+        root = _parsed(text, colours, "cannot be worked out")
         if isinstance(root, nodes.Condition):
             raise NotationError(f"{quoted(text)} is a condition, and a number is needed here.")
         return cls(root, colours, is_new=not _is_old_count(root) or bool(re.search("[(+]", text)))
@@ -160,13 +160,13 @@ def _counted(node: Node, count: int) -> str:
     return f"a figure of {figure}"
 
 
-def _parsed(text: str, colours: Palette, what: str) -> Node:
+def _parsed(text: str, colours: Palette, verdict: str) -> Node:
     try:
         return parse(text, colours)
     except NotationError as error:
         if str(error).startswith(quoted(plain_signs(text))):
             raise
-        raise NotationError(f"{quoted(text, 60)} is not {what}. {error}") from None
+        raise NotationError(f"{quoted(text, 60)} {verdict}. {error}") from None
 
 
 def _is_old_count(node: Node) -> bool:
