@@ -65,9 +65,7 @@ def _read_colour(fields: Fields, earlier: list[Colour], chosen: list[str]) -> Co
     letter = fold(fields.text("letter", 20, spare if fields.may_be_new else name[0]))
     if len(letter) != 1 or not letter.isalpha():
         raise fields.error("letter", f"use a single letter, not {quoted(letter)}.")
-    named = dict([*PAINTS.items()][: None if fields.may_be_new else _OLD_COLOURS])
-    paint = named.get(fold(name)) or unused(PAINTS.values(), [c.hex for c in earlier])
-    paint = fields.text("hex", 20, paint).lower()
+    paint = fields.text("hex", 20, _usual_paint(name, earlier, fields.may_be_new)).lower()
     if not re.fullmatch("#[0-9a-f]{6}", paint):
         raise fields.error("hex", f"write a colour like “#2563c9”, not {quoted(paint)}.")
     symbols = list(art.SYMBOLS)
@@ -80,6 +78,17 @@ def _read_colour(fields: Fields, earlier: list[Colour], chosen: list[str]) -> Co
     fields.finish()
     _check_distinct(fields, colour, earlier)
     return colour
+
+
+def _usual_paint(name: str, earlier: list[Colour], is_new: bool) -> str:
+    """The paint of that name, or else a free one. Format 1 knows only the first ten names."""
+    taken, paint = [colour.hex for colour in earlier], PAINTS.get(fold(name), "")
+    is_old = fold(name) in list(PAINTS)[:_OLD_COLOURS]
+    return (
+        paint
+        if is_old or (is_new and paint and paint not in taken)
+        else unused(PAINTS.values(), taken)
+    )
 
 
 def unused(options: Iterable[str], taken: list[str]) -> str:

@@ -31,7 +31,7 @@ def judge(view: View, made: Move, seed: int, names: Sequence[str], effort: int =
     search = Search(view, chance_for(view, f"judge {seed}"))
     found = compare(search, made.raw, best.raw, effort)
     plain, facts = _plain(view, made, best, found.made, found.best), Facts(view, names, found.deals)
-    weight, cost = _cost(found)
+    weight, cost, aside = _cost(found)
     grade = next((name for name, points in GRADES if round(weight) >= points), "")
     if not grade or found.gap < max(SLIGHT, SUSPECT * found.error):
         return plain
@@ -41,7 +41,7 @@ def judge(view: View, made: Move, seed: int, names: Sequence[str], effort: int =
         return replace(plain, doubt=f"It may be better to {better}, but {hidden}.")
     wrong = fault(facts, made.raw, best.raw)
     subject = f"{wrong.text} That" if wrong.text else f"The {words.aside(made.raw >> KEY_SHIFT)}"
-    harm = f"{subject} {cost}{_chances(found)}."
+    harm = f"{subject} {cost}{aside}."
     guess, line = better_line(search, found.deals[0], best.raw)
     loss = max(0.0, found.best.margin - found.made.margin)
     graded = replace(plain, loss=loss, grade=grade, weight=weight, cost=cost, fault=wrong)
@@ -61,20 +61,18 @@ def _better(facts: Facts, made: Move, best: Move) -> str:
     return reasons.action(facts, best)
 
 
-def _cost(found: Comparison) -> tuple[float, str]:
-    """The loss and its words. It is in points, unless the score of the game changes their worth."""
+def _cost(found: Comparison) -> tuple[float, str, str]:
+    """The loss, its words and an aside. It is in points, unless the game changes their worth."""
     points = found.best.margin - found.made.margin
     before, after = (round(100 * worth.chance) for worth in (found.best, found.made))
+    costs = f"costs about {counted(round(points), 'point')}"
     if 2 / 3 * found.gap <= points <= 3 / 2 * found.gap or before - after < 2:
-        return points, f"costs about {counted(round(points), 'point')}"
+        return points, costs, _chances(found)
     cuts = f"cuts your chance of winning the game from about {before}% to {after}%"
-    return (
-        found.gap,
-        f"costs about {counted(round(points), 'point')} and {cuts}" if points > 1 else cuts,
-    )
+    return found.gap, f"{costs} and {cuts}" if points > 1 else cuts, ""
 
 
 def _chances(found: Comparison) -> str:
     before, after = found.best.first_out, found.made.first_out
     falls = f"your chance of going out first falls from {odds(before)} to {odds(after)}"
-    return f", and {falls}" if before - after >= 0.1 and "cuts" not in _cost(found)[1] else ""
+    return f", and {falls}" if before - after >= 0.1 else ""

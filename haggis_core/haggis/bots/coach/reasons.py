@@ -5,16 +5,22 @@ from haggis_core.haggis.bits import BOMB, KEY_SHIFT, WILDS, size
 from haggis_core.haggis.bots.coach.facts import Facts, is_weak, odds
 from haggis_core.haggis.cards import Move
 from haggis_core.haggis.public import table_of
-from haggis_core.text import counted
+from haggis_core.text import counted, listing
 
 UNLIKELY = 0.2  # below this share of the likely deals, a rival "probably" lacks a play
 
 
 def action(facts: Facts, move: Move) -> str:
-    """``pass``, ``play the pair of 9s``."""
+    """``pass``, ``play the pair of 9s``; with suits where others of that rank would stay."""
     if move.give_to is not None:
         return f"give the trick to {facts.name(move.give_to)}"
-    return f"play the {words.aside(move.raw >> KEY_SHIFT)}" if move.raw else "pass"
+    if not move.raw:
+        return "pass"
+    key, ranks = move.raw >> KEY_SHIFT, {card.rank for card in facts.view.hand - move.cards}
+    picked = [card.name for card in move.cards if card.rank in ranks]
+    if len(move.cards) == 1 and picked:
+        return f"play the {picked[0]}"
+    return f"play the {words.aside(key)}" + f", using {listing(picked)}" * bool(picked)
 
 
 def plays(count: int, kind: str = "") -> str:

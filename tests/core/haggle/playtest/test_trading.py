@@ -1,0 +1,50 @@
+import pytest
+
+from haggis_core.haggle import ORIGINAL, SHIPPED, RuleSet, check, rule_set
+from haggis_core.haggle.playtest.trial import Trial
+from tests.core.haggle.rulesets.test_new_forms import VALUES, bonus, having
+
+
+def played(rules, players=12, seed=0):
+    return check(rules, players, seed, trading=True, progress=False)
+
+
+@pytest.mark.parametrize("name", SHIPPED)
+def test_the_built_in_sets_pass(name):
+    report = played(rule_set(name))
+    assert (report.problems, report.warnings) == ((), ())
+    assert str(report).splitlines()[0].endswith(": ready to play")
+
+
+@pytest.mark.parametrize("ties", ["next", "nobody"])
+def test_a_majority_of_200_points_is_flagged(ties):
+    text = ORIGINAL.to_toml().replace('points = "squared"', "points = 200")
+    report = played(RuleSet.parse(text.replace('ties = "next"', f'ties = "{ties}"')))
+    (problem,) = report.problems
+    assert problem.startswith("Rule 8 (Most yellows) decides the winner") and not report.ok
+    assert report.trading.worth_knowing[8] > 10 > report.trading.worth_knowing[6] >= 0
+
+
+def test_a_dead_good_and_a_dead_card_are_found_and_the_names_stay_text():
+    prize = bonus(12, "plums >= 4", title="<b>Plums")
+    rules = having(prize, bonus(5, "cards >= 0"), values=VALUES | {"apple": -2})
+    report = played(rules)
+    assert "Hardly anybody wants apples. A rule could give them a use." in report.warnings
+    worth = report.to_frame()["worth_knowing"]
+    assert worth[2] > 1 and worth[3] == 0
+    page = report._repr_html_()
+    assert "Bots are not people" in page and "&lt;b&gt;Plums" in page and "<b>Plums" not in page
+
+
+def test_the_deal_counts_for_more_where_one_good_is_a_fortune():
+    lottery = played(having(values=VALUES | {"gold coin": 100})).trading
+    skill = played(rule_set("easy")).trading
+    assert lottery.luck - lottery.luck_error > skill.luck + skill.luck_error
+    assert list(lottery.from_the_start) == sorted(lottery.from_the_start, reverse=True)
+
+
+@pytest.mark.parametrize("rule", [bonus(1), {"kind": "eliminate", "when": "cards >= 0"}])
+def test_the_smallest_table_repeats_from_its_seed_in_the_steps_promised(rule):
+    trial = Trial(having(rule), 2, seed=5)
+    assert sum(1 for _ in trial) == len(trial)
+    assert str(trial.report) == str(played(having(rule), 2, seed=5))
