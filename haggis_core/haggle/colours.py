@@ -10,6 +10,8 @@ from haggis_core.errors import NotationError
 from haggis_core.haggle import art
 from haggis_core.text import listing, quoted
 
+_LETTERS_APART = re.compile(r"[^\d\s,] +[^\d\s]")
+
 Counts = tuple[int, ...]
 """How many cards of each colour, in the order of the rule set's colours."""
 
@@ -117,7 +119,7 @@ class Palette(tuple[Colour, ...]):
 
     def joined(self, text: str) -> str:
         """Folded text in which each name of several words has given way to its letter."""
-        if self._phrases is None:
+        if self._phrases is None or not _LETTERS_APART.search(text):
             return text
         return self._phrases.sub(
             lambda it: self[self.spellings[it[0]]].letter, re.sub(" +", " ", text)
@@ -144,12 +146,17 @@ class Palette(tuple[Colour, ...]):
 
     def find(self, word: object) -> int:
         """The position of the colour that a name, plural or letter stands for."""
-        position = self.spellings.get(word) if isinstance(word, str) else None
+        if isinstance(word, str) and word in self.spellings:
+            return self.spellings[word]
+        plain = " ".join(fold(str(word)[:100]).split())
+        bare = plain.removesuffix(" cards").removesuffix(" card")
+        position = self.spellings.get(plain, self.spellings.get(bare))
         if position is None:
-            plain = " ".join(fold(str(word)[:100]).split())
-            bare = plain.removesuffix(" cards").removesuffix(" card")
-            position = self.spellings.get(plain, self.spellings.get(bare))
-        if position is None:
+            for colour in (colour for colour in self if plain in fold(colour.name).split()):
+                raise NotationError(
+                    f"{quoted(word)} is only part of a name. Write “{colour.name}”, "
+                    f"“{colour.plural}” or “{colour.letter}”."
+                )
             known = listing((f"{colour.name} ({colour.letter})" for colour in self), "or")
             raise NotationError(f"{quoted(word)} is not a {self.sort} in this game. Use {known}.")
         return position

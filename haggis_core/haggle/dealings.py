@@ -48,7 +48,7 @@ def split_text(text: str) -> tuple[str, dict[str, int]]:
         return ","
 
     # In "3r trades 4 partners 2" the 4 stands before a word that it does not count.
-    if _AFTER.search(text) and not re.search(rf"{_WORD}$", text):
+    if not text.endswith(("trade", "trades", "partner", "partners")):
         text = _AFTER.sub(lambda match: take(match[1], match[2]), text)
     text = _BEFORE.sub(lambda match: take(match[2], match[1]), text)
     return text.strip(" ,;") if found else text, found

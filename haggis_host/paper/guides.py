@@ -91,14 +91,15 @@ def packing_list(page: Document, deal: Deal) -> None:
 
 def _packing_headings(page: Document, deal: Deal) -> None:
     colours = deal.rules.colours
+    fit = len(colours) <= 10 and not any(" " in name for name in colours.names)
+    if not fit:
+        page.paragraph(" · ".join(f"{c.letter} = {c.name}" for c in colours), 8, grey=GREY)
+        page.y += 2
     strip = page.take(5)
     for colour, box in zip(colours, _columns(strip, len(colours))[2:], strict=False):
         page.symbol(colour, box.x + box.w / 2 - 2.4, box.y, 4.8)
-    fit = len(colours) <= 10 and not any(" " in name for name in colours.names)
     names = [colour.name if fit else colour.letter for colour in colours]
     _packing_row(page, ["No.", "Envelope", *names, "Rule cards"], bold=True)
-    if not fit:
-        page.paragraph(" · ".join(f"{c.letter} = {c.name}" for c in colours), 8, grey=GREY)
 
 
 def _packing_row(page: Document, cells: Sequence[str], bold: bool = False) -> None:

@@ -10,8 +10,8 @@ from tests.browser.driving import DESKTOP, PHONE, Command, axe_findings, settle
 from tests.browser.test_desk import download, press, ranking
 
 CARDS = [
-    "Holding either at least 3 red cards and blue cards together, "
-    "or no yellow cards earns 10 points.",
+    "If you hold either at least 3 red cards and blue cards together, "
+    "or no yellow cards, you earn 10 points.",
     "Each set of any 2 treasures earns 4 points. Red cards and yellow cards count as treasures.",
     "Holding the most yellow cards earns 12 points. If players tie, each earns 5 points instead.",
     "You earn 2 points for each trading partner.",
@@ -56,6 +56,9 @@ def make_a_set(page):
 def test_a_set_is_made_by_clicking_and_outlives_a_reload(app, visit, device):
     page = visit(f"{app}#haggle", **device)
     make_a_set(page)
+    press(page, "Edit card 3")
+    page.go_back()
+    expect(page.get_by_role("button", name="Add a card")).to_be_visible()
     page.goto(f"{app}#haggle")
     page.reload()
     settle(page)

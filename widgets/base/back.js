@@ -2,7 +2,8 @@
 // entry for the screen. If it is closed some other way, that entry stays for the next dialog, and
 // Back goes past both at once. All the screens of a page share this module, and so its listeners.
 
-const dialog = () => [...document.querySelectorAll(".hg-dialog[open]")].at(-1);
+// A form that takes the place of a screen counts as one: `data-back` marks the button that ends it.
+const dialog = () => [...document.querySelectorAll(".hg-dialog[open]")].at(-1) ?? document.querySelector(".hg [data-back]");
 const entry = () => history.state?.hgEntry;
 let last = entry();
 let steppedDown = false;
@@ -11,7 +12,8 @@ addEventListener("popstate", () => {
   steppedDown = last === "upper" && entry() === "lower";
   last = entry();
   if (!steppedDown) return;
-  if (dialog()) dialog().dispatchEvent(new Event("cancel"));
+  if (dialog()?.matches("button")) dialog().click();
+  else if (dialog()) dialog().dispatchEvent(new Event("cancel"));
   else history.back();
 });
 

@@ -7,7 +7,7 @@ from itertools import islice
 from haggis_core.errors import NotationError, Refusal
 from haggis_core.haggle import Hand
 from haggis_core.haggle.scoring.results import total_words
-from haggis_core.haggle.sheets.collector import MAX_BYTES, check_stated
+from haggis_core.haggle.sheets.collector import MAX_BYTES, check_stated, too_sociable
 from haggis_core.haggle.sheets.lines import begin_line, read_hand, split_line
 from haggis_core.names import MAX_NAME, clean_name, name_key
 from haggis_core.text import counted, listing, quoted, shortened
@@ -97,6 +97,7 @@ class Entry:
         old = before.rules.hand(before.entries.get(name, hand))
         excess, known = tally(self._game()).excess, tally(before).excess
         doubts = [sentence for colour, sentence in excess.items() if colour not in known]
+        doubts[:0] = too_sociable({name: hand}, max(len(before.envelopes), len(before.entries) + 1))
         if has_names(before) and not Roster(before).find(name):
             doubts.insert(0, "That name is not on the list, so it counts as a latecomer.")
         changed = f"Changed {name} from {old.words} to" if old != hand else f"Saved {name}:"

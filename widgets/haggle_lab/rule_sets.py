@@ -2,11 +2,13 @@
 
 import re
 import secrets
+from collections import Counter
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 
 from haggis_core import haggle
+from haggis_core.errors import Refusal
 from haggis_core.haggle import RuleSet, RuleSetError
 from haggis_core.haggle.rulesets.rules import MAX_FILE
 from haggis_core.text import counted, shortened
@@ -45,7 +47,11 @@ class RuleSetMenu:
     @property
     def titles(self) -> dict[str, str]:
         titles = {name: haggle.rule_set(name).name for name in haggle.SHIPPED}
-        titles |= {mark: f"{rules.name} (yours)" for mark, rules in self._shelf.sets.items()}
+        met = Counter[str]()
+        for mark, rules in self._shelf.sets.items():
+            met[rules.name] += 1
+            later = f", copy {met[rules.name]}" * (met[rules.name] > 1)
+            titles[mark] = f"{rules.name} (yours{later})"
         if self.own:
             titles[OWN] = f"{self.own.name} (your own)"
         titles.setdefault(self.chosen, self._table.state.rules.name)
@@ -79,7 +85,10 @@ class RuleSetMenu:
         except NeedsFile:
             self._waiting = link
             raise
-        if self.chosen == OWN and not link.get("file") and "set" not in link:
+        if self.chosen == OWN and "set" in link and not self.is_a_file:
+            with suppress(Refusal):  # with a full shelf, the address still holds it
+                self._shelf.put(self._table.state.rules)
+        elif self.chosen == OWN and not link.get("file") and "set" not in link:
             name = self._table.state.rules.name
             self._screen.notify(f"This link names no file. Scoring by your last one, “{name}”.")
 

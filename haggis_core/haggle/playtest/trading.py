@@ -45,6 +45,11 @@ class Trading:
     from_the_start: tuple[float, ...]  # the mean final place of each quarter of the envelopes
 
     @property
+    def culprits(self) -> list[int]:
+        """The rules that weigh too much."""
+        return [number for number, share in self.decides.items() if share >= _SWAYS]
+
+    @property
     def problems(self) -> list[str]:
         return [
             f"{self._rule(number)} decides the winner at {share:.0%} of tables: it alone gives "
@@ -101,13 +106,17 @@ class Trading:
         return Section("Does one rule decide the winner?", (f"{answer} {how}",), tuple(bars))
 
     def _luck(self) -> Section:
+        reading = (
+            "Most of it." if self.luck > 0.6 else "Some of it." if self.luck > 0.3 else "Little."
+        )
         names = ("Best quarter of envelopes", "Second quarter", "Third quarter", "Worst quarter")
         bars = [
             Bar(name, it, f"{it:.0%}") for name, it in zip(names, self.from_the_start, strict=True)
         ]
         line = (
-            f"About {self.luck:.0%}, give or take {self.luck_error:.0%}, to judge by playing each "
-            "deal twice. The share of rivals beaten, by what the cards scored as dealt:"
+            f"{reading} About {self.luck:.0%}, give or take {self.luck_error:.0%}, "
+            "to judge by playing each deal twice. The share of rivals beaten, "
+            "by what the cards scored as dealt:"
         )
         return Section("How much of the result is the deal?", (line,), tuple(bars))
 

@@ -261,4 +261,26 @@ def _renamed(card: Table, old: Palette, new: Palette) -> Table:
             any_of(old.groups), lambda it: names.get(it[0], old.groups[it[0]].name), fold(value)
         )
 
-    return {key: value if key in _NO_NAMES else rewritten(value) for key, value in card.items()}
+    changed = {key: rewritten(value) for key, value in card.items() if key not in _NO_NAMES}
+    return (
+        card
+        | changed
+        | {key: _reworded(card[key], old, new) for key in ("title", "text") if key in card}
+    )
+
+
+def _reworded(text: str, old: Palette, new: Palette) -> str:
+    """An author's own words, in which only whole names give way to the new ones."""
+    words = {}
+    for a, b in zip(old, new, strict=False):
+        words |= {a.name: b.name, a.plural: b.plural, a.one: b.one, a.many: b.many}
+    for before, after in zip(old.categories, new.categories, strict=False):
+        words |= {before.many: after.many, before.name: after.name}
+    words = {before.lower(): after for before, after in words.items() if before != after}
+
+    def replaced(found: re.Match[str]) -> str:
+        word = words.get(found[0].lower(), found[0])
+        return word[0].upper() + word[1:] if found[0][0].isupper() else word
+
+    whole = any_of([*words, *old.names, *(colour.plural for colour in old)])
+    return re.sub(whole, replaced, text, flags=re.IGNORECASE) if words else text

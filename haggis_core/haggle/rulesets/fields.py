@@ -96,7 +96,8 @@ class Fields:
     def _in_range(self, key: str, value: object, low: int, high: int) -> int:
         if isinstance(value, bool) or not isinstance(value, int) or not low <= value <= high:
             found = f"the text {quoted(value)}" if isinstance(value, str) else quoted(value)
-            raise self.error(key, f"use a whole number from {low:,} to {high:,}, not {found}.")
+            given = f", not {found}" * (value != "")
+            raise self.error(key, f"use a whole number from {low:,} to {high:,}{given}.")
         return value
 
     def wholes(self, key: str, low: int, high: int) -> tuple[int, ...]:

@@ -127,6 +127,8 @@ def _check_distinct(fields: Fields, colour: Colour, earlier: list[Colour]) -> No
         for key in ("name", "plural", "letter"):
             if fold(getattr(colour, key)) in taken:
                 clash = f"{quoted(getattr(colour, key))} already stands for {other.name}."
+                if key == "name" and fold(colour.name) == fold(other.name):
+                    clash = f"the set already has one called {quoted(other.name)}."
                 raise fields.error(key, f"{clash} Choose another.")
         if colour.symbol == other.symbol:
             raise fields.error("symbol", f"{other.name} already has the {other.symbol}.")

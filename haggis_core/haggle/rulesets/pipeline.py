@@ -2,7 +2,6 @@
 
 import copy
 import random
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from typing import cast
@@ -100,11 +99,10 @@ class Pipeline:
 
     def census(self, table: Iterable[Holding]) -> list[Census]:
         """What each table rule sees of these players."""
-        censuses = [Census() for _ in self.table_steps]
-        for (kept, dealings), players in Counter(table).items() if censuses else ():
-            for census, measure in zip(censuses, self.having(dealings).measures(kept), strict=True):
-                census[measure] += players
-        return censuses
+        players = list(table) if self.table_steps else []
+        measured = {it: self.having(it[1]).measures(it[0]) for it in set(players)}
+        rows = [measured[player] for player in players]
+        return [Census([row[place] for row in rows]) for place in range(len(self.table_steps))]
 
     def facts(self, censuses: Iterable[Census]) -> Facts:
         """Settle every majority and count every attack."""

@@ -1,7 +1,7 @@
 """The scores of a table: each player's ledger, and the ranking."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from haggis_core import drawing
@@ -30,7 +30,7 @@ class Line:
     clause: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Score:
     """One player's result. The ledger adds up to the total, which is None if eliminated.
 
@@ -45,9 +45,14 @@ class Score:
     rank: int
     hand: Hand
     kept: Hand
-    ledger: tuple[Line, ...]
+    _write_ledger: Callable[[], tuple[Line, ...]] = field(repr=False, compare=False)
     #: False for a best hand that was found without trying every choice.
     exact: bool = True
+
+    @cached_property
+    def ledger(self) -> tuple[Line, ...]:
+        """A line for each rule that acted. Wording it takes as long as scoring, so it waits."""
+        return self._write_ledger()
 
     @property
     def eliminated(self) -> bool:

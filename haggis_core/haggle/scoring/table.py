@@ -2,6 +2,7 @@
 
 import operator
 from collections.abc import Iterable, Mapping, Sized
+from functools import partial
 from typing import Any, TypeAlias
 
 from haggis_core.errors import NotationError
@@ -38,12 +39,20 @@ def score(hands: Table, rules: RuleSet | None = None, seed: int = 0) -> Result:
     out = [mine.eliminator(h.counts, k) for (h, mine), k in zip(players, kept, strict=True)]
     left = zip(table.values(), kept, out, strict=True)
     counting = ((k, hand.dealings) for hand, k, rule in left if pipeline.all_count or not rule)
-    writer = _LedgerWriter(rules, pipeline.facts(pipeline.census(counting)))
-    entries = [writer.entry(*who, k, rule) for who, k, rule in zip(players, kept, out, strict=True)]
-    rank = ranks(total for total, _ in entries)
+    scorer = _Scorer(rules, pipeline.facts(pipeline.census(counting)))
+    seats = [(*who, k, rule) for who, k, rule in zip(players, kept, out, strict=True)]
+    totals = [scorer.total(*seat) for seat in seats]
+    rank = ranks(totals)
     scores = (
-        Score(name, total, rank[total], hand, kept=Hand.of(rules.colours, cards), ledger=ledger)
-        for (name, hand), cards, (total, ledger) in zip(table.items(), kept, entries, strict=True)
+        Score(
+            name,
+            total,
+            rank[total],
+            seat[0],
+            Hand.of(rules.colours, seat[2]),
+            partial(scorer.ledger, *seat),
+        )
+        for name, total, seat in zip(table, totals, seats, strict=True)
     )
     return Result(scores, rules, seed)
 
@@ -53,36 +62,36 @@ def score_again(result: Result, rules: RuleSet) -> Result:
     return score({name: player.hand for name, player in result.items()}, rules, result.seed)
 
 
-class _LedgerWriter:
-    """Writes the ledgers of one table. Players who keep the same cards share one."""
+class _Scorer:
+    """The totals and ledgers of one table. Players who keep the same cards share them."""
 
     def __init__(self, rules: RuleSet, facts: Facts) -> None:
         self.facts = facts
         self.clauses = {rule.number: rule.clause for rule in rules.rules}
-        self.scored: dict[Holding, tuple[int, _Ledger]] = {}
+        self.totals: dict[Holding, int] = {}
+        self.ledgers: dict[Holding, _Ledger] = {}
         self.lines: dict[tuple[int, int, str], Line] = {}
 
-    def entry(
-        self, hand: Hand, mine: Pipeline, kept: Counts, out: Eliminate | None
-    ) -> tuple[int | None, _Ledger]:
-        """One player's total and ledger."""
+    def total(self, hand: Hand, mine: Pipeline, kept: Counts, out: Eliminate | None) -> int | None:
+        if out:
+            return None
+        if (holding := (kept, hand.dealings)) not in self.totals:
+            self.totals[holding] = mine.total(kept, self.facts)
+        return self.totals[holding]
+
+    def ledger(self, hand: Hand, mine: Pipeline, kept: Counts, out: Eliminate | None) -> _Ledger:
         if out and out in mine.before_cut:
-            return None, (self._elimination(out, Tally(hand.counts, mine.at)),)
+            return (self._elimination(out, Tally(hand.counts, mine.at)),)
         cut = self._cut(hand, mine, kept)
         if out:
-            return None, (*cut, self._elimination(out, Tally(kept, mine.at)))
-        if (holding := (kept, hand.dealings)) not in self.scored:
-            self.scored[holding] = self._score(mine, kept)
-        total, ledger = self.scored[holding]
-        return total, cut + ledger
-
-    def _score(self, mine: Pipeline, kept: Counts) -> tuple[int, _Ledger]:
-        ledger = tuple(
-            self._line(effect.number, points, effect.tell(tally, times))
-            for effect, tally, times, points in mine.walk(kept, self.facts)
-            if times
-        )
-        return sum([line.points for line in ledger]), ledger
+            return (*cut, self._elimination(out, Tally(kept, mine.at)))
+        if (holding := (kept, hand.dealings)) not in self.ledgers:
+            self.ledgers[holding] = tuple(
+                self._line(effect.number, points, effect.tell(tally, times))
+                for effect, tally, times, points in mine.walk(kept, self.facts)
+                if times
+            )
+        return cut + self.ledgers[holding]
 
     def _elimination(self, rule: Eliminate, tally: Tally) -> Line:
         return self._line(rule.number, 0, rule.tell(tally, 1))

@@ -1,13 +1,14 @@
 """The hands that a reader has found so far, and the rows that claim to be their totals."""
 
 import re
+from collections.abc import Mapping
 
 from haggis_core.errors import NotationError
 from haggis_core.haggle.hands import Hand
 from haggis_core.haggle.limits import MAX_SCORED
 from haggis_core.haggle.rulesets.rules import RuleSet
 from haggis_core.haggle.sheets.reading import MAX_PROBLEMS, Choices, Reading, RowReading, SheetError
-from haggis_core.text import listing, quoted
+from haggis_core.text import counted, listing, quoted
 
 MAX_BYTES = 10 * 1024 * 1024
 MAX_ROWS = 250_000
@@ -41,6 +42,15 @@ def check_stated(hand: Hand, rules: RuleSet) -> None:
             f"This game counts each player's {listing(missing)}. Give the number too, as in "
             f"“4{rules.colours[0].letter}, {sample}”, even if it is 0."
         )
+
+
+def too_sociable(hands: Mapping[str, Hand], players: int) -> list[str]:
+    """A sentence, if anybody claims more partners than there are other players."""
+    names = [
+        name for name, hand in hands.items() if dict(hand.dealings).get("partners", 0) >= players
+    ]
+    many = f"There are only {counted(players, 'player')}, too few for the partners of"
+    return [f"{many} {listing(names, most=3)}."] if names else []
 
 
 class Collector(Reading):
@@ -79,6 +89,7 @@ class Collector(Reading):
             raise SheetError("The sheet lists no players.", *self.notes[:MAX_PROBLEMS])
         self._note_if_first_is_maximum()
         self._note_if_last_is_total()
+        self.notes += too_sociable(self.hands, len(self.hands))
 
     def _sums(self) -> dict[str, int]:
         columns = zip(*(hand.counts for hand in self.hands.values()), strict=True)

@@ -34,6 +34,10 @@ def good(lab, row, key, value, rows="colours"):
     act(lab, "goods.set", rows=rows, row=row, key=key, value=value)
 
 
+def yours(lab):
+    return [words(each) for each in find(lab, "option") if "your" in words(each)]
+
+
 def stored(sent):
     return {message["key"]: message["value"] for message, _ in sent if message["do"] == "store"}
 
@@ -142,7 +146,7 @@ def test_cards_clues_categories_and_the_hand_follow_a_new_name_and_value(lab):
     press(lab, "Done")
     press(lab, "Goods and values")
     good(lab, 0, "name", "yellow")
-    assert "already stands for" in text(lab) and lab.rules.colours[0].name == "red"
+    assert "already has one called “yellow”" in text(lab) and lab.rules.colours[0].name == "red"
     good(lab, 0, "name", "gold coin")
     good(lab, 0, "value", "-7")
     good(lab, 0, "name", "loot", rows="categories")
@@ -175,6 +179,19 @@ def test_cancel_and_undo_take_back_a_whole_visit(lab):
         for label in ending:
             press(lab, label)
         assert lab.rules == before
+    press(lab, "Start a new set")
+    press(lab, "Cancel")
+    assert (lab.rules, yours(lab)) == (before, ["My Haggle (yours)"])
+
+
+def test_a_minus_sign_means_a_loss_and_own_wording_follows_a_name(lab):
+    add(lab, "A penalty for each card over a count")
+    fill(lab, "Number of points", "-2")
+    assert lab.rules.rule(3).text == "You lose 2 points for each card over 10."
+    act(lab, "card.word", key="text", value="Reds are bad, and one red card is a bored r.")
+    act(lab, "goods.open")
+    good(lab, 0, "name", "ruby")
+    assert lab.rules.rule(3).text == "Rubies are bad, and one ruby is a bored r."
 
 
 def test_a_card_is_moved_and_removed_only_where_that_is_sound():
@@ -199,12 +216,15 @@ def test_sets_are_kept_side_by_side_and_a_link_carries_one(lab):
     visit(elsewhere, link)
     assert (elsewhere.rules, elsewhere.total) == (rules, 13 + 2)
     visit(later, "#haggle", stored(sent))
-    assert [words(it) for it in find(later, "option")][-2:] == [
+    act(elsewhere, "menu.choose", value="original")
+    assert yours(elsewhere) == ["My Haggle (yours)"]
+    assert yours(later) == [
         "My Haggle (yours)",
         "My Haggle 2 (yours)",
     ]
 
     game = TradeGame(routed=True)
+    visit(elsewhere, link)
     visit(game, find(elsewhere, 'a[href^="#trade"]')[0]["href"])
     game.begin()
     assert game.market.rules == rules

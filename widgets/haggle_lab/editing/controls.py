@@ -39,7 +39,7 @@ class Counts:
             "cards": "cards in all",
             "colours": f"different {sort}s",
             **{f"colours({it.name})": f"{sort}s of {it.name}" for it in self.colours.categories},
-            "largest": f"cards of one {sort}",
+            "largest": "cards in the largest pile",
             "value": "points of basic value",
             **({} if self.early else {"score": "points scored so far"}),
             "trades": "trades made",
@@ -223,6 +223,13 @@ class Points(Control):
 
     def _numbers(self, row: Row) -> list[str]:
         return ["number", "over"] if row["per"] else ["number"]
+
+    def set(self, row: int, part: str, value: str) -> None:
+        """A minus sign means a loss, also where the menu already says so."""
+        if self.signed and part == "number" and value.startswith("-"):
+            super().set(row, "sign", "-")
+            value = value[1:]
+        super().set(row, part, value)
 
     def _write(self) -> Any:
         (row,) = self.rows

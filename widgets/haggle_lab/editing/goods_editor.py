@@ -69,7 +69,7 @@ class GoodsEditor:
             table["symbol"] = value
         elif key == "plural" and not value:
             table.pop("plural", None)
-        elif key in ("plural", "hex", "value"):
+        elif key in ("plural", "letter", "hex", "value"):
             table[key] = number_or_text(value) if key == "value" else value
         self._bench.apply()
 

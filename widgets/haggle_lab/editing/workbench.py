@@ -84,10 +84,18 @@ class Workbench:
         taken = [rules.name for rules in self._shelf.sets.values()]
         names = ("My Haggle" + f" {number}" * (number > 1) for number in count(1))
         rules = Draft.blank(next(name for name in names if name not in taken)).good
+        before, depth = self._table.state.rules, len(self._table.history)
         self._shelf.put(rules)
         self._table.play_by(rules)
         self._table.deal()
         self.open("goods")
+        self._before, self._depth = before, depth
+
+    @action
+    def undo(self) -> None:
+        left = self._table.state.rules
+        self._table.undo()
+        self._shelf.go_back(left, self._table.state.rules)
 
     @action
     def rewrite_clues(self) -> None:
@@ -104,8 +112,7 @@ class Workbench:
     @action
     def cancel(self) -> None:
         if self.page and (rules := self._table.state.rules) != self._before:
-            self._shelf.remove(rules)
-            if not built_in_name(self._before):
-                self._shelf.put(self._before)
+            if not self._shelf.go_back(rules, self._before):
+                self._shelf.remove(rules)
             self._table.play_by(self._before)
         self.close()

@@ -2,6 +2,7 @@
 
 import difflib
 import re
+from itertools import takewhile
 from typing import NamedTuple
 
 from haggis_core.errors import NotationError
@@ -55,7 +56,7 @@ def tokens_of(text: str, colours: Palette) -> list[Token]:
     """Raises `NotationError` for a sign, a number or a word that the language does not have."""
     pieces, found = _PIECE.findall(plain_signs(folded_counts(text))), list[Token]()
     while pieces:
-        token = _name(pieces, colours) or _other(pieces[0], colours)
+        token = _name(pieces, colours) or _other(pieces, colours)
         # After "is", a colour of format 1 that is called "odd" or "even" is not meant.
         if found and found[-1].code == "is" and pieces[0] in ("odd", "even"):
             token = Token(pieces[0], pieces[0])
@@ -73,7 +74,8 @@ def _name(pieces: list[str], colours: Palette) -> Token | None:
     return None
 
 
-def _other(piece: str, colours: Palette) -> Token:
+def _other(pieces: list[str], colours: Palette) -> Token:
+    piece = pieces[0]
     if piece in _SIGNS or piece in _WORDS:
         return Token(piece, "==" if piece == "=" else piece)
     if piece.isdecimal():
@@ -86,6 +88,8 @@ def _other(piece: str, colours: Palette) -> Token:
         raise NotationError(
             f"{quoted(piece)} has no meaning here. {_INSTEAD.get(piece, '')}".strip()
         )
+    if begun := next((name for name in colours.groups if name.startswith(f"{piece} ")), ""):
+        piece = " ".join(takewhile(str.isalpha, pieces[: len(begun.split())]))
     near = difflib.get_close_matches(piece, [*colours.groups, *sorted(_WORDS)], n=1, cutoff=0.7)
     names = listing([*colours.names, *(category.name for category in colours.categories)], "or")
     hint = f"Is {quoted(near[0])} meant?" if near else f"Use {names}."

@@ -18,7 +18,7 @@ _SIGNS = {
     ">=": ("at least", "at least as many {} as {}"),
     "<=": ("at most", "no more {} than {}"),
     "=": ("exactly", "exactly as many {} as {}"),
-    "!=": ("anything but", "not exactly as many {} as {}"),
+    "!=": ("anything but", "a different number of {} from {}"),
     ">": ("more than", "more {} than {}"),
     "<": ("fewer than", "fewer {} than {}"),
 }
@@ -51,8 +51,8 @@ def noun(node: Node, count: int = 2) -> str:
             return group.noun(count)
         case nodes.Variety(group, sort):
             return f"{sort}{s}" + f" of {group.name}" * group.is_category
-        case nodes.Largest(group, sort):
-            return f"{group.noun(count)} of one {sort}"
+        case nodes.Largest(group):
+            return f"card{s} in the largest pile" + f" of {group.many}" * group.is_category
         case nodes.Dealing(name):
             return f"trade{s}" if name == "trades" else f"trading partner{s}"
         case Rivals("total", Number(1)):
@@ -161,7 +161,7 @@ def _nested(node: Node, depth: int) -> str:
 
 def _joined(word: str, phrases: list[str], depth: int) -> str:
     lead = "either " if word == "or" else "" if not depth else "all of " if phrases[2:] else "both "
-    if not any(" and " in phrase or " or " in phrase for phrase in phrases):
+    if not any(part in phrase for part in (" and ", " or ", " where ") for phrase in phrases):
         return lead + listing(phrases, word)
     return lead + f", {word} ".join(phrases)
 
@@ -194,6 +194,8 @@ def _comparison(sign: str, left: Node, right: Node) -> str:
 def _counts_compared(sign: str, left: Node, right: Node) -> str:
     how, against = _SIGNS[sign]
     match right:
+        case Number(value) if isinstance(left, nodes.Largest) and sign in (">=", ">"):
+            return f"{how} {figure(value)} {left.group.noun(value)} of one {left.sort}"
         case Number(value) if (sign, value) in (("=", 0), ("<=", 0), ("<", 1)):
             return f"no {noun(left, 0)}"
         case Number(0) if sign == "!=":

@@ -156,6 +156,11 @@ def holding(what: Expression) -> str:
     return "Holding" if what.is_held else "Finishing with"
 
 
+def if_you(when: Expression) -> str:
+    """``If you hold at least 3 red cards``."""
+    return f"If you {'hold' if when.is_held else 'finish with'} {when}"
+
+
 def pays(points: Expression, when: Expression | None = None) -> Payment:
     return payment(points.root, when.root if when else None)
 

@@ -9,13 +9,15 @@ from haggis_core.haggle.notation import MAX_CARDS
 from haggis_core.haggle.rulesets.card_sets import CardSet
 from haggis_core.haggle.rulesets.expressions import Expression, nodes
 from haggis_core.haggle.rulesets.expressions.payments import Payment
-from haggis_core.haggle.rulesets.expressions.wording import figure, spelt
+from haggis_core.haggle.rulesets.expressions.wording import figure, noun, spelt
 from haggis_core.haggle.rulesets.fields import Fields
 from haggis_core.haggle.rulesets.kinds import base, keys
 from haggis_core.haggle.rulesets.kinds.base import Advice, Census, Effect, Fact, holding
 from haggis_core.haggle.rulesets.kinds.tally import Tally
 from haggis_core.haggle.rulesets.neighbours import nearby
 from haggis_core.text import counted, listing
+
+_TITLED = (nodes.Cards, nodes.Dealing)
 
 
 @dataclass(frozen=True)
@@ -50,11 +52,17 @@ class Bonus(Effect):
         return base.pays(Expression(product, self.colours), self.when)
 
     def title(self) -> str:
-        return "A penalty" if self._payment.cost else "A bonus"
+        title = "A penalty" if self._payment.cost else "A bonus"
+        things = [noun(leaf) for leaf in self.counted.leaves if isinstance(leaf, _TITLED)]
+        is_new = any(expression.is_new for expression in self.expressions)
+        return f"{title} on {things[0]}" if is_new and things else title
 
     def text(self) -> str:
+        pays = f"{'lose' if self._payment.cost else 'earn'} {self._payment.words}"
         if not self.when:
-            return f"You {'lose' if self._payment.cost else 'earn'} {self._payment.words}."
+            return f"You {pays}."
+        if self.when.is_new:  # it may be long, and must not run into what it pays
+            return f"{base.if_you(self.when)}, you {pays}."
         return f"{holding(self.when)} {self.when} {self._payment.phrase()}."
 
     def _payout(self, counts: Counts, tally: Tally) -> tuple[int, int]:
@@ -194,6 +202,8 @@ class Multiplier(Effect):
         return f"{name} score" if name else f"Score times {factor}"
 
     def text(self) -> str:
+        if self.when and self.when.is_new:
+            return f"{base.if_you(self.when)}, that {base.multiplies(self.multiply, 'your score')}."
         only = "" if self.when else ", and nothing else,"
         return f"{self._need}{only} {base.multiplies(self.multiply, 'your score')}."
 

@@ -36,8 +36,7 @@ class Void(Effect):
         return f"Worthless {self.colour.many}"
 
     def text(self) -> str:
-        verb = "hold" if self.when.is_held else "finish with"
-        return f"If you {verb} {self.when}, all your {self.colour.many} score nothing."
+        return f"{base.if_you(self.when)}, all your {self.colour.many} score nothing."
 
     def apply(self, tally: Tally, fact: Fact) -> int:
         cards = tally.scoring(self.colour)

@@ -1,6 +1,5 @@
 """The running score that rules act on."""
 
-from collections import Counter
 from collections.abc import Callable
 
 from haggis_core.haggle.colours import Counts, Group
@@ -32,21 +31,23 @@ class Tally(Context):
     def keep(self, group: Group, cards: int) -> None:
         """Let only the best so many cards of a group score."""
         for colour, kept in self.best(group, cards).items():
-            self._revalue(colour, self.values[colour][:kept])
+            self.total -= sum(self.values[colour][kept:])
+            del self.values[colour][kept:]
 
     def change(self, group: Group, cards: int, new: Callable[[int], int]) -> None:
         """Give the best so many scoring cards of a group new values."""
         for colour, chosen in self.best(group, cards).items():
-            values = self.values[colour]
-            self._revalue(colour, [*map(new, values[:chosen]), *values[chosen:]])
+            if chosen and (values := self.values[colour]):
+                self._revalue(colour, [*map(new, values[:chosen]), *values[chosen:]])
 
     def best(self, group: Group, cards: int) -> dict[int, int]:
         """How many of each colour are among the best so many scoring cards of a group."""
         if len(group.members) == 1:
             return {group.members[0]: cards}
-        ranked = sorted((-value, i) for i in group.members for value in self.values[i])
-        chosen = Counter(colour for _, colour in ranked[:cards])
-        return {colour: chosen[colour] for colour in group.members}
+        chosen = dict.fromkeys(group.members, 0)
+        for _, colour in sorted([(-value, i) for i in chosen for value in self.values[i]])[:cards]:
+            chosen[colour] += 1
+        return chosen
 
     def _revalue(self, colour: int, values: list[int]) -> None:
         self.total += sum(values) - sum(self.values[colour])

@@ -22,7 +22,7 @@ def test_a_majority_of_200_points_is_flagged(ties):
     report = played(RuleSet.parse(text.replace('ties = "next"', f'ties = "{ties}"')))
     (problem,) = report.problems
     assert problem.startswith("Rule 8 (Most yellows) decides the winner") and not report.ok
-    assert report.trading.worth_knowing[8] > 10 > report.trading.worth_knowing[6] >= 0
+    assert report.trading.worth_knowing[8] > 5 > report.trading.worth_knowing[6] >= 0
 
 
 def test_a_dead_good_and_a_dead_card_are_found_and_the_names_stay_text():

@@ -136,6 +136,7 @@ def test_any_text_gives_a_rule_that_works_or_an_error_with_its_place(seed, recwa
     ("text", "message"),
     [
         ("aple > 2", "“aple” is not a kind in this game. Is “apple” meant?"),
+        ("gold cons > 2", "“gold cons” is not a kind in this game. Is “gold coins” meant?"),
         ("apple +", "Something is missing after “+”"),
         ("apple > > 2", "“>” cannot follow “>”"),
         ("(apple > 2", "A bracket is never closed"),

@@ -63,8 +63,8 @@ FORMS = {
     "sums and brackets": (
         bonus("3 * max(0, apple - plum)", "apple + plum >= 6 and (lamp = 0 or gold coin != 2)"),
         {"5a 1p": 5 + 2 + 3 * 4, "5a 1p 1l 2g": 5 + 2 + 3 + 10, "2a 4p": 2 + 8, "5a": 5},
-        "Holding at least 6 apples and plums together, and either no lamps or any number of gold "
-        "coins but 2 earns 3 points for each apple beyond your number of plums.",
+        "If you hold at least 6 apples and plums together, and either no lamps or any number of "
+        "gold coins but 2, you earn 3 points for each apple beyond your number of plums.",
     ),
     "a limit on the basic value": (
         {"kind": "eliminate", "when": "value > 20"},
@@ -74,8 +74,8 @@ FORMS = {
     "a ceiling on the score": (
         bonus("20 - score", "score > 20"),
         {"6g 1l": 20, "3g": 3 * 5},
-        "Finishing with a score so far of more than 20 costs 1 point for each point scored so far "
-        "over 20.",
+        "If you finish with a score so far of more than 20, you lose 1 point for each point scored "
+        "so far over 20.",
     ),
     "the most of one good multiplies another": (
         MOST | {"ties": "nobody", "multiply": 3, "target": "gold coin"},
@@ -126,12 +126,17 @@ FORMS = {
     "different goods of a category": (
         bonus(9, "colours(fruit) = 2"),
         {"1a 1p": 3 + 9, "4a 1l": 4 + 3},
-        "Holding exactly 2 kinds of fruit earns 9 points.",
+        "If you hold exactly 2 kinds of fruit, you earn 9 points.",
+    ),
+    "the largest pile is called that": (
+        bonus("1 + 1", "largest = 3"),
+        {"3a 4p": 3 + 8, "3a 1p": 3 + 2 + 2},
+        "Holding exactly 3 cards in the largest pile earns",
     ),
     "more than the rivals' average": (
         bonus(10, "apples > average(apples)"),
         {"4a": 4 + 10, "3a": 3 + 10, "1a": 1},  # against 2, 2.5 and 3.5
-        "Holding more apples than your rivals' average (rounded down) earns 10 points.",
+        "If you hold more apples than your rivals' average (rounded down), you earn 10 points.",
     ),
     "the lead over the best rival": (
         bonus("2 * (apples - most(apples))"),

@@ -49,3 +49,8 @@ def test_the_host_can_choose_their_columns():
     chosen = {"trades": "Deals", "partners": "E"}
     sheet = Sheet.parse("Name,g,o,Deals,People\nNorth,2,1,5,3", RULES, count_columns=chosen)
     assert str(sheet.hands["North"]) == HANDS["North"]
+
+
+def test_more_partners_than_players_are_pointed_out():
+    notes = Sheet.parse("\n".join(f"{name}: {hand}" for name, hand in HANDS.items()), RULES).notes
+    assert notes == ("There are only 2 players, too few for the partners of North.",)
