@@ -14,7 +14,7 @@ from typing import Any
 
 from tornado.websocket import WebSocketClosedError
 
-from benchmarks.visitor import Visitor
+from benchmarks.visitor import Visitor, html_of
 
 REFUSAL = re.compile(r'class="hg-notice hg-bad".*?<p>([^<]*)', re.DOTALL)
 
@@ -42,7 +42,7 @@ class ScriptedPage(Visitor):
     def screens(self) -> list[str]:
         """As for any visitor, but without an inner screen that has just been closed."""
         found = [self.root]
-        while slot := re.search(r'data-slot="anywidget:(\w+)"', self.models[found[-1]]["_html"]):
+        while slot := re.search(r'data-slot="anywidget:(\w+)"', html_of(self.models[found[-1]])):
             if slot[1] not in self.models:
                 break
             found.append(slot[1])
@@ -134,7 +134,7 @@ class ScriptedPage(Visitor):
         wanted = {
             (screen, spec)
             for screen in screens
-            for spec in re.findall(r'data-after="(.+?)"', self.models[screen]["_html"])
+            for spec in re.findall(r'data-after="(.+?)"', html_of(self.models[screen]))
         }
         for key in self._timers.keys() - wanted:
             self._timers.pop(key).cancel()
@@ -159,7 +159,7 @@ class ScriptedPage(Visitor):
 
     def _obey(self, screen: str, data: dict[str, Any]) -> None:
         if data.get("state", {}).get("_ack"):  # a later redraw may take the notice down
-            refusal = REFUSAL.search(self.models[screen]["_html"])
+            refusal = REFUSAL.search(html_of(self.models[screen]))
             self._replies[self._answered(screen)] = refusal[1] if refusal else ""
         if data.get("content", {}).get("do") == "navigate":
             self._navigate(data["content"]["address"])

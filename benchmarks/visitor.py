@@ -10,7 +10,13 @@ from typing import Any
 from tornado.httpclient import AsyncHTTPClient, HTTPRequest
 from tornado.websocket import WebSocketClientConnection, websocket_connect
 
+from widgets.base.edits import applied
+
 PATIENCE = 180
+
+
+def html_of(model: dict[str, Any]) -> str:
+    return applied(model["_base"], model["_edit"])
 
 
 class Visitor:
@@ -51,14 +57,14 @@ class Visitor:
     def screens(self) -> list[str]:
         """The model ids of the screens on show, outermost first."""
         found = [self.root]
-        while slot := re.search(r'data-slot="anywidget:(\w+)"', self.models[found[-1]]["_html"]):
+        while slot := re.search(r'data-slot="anywidget:(\w+)"', html_of(self.models[found[-1]])):
             found.append(slot[1])
         return found
 
     @property
     def html(self) -> str:
         """What the innermost screen shows."""
-        return str(self.models[self.screens[-1]]["_html"])
+        return html_of(self.models[self.screens[-1]])
 
     async def open(self, address: str = "") -> None:
         """Go to an address such as ``#learn``, telling each screen what a page would."""

@@ -94,5 +94,9 @@ def test_a_secret_in_a_message_is_reported(lesson):
         (other_code, {"seat codes and keys"}),
         (learn.level("sets.pair").lesson, {"solutions"}),
     ]:
-        state = {"_address": f"#table?code={table}", "_html": f'<p data-turn="{turn}">{text}</p>'}
+        state = {
+            "_address": f"#table?code={table}",
+            "_edit": [],
+            "_base": f'<p data-turn="{turn}">{text}</p>',
+        }
         assert overheard(lesson, name, state) == expected, text

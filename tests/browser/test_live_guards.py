@@ -67,7 +67,7 @@ async def misbehave(url, store):
     custom(north, gate, 1, "room.collect", game=1, sure=True)
     guess = {"haggis.host.key": "0" * 32}
     custom(north, gate, 2, "_opened", stored=guess, blocked=False, address="#host?key=" + "0" * 32)
-    raw(north, screen, {"method": "update", "state": {"_html": "", "_token": "east"}})
+    raw(north, screen, {"method": "update", "state": {"_base": "", "_token": "east"}})
     await north.act("seat.compose", to=1)
     await north.act(
         "seat.pick_rule", side="give", number=room.market().view(0).notepad.unseen[0], peek=True

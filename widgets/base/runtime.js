@@ -52,6 +52,13 @@ function mailbox(model, root) {
   };
 }
 
+// See edits.py.
+function applied(base, edit) {
+  if (!edit.length) return base;
+  const lines = base.split("\n");
+  return edit.flatMap((piece) => (typeof piece === "string" ? piece : lines.slice(...piece))).join("\n");
+}
+
 function showLayers(find) {
   for (const dialog of find("dialog:not([open])")) if (dialog.isConnected) dialog.showModal();
   for (const notice of find("[popover]")) if (notice.isConnected) notice.togglePopover?.(true);
@@ -125,9 +132,10 @@ function render({ model, el, host, signal }) {
     if (signal.aborted) return;
     const answered = mail.answered();
     if (mail.holding()) return;
-    if (shown !== model.get("_html") || answered.length) {
+    const html = applied(model.get("_base"), model.get("_edit"));
+    if (shown !== html || answered.length) {
       const hadFocus = root.contains(document.activeElement) && document.activeElement.closest(".hg-screen") === root;
-      shown = model.get("_html");
+      shown = html;
       withSlides(root, () => patch(root, shown));
       showLayers(find);
       if (route) guardBack();
@@ -164,7 +172,7 @@ function render({ model, el, host, signal }) {
 
   const local = (button) => (LOCAL[button.dataset.local](button), dispatchEvent(new Event("hg-restyle")));
   listen(root, mail.call, local, signal);
-  const handlers = { "change:_html": draw, "change:_ack": draw, "msg:custom": obey };
+  const handlers = { "change:_base": draw, "change:_edit": draw, "change:_ack": draw, "msg:custom": obey };
   for (const [name, handler] of Object.entries(handlers)) model.on(name, handler);
   // The browser tells other tabs of a write, but not the other screens on this page.
   addEventListener("storage", ({ key }) => reread(key), { signal });

@@ -11,7 +11,7 @@ import traitlets
 
 from haggis_core.clauses import clause
 from haggis_core.errors import Refusal
-from widgets.base import sources
+from widgets.base import edits, sources
 from widgets.base.actions import action, bind
 from widgets.base.templates import render
 from widgets.base.widget import Widget
@@ -41,13 +41,16 @@ class Screen(Widget):
 
     _esm = sources.script(sources.ROOT / "base" / "runtime.js")
     _setup = traitlets.Dict().tag(sync=True)
-    _html = traitlets.Unicode().tag(sync=True)
+    _html = traitlets.Unicode()  # the page gets it as a base and an edit
+    _base = traitlets.Unicode().tag(sync=True)
+    _edit = traitlets.Any(()).tag(sync=True)
     _address = traitlets.Unicode().tag(sync=True)
     _ack = traitlets.Unicode().tag(sync=True)
 
     def __init__(self, *, routed: bool = False, **keywords: Any) -> None:
         """``routed`` lets the screen read and write the page's address."""
         self._drawn = ""
+        self._sent = edits.Base()
         self._notice: dict[str, object] = {}
         self._notices = 0
         self._clause = ""
@@ -115,10 +118,17 @@ class Screen(Widget):
             shown = clause(self._clause) if self._clause else None
             over = {"notice": self._notice, "clause": shown, "unread": self._unread.values()}
             self._drawn = render("base/frame.html", body=body, **over)
-            self._html = str(self._drawn)
+            self._show(str(self._drawn))
             params = self.address()
             query = urlencode(params or {})
             self._address = "" if params is None else f"#{self.route}?{query}".rstrip("?")
+
+    def _show(self, html: str) -> None:
+        if html == self._html:
+            return
+        if (edit := self._sent.edit(html)) is None:
+            self._sent = edits.Base(html)
+        self._html, self._base, self._edit = html, self._sent.html, edit or []
 
     def set_state(self, sync_data: object) -> None:
         """Ignore a page that writes to traits. Pages act through actions alone."""
