@@ -1,7 +1,8 @@
 """Renders the screens' Jinja templates. Whatever is not ``Markup`` is escaped."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Hashable, Mapping
+from functools import lru_cache
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -43,6 +44,12 @@ def slot(screen: Any) -> Markup:
     )
 
 
+@lru_cache(maxsize=256)
+def again(macro: Callable[..., Markup], *arguments: Hashable, **keywords: Hashable) -> Markup:
+    """Call a macro that depends on its arguments alone, or take what it gave last time."""
+    return macro(*arguments, **keywords)
+
+
 ENVIRONMENT = Environment(
     loader=FileSystemLoader(ROOT),
     autoescape=True,
@@ -53,6 +60,7 @@ ENVIRONMENT = Environment(
 )
 ENVIRONMENT.globals.update(
     on=on,
+    again=again,
     after=after,
     chart=chart,
     slot=slot,

@@ -1,7 +1,7 @@
 """Look into one hand: what each rule card makes of it, and what would be better."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from itertools import islice
@@ -42,11 +42,11 @@ class Finding:
     ('One more blue card would quadruple one orange card.', Hand('3b 1o'))
     """
 
-    rule: Rule
+    rule: Rule = field(hash=False)
     applies: bool
     points: int
     text: str
-    touches: Mapping[str, int]
+    touches: Mapping[str, int] = field(hash=False)
     suggestion: Hand | None = None
 
 
