@@ -14,7 +14,7 @@ from haggis_core.haggle.rulesets.rules import RuleSet
 
 ROUNDS = 10  # offers that each bot may make in a game
 # Budgets of work, and not of time, so that a seed gives the same report on any machine.
-_SEATS, _MOST_DEALS, _TABLES, _ENVELOPES = 180, 30, 4, 10
+_SEATS, _MOST_DEALS, _TABLES, _ENVELOPES = 150, 30, 4, 10
 
 
 class Trial:
