@@ -12,6 +12,7 @@ from haggis_app.haggle_cli import main
 from haggis_app.server import Server
 from haggis_app.serving import network
 from haggis_core import haggle
+from haggis_core.haggle.rulesets import links
 from haggis_host import hosting
 from tests.app.test_network import plug_in
 
@@ -80,8 +81,16 @@ def test_kit_from_a_class_list(run, tmp_path):
 
 
 def test_check(run):
-    done = run("check", "easy")
+    done = run("check", "easy", "--no-trading")
     assert (done.exit_code, done.stdout) == (0, f"{haggle.check(haggle.rule_set('easy'))}\n")
+
+
+def test_check_lets_bots_trade_under_a_progress_bar_and_takes_a_link(run):
+    text = haggle.rule_set("easy").to_toml().replace("order =", "# order =")
+    text += '[[rules]]\nkind = "majority"\ncolour = "lime"\nties = "next"\npoints = 200\n'
+    done = run("check", f"http://localhost/#haggle?set={links.packed(haggle.RuleSet.parse(text))}")
+    assert done.exit_code == 1 and "Bots are trading" in done.stderr
+    assert "Rule 9 (Most limes) decides the winner" in done.stdout
 
 
 def test_score_loads_nothing_heavy():

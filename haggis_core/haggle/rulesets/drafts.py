@@ -8,8 +8,8 @@ from typing import Any, Self
 
 from haggis_core.errors import Refusal
 from haggis_core.haggle import art
-from haggis_core.haggle.colours import Palette, any_of, fold
-from haggis_core.haggle.rulesets import kinds, palettes
+from haggis_core.haggle.colours import Palette, fold
+from haggis_core.haggle.rulesets import kinds, mentions, palettes
 from haggis_core.haggle.rulesets.fields import Fields, Format
 from haggis_core.haggle.rulesets.library import built_in_name
 from haggis_core.haggle.rulesets.reader import MAX_RULES, VERSION
@@ -19,7 +19,6 @@ from haggis_core.text import listing
 
 Table = dict[str, Any]
 
-_NO_NAMES = ("number", "kind", "title", "text", "who", "ties")  # keys that name no colour
 _CLUES_PER_CARD = 3
 
 
@@ -48,12 +47,14 @@ class Draft:
         """
         data = copy.deepcopy(self.data)
         for category in data["categories"]:
-            category["colours"] = _following(
+            category["colours"] = mentions.following(
                 category["colours"], self.good.colours, data["colours"]
             )
         colours = palettes.read_palette(Fields("The rule set", data, Format(VERSION)))
         untouched = self._has_own_clues()
-        data["rules"] = [_renamed(card, self.good.colours, colours) for card in data["rules"]]
+        data["rules"] = [
+            mentions.renamed(card, self.good.colours, colours) for card in data["rules"]
+        ]
         if untouched:
             _write_clues(data, colours)
         self.good, self.data = build(data), data
@@ -140,7 +141,9 @@ class Draft:
         other = self.data["colours"][0]
         for card in (card for card in self.data["rules"] if card["kind"] == "value"):
             for key in card.keys() & {"clues", "scores"}:
-                card[key] = [it for it in _items(card[key]) if not _names(it, name, colours)]
+                card[key] = [
+                    it for it in mentions.items(card[key]) if not mentions.names(it, name, colours)
+                ]
             card["clues"] = card["clues"] or [f"{other['name']} = {other['value']}"]
             if not card.get("scores"):
                 card.pop("scores", None)
@@ -164,7 +167,9 @@ class Draft:
 
     def _check_unused(self, name: str) -> None:
         cards = (card for card in self.data["rules"] if card["kind"] != "value")
-        if using := [it["number"] for it in cards if _card_names(it, name, self.good.colours)]:
+        if using := [
+            it["number"] for it in cards if mentions.card_names(it, name, self.good.colours)
+        ]:
             cards_do = "Cards {} name" if using[1:] else "Card {} names"
             raise Refusal(f"{cards_do.format(listing(using))} {name}. Change or remove that first.")
 
@@ -215,72 +220,3 @@ def _add_card(data: Table, keys: Table) -> int:
         [*data["rules"], {"number": number, **keys}], key=lambda it: it["number"]
     )
     return number
-
-
-def _items(value: Any) -> list[Any]:
-    return value if isinstance(value, list) else [value]
-
-
-def _names(text: object, name: str, colours: Palette) -> bool:
-    """Whether a key's text names this colour or category."""
-    found = re.findall(any_of(colours.groups), fold(text)) if isinstance(text, str) else []
-    return any(colours.groups[word].name == name for word in found)
-
-
-def _card_names(card: Table, name: str, colours: Palette) -> bool:
-    values = (item for key in card if key not in _NO_NAMES for item in _items(card[key]))
-    return any(_names(value, name, colours) for value in values)
-
-
-def _following(members: list[str], old: Palette, tables: list[Table]) -> list[str]:
-    return [tables[old.find(member)]["name"] for member in members]
-
-
-def _new_names(old: Palette, new: Palette) -> dict[str, str]:
-    """By each old spelling that no longer means what it did, the name of what it meant."""
-    names = dict(zip(old.names, new.names, strict=False))
-    names |= {a.name: b.name for a, b in zip(old.categories, new.categories, strict=False)}
-    return {
-        word: names[group.name]
-        for word, group in old.groups.items()
-        if word not in new.groups or new.groups[word].name != names[group.name]
-    }
-
-
-def _renamed(card: Table, old: Palette, new: Palette) -> Table:
-    names = _new_names(old, new)
-
-    def rewritten(value: Any) -> Any:
-        if isinstance(value, list):
-            return [rewritten(item) for item in value]
-        if not isinstance(value, str) or names.keys().isdisjoint(
-            re.findall(any_of(old.groups), fold(value))
-        ):
-            return value
-        return re.sub(
-            any_of(old.groups), lambda it: names.get(it[0], old.groups[it[0]].name), fold(value)
-        )
-
-    changed = {key: rewritten(value) for key, value in card.items() if key not in _NO_NAMES}
-    return (
-        card
-        | changed
-        | {key: _reworded(card[key], old, new) for key in ("title", "text") if key in card}
-    )
-
-
-def _reworded(text: str, old: Palette, new: Palette) -> str:
-    """An author's own words, in which only whole names give way to the new ones."""
-    words = {}
-    for a, b in zip(old, new, strict=False):
-        words |= {a.name: b.name, a.plural: b.plural, a.one: b.one, a.many: b.many}
-    for before, after in zip(old.categories, new.categories, strict=False):
-        words |= {before.many: after.many, before.name: after.name}
-    words = {before.lower(): after for before, after in words.items() if before != after}
-
-    def replaced(found: re.Match[str]) -> str:
-        word = words.get(found[0].lower(), found[0])
-        return word[0].upper() + word[1:] if found[0][0].isupper() else word
-
-    whole = any_of([*words, *old.names, *(colour.plural for colour in old)])
-    return re.sub(whole, replaced, text, flags=re.IGNORECASE) if words else text

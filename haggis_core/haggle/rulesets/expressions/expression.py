@@ -15,7 +15,7 @@ from haggis_core.haggle.rulesets.expressions.tokens import MAX_NUMBER, plain_sig
 from haggis_core.text import listing, quoted
 
 _ALONE = Context()
-_OLD_CONDITION = re.compile(r"[^\s<>=!()]+(?: ?(?:>=|<=|=|>|<) ?[^\s<>=!()]+| is \w+)")
+_OLD_CONDITION = re.compile(r"[^-+\s<>=!()]+(?: ?(?:>=|<=|=|>|<) ?[^-+\s<>=!()]+| is \w+)")
 _OLD_LIMIT = 2000
 _OF_CARDS = (nodes.Cards, nodes.Variety, nodes.Largest)
 
@@ -37,7 +37,11 @@ class Expression:
             raise NotationError(
                 f"{quoted(text)} is not a condition. Compare it with something, as in “{sample}”."
             )
-        return cls(root, colours, is_new=not _is_old_condition(root, text))
+        return cls(
+            root,
+            colours,
+            is_new=not (_is_simple(root) and _OLD_CONDITION.fullmatch(plain_signs(text))),
+        )
 
     @classmethod
     def number(cls, text: str, colours: Palette) -> Self:
@@ -68,6 +72,12 @@ class Expression:
     def fixed(self) -> int | None:
         """The value, if it is a plain number."""
         return self.root.value if isinstance(self.root, Number) else None
+
+    @property
+    def is_simple(self) -> bool:
+        """Whether it is nothing but plain comparisons of cards, which must all hold."""
+        is_list = isinstance(self.root, nodes.Logic) and self.root.word == "and"
+        return all(map(_is_simple, self.root.children if is_list else [self.root]))
 
     @cached_property
     def leaves(self) -> tuple[Node, ...]:
@@ -173,14 +183,12 @@ def _is_old_count(node: Node) -> bool:
     return isinstance(node, _OF_CARDS) and not node.group.is_category
 
 
-def _is_old_condition(root: Node, text: str) -> bool:
-    match root:
-        case nodes.Parity(left) if _is_old_count(left):
-            return bool(_OLD_CONDITION.fullmatch(plain_signs(text))) and "+" not in text
-        case nodes.Comparison(_, left, right) if _is_old_count(left):
-            small = isinstance(right, Number) and right.value <= _OLD_LIMIT
-            plain = _OLD_CONDITION.fullmatch(text := plain_signs(text)) and not re.search(
-                "[-+]", text
+def _is_simple(node: Node) -> bool:
+    match node:
+        case nodes.Parity(left):
+            return _is_old_count(left)
+        case nodes.Comparison(sign, left, right) if sign != "!=" and _is_old_count(left):
+            return _is_old_count(right) or (
+                isinstance(right, Number) and 0 <= right.value <= _OLD_LIMIT
             )
-            return bool(plain) and (small or _is_old_count(right))
     return False

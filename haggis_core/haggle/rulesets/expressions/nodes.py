@@ -130,7 +130,9 @@ COMPARISONS: dict[str, Callable[[int, int], bool]] = {
 
 
 @dataclass(frozen=True)
-class Arithmetic(Node):
+class Pair(Node):
+    """Two sides and the sign between them."""
+
     sign: str
     left: Node
     right: Node
@@ -139,6 +141,9 @@ class Arithmetic(Node):
     def children(self) -> tuple[Node, ...]:
         return self.left, self.right
 
+
+@dataclass(frozen=True)
+class Arithmetic(Pair):
     def of(self, counts: Counts, at: Context) -> int:
         return ARITHMETIC[self.sign](self.left.of(counts, at), self.right.of(counts, at))
 
@@ -165,15 +170,7 @@ class Condition(Node):
 
 
 @dataclass(frozen=True)
-class Comparison(Condition):
-    sign: str
-    left: Node
-    right: Node
-
-    @property
-    def children(self) -> tuple[Node, ...]:
-        return self.left, self.right
-
+class Comparison(Pair, Condition):
     def of(self, counts: Counts, at: Context) -> int:
         return COMPARISONS[self.sign](self.left.of(counts, at), self.right.of(counts, at))
 

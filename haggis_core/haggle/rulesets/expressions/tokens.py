@@ -56,12 +56,17 @@ def tokens_of(text: str, colours: Palette) -> list[Token]:
     """Raises `NotationError` for a sign, a number or a word that the language does not have."""
     pieces, found = _PIECE.findall(plain_signs(folded_counts(text))), list[Token]()
     while pieces:
-        token = _name(pieces, colours) or _other(pieces, colours)
-        # After "is", a colour of format 1 that is called "odd" or "even" is not meant.
-        if found and found[-1].code == "is" and pieces[0] in ("odd", "even"):
-            token = Token(pieces[0], pieces[0])
-        found.append(token)
-        del pieces[: len(token.text.split())]
+        # These win over a colour of format 1 that is called "odd", or has "colours" for a plural.
+        if pieces[:2] in (["is", "odd"], ["is", "even"]):
+            new = [Token(piece, piece) for piece in pieces[:2]]
+        elif pieces[0] in TOTALS and not any(
+            it.startswith(f"{pieces[0]} ") for it in colours.groups
+        ):
+            new = [_other(pieces, colours)]
+        else:
+            new = [_name(pieces, colours) or _other(pieces, colours)]
+        found += new
+        del pieces[: sum(len(token.text.split()) for token in new)]
     return found
 
 

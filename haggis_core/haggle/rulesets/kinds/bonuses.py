@@ -61,7 +61,7 @@ class Bonus(Effect):
         pays = f"{'lose' if self._payment.cost else 'earn'} {self._payment.words}"
         if not self.when:
             return f"You {pays}."
-        if self.when.is_new:  # it may be long, and must not run into what it pays
+        if not self.when.is_simple:  # it may be long, and must not run into what it pays
             return f"{base.if_you(self.when)}, you {pays}."
         return f"{holding(self.when)} {self.when} {self._payment.phrase()}."
 
@@ -202,7 +202,7 @@ class Multiplier(Effect):
         return f"{name} score" if name else f"Score times {factor}"
 
     def text(self) -> str:
-        if self.when and self.when.is_new:
+        if self.when and not self.when.is_simple:
             return f"{base.if_you(self.when)}, that {base.multiplies(self.multiply, 'your score')}."
         only = "" if self.when else ", and nothing else,"
         return f"{self._need}{only} {base.multiplies(self.multiply, 'your score')}."

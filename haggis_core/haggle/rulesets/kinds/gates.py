@@ -32,7 +32,7 @@ class Eliminate(Effect):
 
     def text(self) -> str:
         verb = "Hand in" if self.when.is_held else "Finish with"
-        pause = "," if " and " in str(self.when) and self.when.is_new else ""
+        pause = "," if " and " in str(self.when) and not self.when.is_simple else ""
         return f"{verb} {self.when}{pause} and you are out of the game."
 
     def stops(self, counts: Counts, at: Context) -> bool:
