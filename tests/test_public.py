@@ -61,7 +61,8 @@ def surface():
         for name, command in group.commands.items():
             yield f"{program} {name}"
             options = (each for each in command.params if isinstance(each, click.Option))
-            yield from (f"{program} {name} {flag}" for each in options for flag in each.opts)
+            flags = (flag for each in options for flag in each.opts + each.secondary_opts)
+            yield from (f"{program} {name} {flag}" for flag in flags)
 
 
 def parse(lines):

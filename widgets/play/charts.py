@@ -34,7 +34,7 @@ def race(totals: Sequence[Sequence[int]], target: int, names: Sequence[str]) -> 
         "y0": target,
         "y1": target,
         "line": {"color": "#999", "dash": "dash", "width": 1.5},
-        "label": {"text": f"Target {target}", "textposition": "start"},
+        "label": {"text": f"Target {target}", "textposition": "middle"},
     }
     top = max(target, *history[-1])
     layout = {

@@ -59,6 +59,7 @@ async function keepForOffline() {
 }
 
 async function main() {
+  history.scrollRestoration = "manual"; // a reload must not land among the rules, as if reading them
   const worker = new Worker(address("worker.js"));
   const widgets = widgetsOf(worker, () => unpacked("plotly.js"));
   const app = await widgets.getWidget(await started(worker, await fetchAll()));

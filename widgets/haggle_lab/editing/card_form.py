@@ -183,7 +183,7 @@ class CardForm:
 
 _PLAIN: dict[str, list[tuple[str, str, type[Control] | None]]] = {
     "bonus": [("when", "When", controls.WhenOrAlways), ("points", "Points", controls.Points)],
-    "set_bonus": [("set", "Each set of", controls.Cards), ("points", "Points", controls.Points)],
+    "set_bonus": [("set", "Each set of", controls.Cards), ("points", "Points", controls.PerSet)],
     "multiplier": [
         ("when", "When", controls.When),
         ("shape", "Exactly these piles, and nothing else", controls.Shape),

@@ -208,7 +208,7 @@ class Points(Control):
     """So many points, once or for each of something, and perhaps only beyond the first few."""
 
     template = "points"
-    signed = True
+    signed, once = True, "once"
 
     def _read(self, value: Any) -> list[Row]:
         factor, rest = factored(Expression.number(str(value), self.counts.colours).root)
@@ -237,6 +237,10 @@ class Points(Control):
         number = -number if row["sign"] and isinstance(number, int) else number
         counted = f"max(0, {row['per']} - {over})" if over else row["per"]
         return f"{number} * {counted}" if row["per"] else number
+
+
+class PerSet(Points):
+    once = "once for each set"
 
 
 class Gain(Points):

@@ -54,7 +54,13 @@ def compare(search: Search, made: int, best: int, effort: int = 1) -> Comparison
     order = sorted(range(len(gaps)), key=lambda n: ((n + 1) % PLAIN_EVERY == 0, oddness[n]))
     typical = [deals[n] for n in order]
     error = max(_error(deals, gaps), 12 / len(gaps) if search.exact else LEAST_ERROR)
-    return Comparison(mean(theirs), usual, error, typical)
+    return Comparison(_summary(theirs), _summary(ours), error, typical)
+
+
+def _summary(worths: list[Worth]) -> Worth:
+    """The chance of going out first is against equal players, as in the advice on a bet."""
+    equal = [it.first_out for number, it in enumerate(worths, start=1) if number % PLAIN_EVERY]
+    return mean(worths)._replace(first_out=fmean(equal))
 
 
 def _error(deals: list[Position], gaps: list[float]) -> float:

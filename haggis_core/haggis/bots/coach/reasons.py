@@ -133,7 +133,10 @@ def _strength(facts: Facts, key: int) -> str:
         if passed := facts.passed_on(seat, key):
             none = f"no {words.shape(key)} above yours{unaided}"
             return f"{facts.name(seat)} passed on a {words.aside(passed)}, so probably has {none}"
-    higher = f"a higher {words.shape(key)}{unaided}"
+    higher = f"a higher {words.shape(key)}"
+    if wilds:
+        price = f"{facts.anyone} can probably beat it only with a wild or a bomb"
+        return f"{price}: the chance that {higher} needs neither is {odds(share)}"
     return f"the chance that {facts.anyone} has {higher} is {odds(share)}"
 
 

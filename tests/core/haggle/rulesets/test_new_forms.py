@@ -2,6 +2,7 @@
 
 import json
 import pickle
+import re
 from itertools import product
 from pathlib import Path
 
@@ -344,7 +345,8 @@ def test_format_1_may_call_a_colour_by_a_newer_word():
     values = {"or": 3, "score": 1, "value": 2, "min": 1, "even": 1}
     rules = having(bonus(7, ["or > score", "even is even"], per="value"), values=values, version=1)
     assert totals(rules, "2 or 1 score 2 value 2 even") == [6 + 1 + 4 + 2 + 7 * 2]
-    variety = having(bonus(7, "colours = 2"), values={"colour": 1, "i": 2}, version=1)
+    plain = written(bonus(7, "colours = 2"), values={"colour": 1, "i": 2}, version=1)
+    variety = RuleSet.parse(re.sub("plural = .*", "", plain))
     assert totals(variety, "1c 1i; 2c") == [3 + 7, 2]
     with pytest.raises(RuleSetError, match="“or” already means something"):
         having(bonus("2 * even"), values=values)
