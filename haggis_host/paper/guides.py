@@ -9,10 +9,7 @@ from haggis_host.paper.document import GREY, Box, Document
 
 CREDIT = "Haggle is a game by Sid Sackson. This is an unofficial aid."
 
-_KEEP_COUNT = (
-    "Note down whom you trade with, each time. At the end, write on your envelope how many trades "
-    "you made, and with how many different partners."
-)
+_COUNTED = {"trades": "how many trades you made", "partners": "how many people you traded with"}
 _ROW = 6.6
 _USUAL_LENGTH = "twenty minutes suits a class"
 
@@ -126,6 +123,8 @@ def handout(page: Document, deal: Deal) -> None:
     abreast = len(rules.colours) if len(rules.colours) <= 8 else math.ceil(len(rules.colours) / 2)
     for start in range(0, len(rules.colours), abreast):
         strip = _symbols(page, rules.colours[start : start + abreast], abreast)
+    keep_count = "Note down whom you trade with, each time. At the end, write on your envelope"
+    numbers = listing(_COUNTED[name] for name in rules.dealings)
     steps = (
         f"Open your envelope. You have {rules.cards_per_player} cards to trade and "
         f"{counted(len(deal[0].rules), 'rule card')}. Keep them hidden.",
@@ -135,7 +134,7 @@ def handout(page: Document, deal: Deal) -> None:
         "tell somebody what you know. Any deal is allowed if you both agree.",
         "When the time is up, put the cards that you want scored into your envelope and hand it "
         "in. You do not have to hand in every card. The highest score wins.",
-        *([_KEEP_COUNT] if rules.dealings else []),
+        *([f"{keep_count} {numbers}."] if numbers else []),
     )
     for number, step in enumerate(steps, 1):
         page.paragraph(step, 12.5, f"{number}.")

@@ -74,6 +74,7 @@ class HaggleLab(HoldingScreen):
         self._best_for: state.LabState | None = None
         self._odds_for: state.LabState | None = None
         self._jump = ("", 0)
+        self._visits_at_jump = 0  # a form that is closed after a jump scrolls in its place
         self.rules = rules
         self.hand, self.rivals, self.seed = hand, rivals, seed
         self._cards = {self._table.state.rules.rule(number).number for number in cards}
@@ -93,7 +94,7 @@ class HaggleLab(HoldingScreen):
         with_odds = seen.effort <= _AT_ONCE or self._odds_for == now
         findings = [f for f in seen.cards if not self._cards or f.rule.number in self._cards]
         social = [f.rule.number for f in findings if f.rule.effect.is_social]
-        whole = not self._cards
+        whole, returned = not self._cards, self._bench.visits != self._visits_at_jump
         aside = {"chart": whole, "rivals": social or self.rivals, "rules": whole}
         return {
             **self._parts,
@@ -103,7 +104,8 @@ class HaggleLab(HoldingScreen):
             "piles": view.piles(seen, self._selected, with_odds),
             "findings": [(finding, view.mood(finding, self.rules)) for finding in findings],
             "selected": self._selected,
-            "jump": self._jump,
+            "jump": ("", 0) if returned else self._jump,
+            "returned": returned,
             "link": self._routed
             and f"#{self.route}?{urlencode(state.to_address(now, whole=True))}",
             "trade_link": self._routed and f"#trade?{urlencode(view.trade_address(self.rules))}",
@@ -135,6 +137,7 @@ class HaggleLab(HoldingScreen):
                 raise Refusal(f"This link cannot be opened. {error}") from None
             self._table.history.clear()
             self._bench.close()
+            self._visits_at_jump = self._bench.visits
             self._selected = self._seats.editing = None
 
     def on_stored(self, key: str, value: str | None, blocked: bool) -> None:
@@ -150,6 +153,7 @@ class HaggleLab(HoldingScreen):
     @action
     def _go_to(self, part: str) -> None:
         self._jump = part, self._jump[1] + 1
+        self._visits_at_jump = self._bench.visits
 
     @action
     def _find_best(self) -> None:

@@ -82,6 +82,10 @@ def examine_clues(rules: RuleSet) -> tuple[dict[str, int | None], list[str]]:
 
 def _starting_scores(rules: RuleSet, players: int, seed: int) -> list[Score]:
     rng = random.Random(f"playtest/{seed}")
+    # Nobody has traded yet, so being out for that says nothing about the envelopes.
+    rules = rules.without(
+        *(r.number for r in rules.rules if r.kind == "eliminate" and r.effect.dealings)
+    )
     starts: list[Score] = []
     while len(starts) < _STARTING_HANDS:
         game = rng.randrange(10**9)
@@ -168,9 +172,7 @@ def _warnings(
             f"Rule {number} ({rules.rule(number).title}) never fires on any hand tried, "
             f"of up to {largest_tried(rules)} cards."
         )
-    # Nobody has traded yet, so a rule on trades says nothing about the envelopes.
-    fatal = [rules.rule(start.ledger[-1].rule).effect for start in starts if start.eliminated]
-    if (out := sum(not effect.dealings for effect in fatal) / len(starts)) > 0.05:
+    if (out := sum(start.eliminated for start in starts) / len(starts)) > 0.05:
         yield f"{out:.0%} of players start eliminated. Soften that rule, or use a fair deal."
     if all(rules.pipeline.over_limit(start.hand.counts) for start in starts):
         yield "Players start with more cards than the hand limit lets them score."

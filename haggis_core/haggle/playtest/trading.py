@@ -105,16 +105,19 @@ class Trading:
         how = "The share of tables at which a card outweighed all the others together:"
         return Section("Does one rule decide the winner?", (f"{answer} {how}",), tuple(bars))
 
+    @property
+    def _luck_in_short(self) -> str:
+        if self.luck_error > 0.3:
+            return "Too few games fit the time to say."
+        return "Most of it." if self.luck > 0.6 else "Some of it." if self.luck > 0.3 else "Little."
+
     def _luck(self) -> Section:
-        reading = (
-            "Most of it." if self.luck > 0.6 else "Some of it." if self.luck > 0.3 else "Little."
-        )
         names = ("Best quarter of envelopes", "Second quarter", "Third quarter", "Worst quarter")
         bars = [
             Bar(name, it, f"{it:.0%}") for name, it in zip(names, self.from_the_start, strict=True)
         ]
         line = (
-            f"{reading} About {self.luck:.0%}, give or take {self.luck_error:.0%}, "
+            f"{self._luck_in_short} About {self.luck:.0%}, give or take {self.luck_error:.0%}, "
             "to judge by playing each deal twice. The share of rivals beaten, "
             "by what the cards scored as dealt:"
         )

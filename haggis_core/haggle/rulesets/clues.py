@@ -127,9 +127,9 @@ def _eliminate(row: list[Fraction], pivot: list[Fraction], column: int) -> list[
     return [a - row[column] * b for a, b in zip(row, pivot, strict=True)]
 
 
-def guess(clues: Sequence[Clue], size: int) -> list[int]:
+def guess(clues: Sequence[Clue], size: int, middle: float) -> list[int]:
     """Middling values that fit the clues, rounded: nudge a flat guess until no clue objects."""
-    values = [(size + 1) / 2] * size
+    values = [middle] * size
     rows = [(row, False) for clue in clues for row in clue.equations]
     rows += [(row, True) for clue in clues for row in clue.inequalities]
     for _ in range(50):

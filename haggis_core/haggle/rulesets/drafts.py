@@ -176,6 +176,8 @@ class Draft:
 
 def plural_of(name: str) -> str:
     """A guess, which the author can correct."""
+    if re.search(r"[^su]s$", name):  # it is one already
+        return name
     if re.search(r"[^aeiou]y$", name):
         return f"{name[:-1]}ies"
     return f"{name}es" if name.endswith(("s", "x", "ch", "sh")) else f"{name}s"

@@ -50,7 +50,7 @@ class Knowledge:
         self.seen = frozenset(rules.rule(number).number for number in seen)
         self.players = players
         names = rules.colours.names
-        values, guesses = _values_and_guesses(_told(rules, self.seen), len(names))
+        values, guesses = _values_and_guesses(_told(rules, self.seen), len(names), rules.version)
         self.values = dict(zip(names, values, strict=True))
         self.guesses = dict(zip(names, guesses, strict=True))
         self._pipeline = believed(rules, self.seen)
@@ -132,7 +132,7 @@ def believed(rules: RuleSet, seen: Collection[int]) -> Pipeline:
     colours, real = rules.colours, rules.pipeline
     basics = Value(0, colours, clues=(), scores=tuple(range(len(colours))))
     others = [e for e in real.effects if e.number in seen and not isinstance(e, Value)]
-    _, guesses = _values_and_guesses(_told(rules, seen), len(colours))
+    _, guesses = _values_and_guesses(_told(rules, seen), len(colours), rules.version)
     return Pipeline([basics, *others], guesses, real.all_count)
 
 
@@ -143,11 +143,13 @@ def _told(rules: RuleSet, seen: Collection[int]) -> tuple[clues.Clue, ...]:
 
 @lru_cache(maxsize=256)
 def _values_and_guesses(
-    told: tuple[clues.Clue, ...], size: int
+    told: tuple[clues.Clue, ...], size: int, version: int
 ) -> tuple[list[int | None], list[int]]:
     exact = clues.deduce(told, size)
     values = [None if value is None or value % 1 else int(value) for value in exact]
-    return values, clues.guess(told, size)
+    # Among many goods values repeat, so they do not run from 1 to the number of goods.
+    middle = (min(size, 6 if version > 1 else size) + 1) / 2
+    return values, clues.guess(told, size, middle)
 
 
 @lru_cache(maxsize=16)

@@ -1,4 +1,5 @@
 import json
+import random
 from pathlib import Path
 
 import pytest
@@ -181,7 +182,27 @@ def test_cancel_and_undo_take_back_a_whole_visit(lab):
         assert lab.rules == before
     press(lab, "Start a new set")
     press(lab, "Cancel")
-    assert (lab.rules, yours(lab)) == (before, ["My Haggle (yours)"])
+    assert (lab.rules, lab.hand.size, yours(lab)) == (before, 6, ["My Haggle (yours)"])
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_no_way_through_the_forms_loses_a_set_that_was_not_being_changed(lab, seed):
+    press(lab, "Goods and values")
+    act(lab, "goods.set_head", key="name", value="Friday")
+    press(lab, "Done")
+    act(lab, "menu.choose", value="easy")
+    del lab._table.history[:]
+    rng = random.Random(seed)
+    labels = ["Start a new set", "Goods and values", "Add a good", "Cancel", "Done", "Undo"]
+    for _ in range(40):
+        offered = {words(it) for it in find(lab, "button:not([disabled])")}
+        press(lab, rng.choice([label for label in labels if label in offered]))
+        assert "Friday" in [rules.name for rules in lab._shelf.sets.values()]
+
+
+def test_the_best_hand_is_scrolled_to_after_a_visit_to_a_form(lab):
+    press(lab, "Best hand to hand in")
+    assert find(lab, "[data-scroll]")[-1]["data-key"] == "best"
 
 
 def test_a_minus_sign_means_a_loss_and_own_wording_follows_a_name(lab):

@@ -26,7 +26,6 @@ class Shelf:
         self._screen = screen
         self.sets: dict[str, RuleSet] = {}
         self.warning = ""
-        self._families: dict[str, str] = {}  # for each version met on this page, its first one
 
     def restore(self, text: str | None, blocked: bool) -> None:
         """What cannot be read is left in the browser as it is."""
@@ -45,17 +44,10 @@ class Shelf:
         """Keep a set, in place of its last version if that is here. Raises `Refusal` if full."""
         mark, last = file_mark(rules), file_mark(instead_of or rules)
         sets = {other: it for other, it in self.sets.items() if other != last or other == mark}
-        if len(sets | {mark: rules}) > MAX_SETS:
+        sets[mark] = unswitched(rules)
+        if len(sets) > MAX_SETS:
             raise Refusal(f"This browser already keeps {MAX_SETS} sets of yours. Delete one first.")
-        self._families[mark] = self._families.setdefault(last, last) if last in self.sets else mark
-        self._save(sets | {mark: unswitched(rules)})
-
-    def go_back(self, left: RuleSet, rules: RuleSet) -> bool:
-        """Keep an earlier version in place of the one that is ``left``. False if it is not one."""
-        families = [self._families.get(file_mark(each)) for each in (left, rules)]
-        if related := left in self and families[0] is not None and families[0] == families[1]:
-            self.put(rules, instead_of=left)
-        return related
+        self._save(sets)
 
     def remove(self, rules: RuleSet) -> None:
         self._save({mark: it for mark, it in self.sets.items() if mark != file_mark(rules)})

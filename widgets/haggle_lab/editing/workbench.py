@@ -19,8 +19,10 @@ class Workbench:
     def __init__(self, table: LabTable, shelf: Shelf) -> None:
         self._table, self._shelf = table, shelf
         self._page, self.visits = "", 0
-        self._before = table.state.rules
-        self._depth = 0  # of the table's history, when the form was opened
+        # The table, and the length of its history, when the form was opened.
+        self._before, self._depth = table.state, 0
+        self._revises = False  # whether that table's set was on the shelf, and is the one changed
+        self._revisions: set[tuple[RuleSet, RuleSet]] = set()  # before a visit, and after it
         self._draft: Draft | None = None
         self.mistake: RuleSetError | None = None
 
@@ -45,7 +47,8 @@ class Workbench:
     def open(self, page: str) -> None:
         """Go to a form. Cancel returns to the rules as they were before the first of a run."""
         if not self.page:
-            self._before, self._depth = self._table.state.rules, len(self._table.history)
+            self._before, self._depth = self._table.state, len(self._table.history)
+            self._revises = self._before.rules in self._shelf
         self._page, self._draft, self.mistake = page, Draft(self._table.state.rules), None
         self.visits += 1
 
@@ -84,35 +87,43 @@ class Workbench:
         taken = [rules.name for rules in self._shelf.sets.values()]
         names = ("My Haggle" + f" {number}" * (number > 1) for number in count(1))
         rules = Draft.blank(next(name for name in names if name not in taken)).good
-        before, depth = self._table.state.rules, len(self._table.history)
+        before, depth = self._table.state, len(self._table.history)
         self._shelf.put(rules)
         self._table.play_by(rules)
         self._table.deal()
         self.open("goods")
-        self._before, self._depth = before, depth
+        self._before, self._depth, self._revises = before, depth, False
 
     @action
     def undo(self) -> None:
         left = self._table.state.rules
         self._table.undo()
-        self._shelf.go_back(left, self._table.state.rules)
+        if (self._table.state.rules, left) in self._revisions and left in self._shelf:
+            self._shelf.put(self._table.state.rules, instead_of=left)
 
     @action
     def rewrite_clues(self) -> None:
         was_open = self.page
         self.open(was_open or "goods")
         self.attempt(Draft.rewrite_clues)
-        self._page = was_open if was_open == "goods" else ""
+        if was_open != "goods":
+            self.close()
 
     @action
     def close(self) -> None:
+        if self.page and self._revises:
+            self._revisions.add((self._before.rules, self._table.state.rules))
         self._page, self._draft, self.mistake = "", None, None
         self.visits += 1
 
     @action
     def cancel(self) -> None:
-        if self.page and (rules := self._table.state.rules) != self._before:
-            if not self._shelf.go_back(rules, self._before):
+        """As if the form had never been opened."""
+        if self.page and (rules := self._table.state.rules) != self._before.rules:
+            if self._revises:
+                self._shelf.put(self._before.rules, instead_of=rules)
+            else:
                 self._shelf.remove(rules)
-            self._table.play_by(self._before)
+            self._table.lay_out(self._before)
+            del self._table.history[self._depth :]
         self.close()

@@ -12,7 +12,7 @@ from haggis_core.haggis.bits import KEY_SHIFT
 from haggis_core.haggis.bots.coach import betting
 from haggis_core.haggis.bots.coach.facts import Facts, odds
 from haggis_core.haggis.bots.coach.faults import HABITS
-from haggis_core.haggis.bots.coach.judging import GRADES
+from haggis_core.haggis.bots.coach.judging import GRADES, is_in_points
 from haggis_core.haggis.bots.coach.opinions import Judgement
 from haggis_core.haggis.bots.coach.review import Review
 from haggis_core.haggis.bots.master.stakes import win_chance
@@ -96,7 +96,10 @@ def _slips(number: int, review: Review, seed: int) -> Iterator[_Slip]:
             text = f"You {did} when {chance}. The coach {would}."
             point = TurningPoint(number, bet.step, made.chance - best.chance, text)
             kind = "bet" if bet.amount > bet.advised else "no bet"
-            yield _Slip(kind, best.score - made.score, point)
+            loss = (
+                best.margin - made.margin if is_in_points(made, best) else best.score - made.score
+            )
+            yield _Slip(kind, loss, point)
 
 
 def _swing(number: int, played: Round, seat: int, names: Sequence[str]) -> TurningPoint:

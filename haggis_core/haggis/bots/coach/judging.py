@@ -61,12 +61,18 @@ def _better(facts: Facts, made: Move, best: Move) -> str:
     return reasons.action(facts, best)
 
 
+def is_in_points(made: Worth, best: Worth) -> bool:
+    """Whether, at this score, the points between two choices have about their usual worth."""
+    gap = best.score - made.score
+    return 2 / 3 * gap <= best.margin - made.margin <= 3 / 2 * gap
+
+
 def _cost(found: Comparison) -> tuple[float, str, str]:
     """The loss, its words and an aside. It is in points, unless the game changes their worth."""
     points = found.best.margin - found.made.margin
     before, after = (round(100 * worth.chance) for worth in (found.best, found.made))
     costs = f"costs about {counted(round(points), 'point')}"
-    if 2 / 3 * found.gap <= points <= 3 / 2 * found.gap or before - after < 2:
+    if is_in_points(found.made, found.best) or before - after < 2:
         return points, costs, _chances(found)
     cuts = f"cuts your chance of winning the game from about {before}% to {after}%"
     return found.gap, f"{costs} and {cuts}" if points > 1 else cuts, ""

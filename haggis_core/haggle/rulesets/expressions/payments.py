@@ -78,7 +78,11 @@ def _for_each(node: Node) -> str:
         case Arithmetic("//", things, Number(step)) if noun(things) and step > 1:
             return f"for every {step} {noun(things)}"
         case Extreme("min", (things, Number(most)) | (Number(most), things)):
-            return f"for each {unit}, up to {most}" if (unit := _unit(things)) and most > 0 else ""
+            return (
+                f"for each {unit}, counting at most {most} of them"
+                if (unit := _unit(things)) and most > 0
+                else ""
+            )
         case Extreme("min", (nodes.Cards(a), nodes.Cards(b))) if not {*a.members} & {*b.members}:
             return f"for each pair of one {a.one} and one {b.one}"
     return _unit(node) and f"for each {_unit(node)}"

@@ -97,5 +97,9 @@ def _other(pieces: list[str], colours: Palette) -> Token:
         piece = " ".join(takewhile(str.isalpha, pieces[: len(begun.split())]))
     near = difflib.get_close_matches(piece, [*colours.groups, *sorted(_WORDS)], n=1, cutoff=0.7)
     names = listing([*colours.names, *(category.name for category in colours.categories)], "or")
-    hint = f"Is {quoted(near[0])} meant?" if near else f"Use {names}."
+    hint = (
+        f"Is {quoted(near[0])} meant?"
+        if near
+        else f"Use {names}, with numbers and signs such as “>=”."
+    )
     raise NotationError(f"{quoted(piece)} is not a {colours.sort} in this game. {hint}")

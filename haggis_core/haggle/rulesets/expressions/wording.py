@@ -134,8 +134,10 @@ def _operand(node: Node, bare: tuple[str, ...] = ()) -> str:
 def condition(node: Node, depth: int = 0) -> str:
     """What a player must have: ``at least 3 red cards and no blue cards``."""
     match node:
-        case nodes.Not(nodes.Parity() as inner):
-            return f"anything but {condition(inner)}"
+        case nodes.Not(nodes.Parity(inner, odd)) if noun(inner):
+            return f"an {'even' if odd else 'odd'} number of {noun(inner)} (or none)"
+        case nodes.Not(nodes.Parity(inner, odd)):
+            return f"a hand where {_operand(inner)} is {'even' if odd else 'odd, or 0'}"
         case nodes.Not(inner):
             return condition(_negated(inner), depth)
         case nodes.Parity(inner, odd):
@@ -160,6 +162,7 @@ def _nested(node: Node, depth: int) -> str:
 
 
 def _joined(word: str, phrases: list[str], depth: int) -> str:
+    phrases = sorted(phrases, key=lambda it: " who " in it)  # or the rest would seem to be theirs
     lead = "either " if word == "or" else "" if not depth else "all of " if phrases[2:] else "both "
     if not any(part in phrase for part in (" and ", " or ", " where ") for phrase in phrases):
         return lead + listing(phrases, word)

@@ -158,7 +158,8 @@ def holding(what: Expression) -> str:
 
 def if_you(when: Expression) -> str:
     """``If you hold at least 3 red cards``."""
-    return f"If you {'hold' if when.is_held else 'finish with'} {when}"
+    verb = "hold" if when.is_held else "have" if when.uses(nodes.ScoreSoFar) else "finish with"
+    return f"If you {verb} {when}"
 
 
 def pays(points: Expression, when: Expression | None = None) -> Payment:

@@ -51,6 +51,17 @@ class Bonus(Effect):
         product = nodes.Arithmetic("*", self.points.root, per)
         return base.pays(Expression(product, self.colours), self.when)
 
+    @cached_property
+    def _ceiling(self) -> int | None:
+        """The score to which it brings any higher one, if that is all that it does."""
+        match self.when and self.when.root, self.points.root:
+            case nodes.Comparison(
+                ">" | ">=", nodes.ScoreSoFar() as score, nodes.Number() as most
+            ), paid:
+                is_excess = paid == nodes.Arithmetic("-", most, score) and not self.per
+                return most.value if is_excess else None
+        return None
+
     def title(self) -> str:
         title = "A penalty" if self._payment.cost else "A bonus"
         things = [noun(leaf) for leaf in self.counted.leaves if isinstance(leaf, _TITLED)]
@@ -61,6 +72,10 @@ class Bonus(Effect):
         pays = f"{'lose' if self._payment.cost else 'earn'} {self._payment.words}"
         if not self.when:
             return f"You {pays}."
+        if (ceiling := self._ceiling) is not None:
+            return (
+                f"Your score so far cannot be more than {figure(ceiling)}. Anything over is lost."
+            )
         if not self.when.is_simple:  # it may be long, and must not run into what it pays
             return f"{base.if_you(self.when)}, you {pays}."
         return f"{holding(self.when)} {self.when} {self._payment.phrase()}."
@@ -79,6 +94,8 @@ class Bonus(Effect):
         return times
 
     def tell(self, tally: Tally, times: int) -> str:
+        if self._ceiling is not None:
+            return f"A score of {figure(tally.score)} is cut to {figure(self._ceiling)}."
         plain = self.points.fixed and not (self.per and self.per.is_new)
         about = self.when if plain and self.when else self.counted
         return f"{holding(about)} {about.facts(tally.counts, tally)} {self._payment.phrase()}."

@@ -52,7 +52,7 @@ class Value(Effect):
 
     def tell(self, tally: Tally, times: int) -> str:
         held = [(self.colours[i], tally.counts[i]) for i in self.scores if tally.counts[i]]
-        return " and ".join([f"{c.counted(n)} at {c.value}" for c, n in held]) + "."
+        return listing([f"{c.counted(n)} at {c.value}" for c, n in held]) + "."
 
     def advise(self, tally: Tally, times: int, rivals: Census) -> Advice:
         if times:

@@ -43,6 +43,11 @@ def test_the_deal_counts_for_more_where_one_good_is_a_fortune():
     assert list(lottery.from_the_start) == sorted(lottery.from_the_start, reverse=True)
 
 
+def test_being_out_for_not_trading_is_not_held_against_the_envelopes():
+    report = check(having({"kind": "eliminate", "when": "trades = 0"}))
+    assert None not in report.starting and not report.warnings and report.rates[1] == 1
+
+
 @pytest.mark.parametrize("rule", [bonus(1), {"kind": "eliminate", "when": "cards >= 0"}])
 def test_the_smallest_table_repeats_from_its_seed_in_the_steps_promised(rule):
     trial = Trial(having(rule), 2, seed=5)

@@ -75,8 +75,7 @@ FORMS = {
     "a ceiling on the score": (
         bonus("20 - score", "score > 20"),
         {"6g 1l": 20, "3g": 3 * 5},
-        "If you finish with a score so far of more than 20, you lose 1 point for each point scored "
-        "so far over 20.",
+        "Your score so far cannot be more than 20. Anything over is lost.",
     ),
     "the most of one good multiplies another": (
         MOST | {"ties": "nobody", "multiply": 3, "target": "gold coin"},
@@ -148,6 +147,12 @@ FORMS = {
         bonus("3 * rivals(lamps = 0) + fewest(cards) + total(plums)"),
         {"2l": 6 + 3 * 2 + 1 + 3, "3p": 6 + 3 + 1 + 0, "1a": 1 + 3 + 2 + 3},
         "rivals who have no lamps",
+    ),
+    "one's own hand is named before the rivals'": (
+        bonus("2 * min(plums, 3)", "rivals(apples >= 3) = 0 and not plums is even"),
+        {"3a 5p": 3 + 10 + 2 * 3, "1p": 2},
+        "an odd number of plums (or none) and no rivals who have at least 3 apples, you earn 2 "
+        "points for each plum, counting at most 3 of them.",
     ),
     "trades": (
         bonus("-2 * max(0, trades - 3)"),
