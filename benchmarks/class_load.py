@@ -286,7 +286,7 @@ async def bare_baseline(browser: Browser, kernels: int, figures: Figures) -> Non
         await page.wait_for_selector(BARE_BUTTON, timeout=PATIENCE * 1000)
         times = figures.times["Baseline: a click on the bare page, until painted"] = []
         for _ in range(50):
-            times += await page.evaluate(_TIME_CLICK, [BARE_BUTTON, ""])
+            times.append(await page.evaluate(_TIME_CLICK, BARE_BUTTON))
             await asyncio.sleep(0.05)
         size = memory(server.children())
         figures.notes.append(f"Baseline: {size:.0f} MB for each of {kernels} bare kernels")
