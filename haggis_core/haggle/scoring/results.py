@@ -1,8 +1,9 @@
 """The scores of a table: each player's ledger, and the ranking."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
+from typing import cast
 
 from haggis_core import drawing
 from haggis_core.errors import Refusal
@@ -30,6 +31,19 @@ class Line:
     clause: str
 
 
+class _Ledger:
+    """A field of lines that may be given as a function. Wording takes as long as scoring."""
+
+    def __get__(self, score: object, _owner: type | None = None) -> tuple[Line, ...]:
+        held = vars(score) if score is not None else {"_ledger": ()}
+        if callable(held["_ledger"]):
+            held["_ledger"] = held["_ledger"]()
+        return cast(tuple[Line, ...], held["_ledger"])
+
+    def __set__(self, score: object, lines: Iterable[Line] | Callable[[], Iterable[Line]]) -> None:
+        vars(score)["_ledger"] = lines
+
+
 @dataclass(frozen=True)
 class Score:
     """One player's result. The ledger adds up to the total, which is None if eliminated.
@@ -45,14 +59,9 @@ class Score:
     rank: int
     hand: Hand
     kept: Hand
-    _write_ledger: Callable[[], tuple[Line, ...]] = field(repr=False, compare=False)
+    ledger: _Ledger = _Ledger()
     #: False for a best hand that was found without trying every choice.
     exact: bool = True
-
-    @cached_property
-    def ledger(self) -> tuple[Line, ...]:
-        """A line for each rule that acted. Wording it takes as long as scoring, so it waits."""
-        return self._write_ledger()
 
     @property
     def eliminated(self) -> bool:

@@ -1,6 +1,7 @@
 import pickle
 import random
 from collections import Counter
+from dataclasses import replace
 
 import pandas as pd
 import pytest
@@ -152,3 +153,10 @@ def test_things_draw_themselves_and_names_stay_text():
 def test_results_survive_pickling():
     result = score({"A": "3y"})
     assert pickle.loads(pickle.dumps(result)) == result
+
+
+def test_a_score_is_a_plain_record_whether_or_not_its_ledger_has_been_read():
+    unread, read = (score({"A": "4y 3b 1o 2w"})["A"] for _ in range(2))
+    assert len(read.ledger) == 7
+    assert pickle.loads(pickle.dumps(unread)) == read and "ledger=(Line(" in repr(unread)
+    assert replace(read, ledger=()) != read
