@@ -8,7 +8,7 @@ from haggis_core.haggle.colours import Counts
 from haggis_core.haggle.dealings import Dealings
 from haggis_core.haggle.market import Market
 from haggis_core.haggle.rulesets.neighbours import changed
-from haggis_core.haggle.rulesets.pipeline import Holding, Pipeline
+from haggis_core.haggle.rulesets.pipeline import Holding
 from haggis_core.haggle.scoring.candidates import Seat, merit
 from haggis_core.haggle.scoring.knowledge import believed
 
@@ -30,10 +30,9 @@ class LastSeat:
         self._minds = {n: believed(rules, set(numbers) - {n}) for n in (None, *numbers)}
         self._seats: dict[tuple[int | None, Dealings], Seat] = {}
         usual = last.hand.dealings
-        busier = [
-            tuple((name, n * share // 2 + share // 3) for name, n in usual) for share in (1, 3)
-        ]
-        self._dealings = list(dict.fromkeys([usual, *busier]))
+        quieter = tuple((name, number // 2) for name, number in usual)
+        busier = tuple((name, number * 3 // 2 + 1) for name, number in usual)
+        self._dealings = list(dict.fromkeys([usual, quieter, busier]))
 
     def losses(self, dealt: Counts) -> dict[int, int]:
         """What each mind loses against the one that knows all, from the same choice of hands."""
@@ -56,7 +55,7 @@ class LastSeat:
     def _total(self, mind: int | None, choice: Holding) -> float:
         hand, dealings = choice
         if (mind, dealings) not in self._seats:
-            rules: Pipeline = self._minds[mind]
+            rules = self._minds[mind]
             self._seats[mind, dealings] = Seat(
                 rules.having(dealings), rules.counting(self._table, 0)
             )

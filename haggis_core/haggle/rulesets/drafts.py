@@ -51,7 +51,7 @@ class Draft:
                 category["colours"], self.good.colours, data["colours"]
             )
         colours = palettes.read_palette(Fields("The rule set", data, Format(VERSION)))
-        untouched = self._has_own_clues()
+        untouched = self._clues_are_untouched()
         data["rules"] = [
             mentions.renamed(card, self.good.colours, colours) for card in data["rules"]
         ]
@@ -60,7 +60,7 @@ class Draft:
         self.good, self.data = build(data), data
         return self.good
 
-    def _has_own_clues(self) -> bool:
+    def _clues_are_untouched(self) -> bool:
         """Whether the clue cards are just those that we would write for the last good values."""
         cards = [_without_number(it) for it in self.data["rules"] if it["kind"] == "value"]
         return bool(cards) and cards == _clues(_values(self.good.colours), len(cards))
@@ -128,7 +128,7 @@ class Draft:
         colours = self.good.colours
         if len(colours) <= 2:
             raise Refusal(f"A set needs two {colours.sort}s at least.")
-        name, untouched = colours[place].name, self._has_own_clues()
+        name, untouched = colours[place].name, self._clues_are_untouched()
         self._check_unused(name)
         lone = (it.name for it in colours.categories if it.members == (place,))
         if category := next(lone, ""):

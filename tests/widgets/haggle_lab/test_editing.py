@@ -200,6 +200,16 @@ def test_no_way_through_the_forms_loses_a_set_that_was_not_being_changed(lab, se
         assert "Friday" in [rules.name for rules in lab._shelf.sets.values()]
 
 
+def test_a_change_that_passes_through_another_of_ones_sets_leaves_it_there():
+    lab = HaggleLab(rules="easy")
+    for last in (["Done"], ["Cancel"], ["Add a condition", "Done"]):
+        act(lab, "menu.choose", value="easy")
+        add(lab, "A bonus or a penalty")
+        for label in last:
+            press(lab, label)
+    assert yours(lab) == ["Fruit market, my way (yours)", "Fruit market, my way (yours, copy 2)"]
+
+
 def test_the_best_hand_is_scrolled_to_after_a_visit_to_a_form(lab):
     press(lab, "Best hand to hand in")
     assert find(lab, "[data-scroll]")[-1]["data-key"] == "best"

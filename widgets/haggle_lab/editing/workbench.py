@@ -7,7 +7,7 @@ from haggis_core.errors import Refusal
 from haggis_core.haggle import RuleSet, RuleSetError
 from haggis_core.haggle.playtest.soundness import examine_clues
 from haggis_core.haggle.rulesets.drafts import Draft
-from haggis_core.haggle.rulesets.library import built_in_name
+from haggis_core.haggle.rulesets.library import built_in_name, unswitched
 from widgets.base import action
 from widgets.haggle_lab.editing.shelf import Shelf
 from widgets.haggle_lab.table import LabTable
@@ -22,6 +22,7 @@ class Workbench:
         # The table, and the length of its history, when the form was opened.
         self._before, self._depth = table.state, 0
         self._revises = False  # whether that table's set was on the shelf, and is the one changed
+        self._others: list[RuleSet] = []  # the rest of the shelf, which a change may pass through
         self._revisions: set[tuple[RuleSet, RuleSet]] = set()  # before a visit, and after it
         self._draft: Draft | None = None
         self.mistake: RuleSetError | None = None
@@ -49,6 +50,8 @@ class Workbench:
         if not self.page:
             self._before, self._depth = self._table.state, len(self._table.history)
             self._revises = self._before.rules in self._shelf
+            mine = unswitched(self._before.rules)
+            self._others = [rules for rules in self._shelf.sets.values() if rules != mine]
         self._page, self._draft, self.mistake = page, Draft(self._table.state.rules), None
         self.visits += 1
 
@@ -77,9 +80,12 @@ class Workbench:
         self._draft = draft
 
     def _play_by(self, rules: RuleSet, before: RuleSet) -> None:
-        self._shelf.put(rules, instead_of=before)
+        self._shelf.put(rules, instead_of=self._replaceable(before))
         self._table.play_by(rules)
         del self._table.history[self._depth + 1 :]  # one Undo takes back the whole visit
+
+    def _replaceable(self, rules: RuleSet) -> RuleSet | None:
+        return None if unswitched(rules) in self._others else rules
 
     @action
     def start(self) -> None:
@@ -121,8 +127,8 @@ class Workbench:
         """As if the form had never been opened."""
         if self.page and (rules := self._table.state.rules) != self._before.rules:
             if self._revises:
-                self._shelf.put(self._before.rules, instead_of=rules)
-            else:
+                self._shelf.put(self._before.rules, instead_of=self._replaceable(rules))
+            elif self._replaceable(rules):
                 self._shelf.remove(rules)
             self._table.lay_out(self._before)
             del self._table.history[self._depth :]
