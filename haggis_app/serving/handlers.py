@@ -9,6 +9,7 @@ from typing import Any
 from jupyter_server.base.handlers import JupyterHandler
 from tornado.iostream import StreamClosedError
 from tornado.web import RequestHandler
+from tornado.websocket import WebSocketClosedError
 from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
 from haggis_app.publishing.lesson import Lesson
@@ -151,6 +152,12 @@ class SocketHandler(VoilaKernelWebsocketHandler):  # type: ignore[misc]
         self.pool.connected(kernel_id)
         self.set_nodelay(True)  # an answer follows a status message, and must not wait behind it
         return await super().open(kernel_id)
+
+    def write_message(self, message: Any, binary: bool = False) -> Any:
+        """A visitor may leave while the kernel is still answering."""
+        with suppress(WebSocketClosedError):
+            return super().write_message(message, binary)
+        return None
 
     def on_close(self) -> None:
         super().on_close()

@@ -27,7 +27,7 @@ def test_building_a_hand_against_rivals(app, visit):
     expect_total(page, 124)
     expect(card(page, 14)).to_contain_text("+12")
     expect(page.locator(".gl-waterfall")).to_contain_text("124")
-    card(page, 14).get_by_role("button").click()
+    card(page, 14).get_by_role("button").first.click()
     expect(page.locator(".gl-marked")).to_have_count(4)
 
     press(page, "Add an attacker")

@@ -72,9 +72,11 @@ class Recorder:
         words |= {form(cards): "hand" for cards in theirs for form in (str, lambda c: c.words)}
         words |= {str(market.seed): "seed", "Traceback": "traceback"} | others
         found = {kind for secret, kind in words.items() if secret in everything}
+        base = {}  # the piles on the last whole screen; an edit has only those that differ
         for message in self.received:
-            shown = re.findall(r'data-color="(\w+)" data-count="(\d+)"', message)
-            if shown and market.rules.hand({c: int(count) for c, count in shown}) not in mine:
+            shown = dict(re.findall(r'data-color="(\w+)" data-count="(\d+)"', message))
+            base = shown if '"_base"' in message and shown else base
+            if shown and market.rules.hand(base | shown) not in mine:
                 found.add("hand")
         return found
 

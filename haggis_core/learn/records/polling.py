@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from haggis_core import haggis, haggle
 from haggis_core.errors import Refusal
+from haggis_core.haggle import dealings
 from haggis_core.learn import course
 from haggis_core.learn.kinds.plays import FindAll, Play, Split
 from haggis_core.learn.kinds.quizzes import PickAll, Predict
@@ -14,7 +15,7 @@ from haggis_core.learn.question import Number, question
 from haggis_core.learn.records.meaning import meaning
 from haggis_core.learn.runner import BACK, Level
 from haggis_core.learn.scene import Line, Scene, Shown, number
-from haggis_core.text import counted
+from haggis_core.text import counted, listing
 
 #: A stored question: a ``level``; ``cards`` and ``table``; or ``hand``, ``rivals`` and ``rules``.
 Source = Mapping[str, Any]
@@ -119,9 +120,12 @@ def _what_it_scores(hand: str, rivals: Sequence[str], rules: haggle.RuleSet) -> 
     seen = haggle.analyse(held, others, rules)
     if any(score.removed.size for score in seen.result.values()):
         raise Refusal("A hand is over the limit, so chance decides the score. Remove some cards.")
-    shown = [Shown(name, colours=cards) for name, cards in others.items()]
+    shown = [
+        Shown(name, colours=cards, note=_dealt_with(cards, rules)) for name, cards in others.items()
+    ]
+    note = f"{_dealt_with(held, rules)} A hand that is out scores 0.".lstrip()
     scene = Scene(
-        (*shown, Shown("Your hand", colours=held, note="A hand that is out scores 0.")),
+        (*shown, Shown("Your hand", colours=held, note=note)),
         tuple(rule.number for rule in rules.rules if rule.kind != "value"),
         values=True,
     )
@@ -130,3 +134,9 @@ def _what_it_scores(hand: str, rivals: Sequence[str], rules: haggle.RuleSet) -> 
     )
     reason = "The hand is out." if seen.total is None else f"The hand scores {number(seen.total)}."
     return Number(scene, seen.total or 0, reason, "", "", working)
+
+
+def _dealt_with(hand: haggle.Hand, rules: haggle.RuleSet) -> str:
+    """The trades and partners that the rules count, which the cards on show do not tell."""
+    numbers = tuple((name, hand.entry.get(name, 0)) for name in rules.dealings)
+    return f"{listing(dealings.words(numbers))}." if numbers else ""

@@ -93,14 +93,16 @@ def test_the_haggle_lab_asks_for_a_score_under_any_rule_set(teacher, phone, rule
     lab.rules = rules
     first, second, *_ = lab.rules.colours.names
     lab.hand, lab.rivals = {first: 2, second: 1}, [{second: 2}]
+    lab.hand = lab.hand.stating(trades=3, partners=2)
     total = lab.total
     press(teacher.page, "Ask about this position")
     assert not find(teacher.page, "[data-slot]")
+    assert ("3 trades and 2 partners." in text(ann.look())) == (rules == "bazaar")
     submit(ann.look(), "board.answer", move="many")
     assert "whole number" in notice(ann.look())
     submit(ann.look(), "board.answer", move=f" {total} ")
     press(teacher.look(), "Reveal the answer")
-    assert f"✓ You answered {total}" in text(ann.look())
+    assert f"✓ You answered {total}".replace("-", "−") in text(ann.look())
 
 
 @pytest.mark.parametrize(("hand", "reason"), [("", "Put some cards"), ("5r 5y 5b", "chance")])

@@ -82,7 +82,10 @@ def test_a_hint_and_then_the_gold_button_make_the_move_that_it_names(seed):
         use(table, button)
         made = table.game.round.log[len(game.round.log)].move
         name = haggis.words.aside(made.combination.key) if made.combination else None
-        assert said.startswith(f"Coach: Play the {name}." if name else "Coach: Pass.")
+        told, _, suits = said.partition(". ")[0].removeprefix("Coach: ").partition(", using ")
+        cards = [card.name for card in made.cards]
+        assert told in ([f"Play the {it}" for it in (name, *cards[:1])] if name else ["Pass"])
+        assert set(filter(None, re.split(", | and ", suits))) <= set(cards)
 
 
 @pytest.mark.parametrize("seed", range(4, 6))

@@ -56,7 +56,9 @@ def test_the_review_judges_the_bet(theirs, bet, verdict, praised):
     press(table, "Review")
     while not find(table, '[data-reviewed="true"]'):
         wait(table)
-    assert f"You bet {bet}. The coach {verdict}" in text(table)
+    assert f"You bet {bet}. The coach {verdict}" in text(table).replace(
+        " against equal players,", ""
+    )
     assert ("Well played" in text(table)) == praised
     assert "Round 1 · 1 of 1" in text(table)
 
