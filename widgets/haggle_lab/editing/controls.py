@@ -14,6 +14,7 @@ from haggis_core.haggle.rulesets.card_sets import CardSet
 from haggis_core.haggle.rulesets.expressions import Expression, nodes
 from haggis_core.haggle.rulesets.expressions.nodes import Arithmetic, Node, Number
 from haggis_core.haggle.rulesets.expressions.payments import factored
+from haggis_core.haggle.rulesets.mentions import items
 
 Row = dict[str, str]
 
@@ -301,7 +302,7 @@ class Clues(Control):
     template = "clues"
 
     def _read(self, value: Any) -> list[Row]:
-        return [{"text": text} for text in (value if isinstance(value, list) else [value])]
+        return [{"text": text} for text in items(value)]
 
     def _new_row(self) -> Row:
         told = [row["text"] for row in self.rows]
@@ -318,7 +319,7 @@ class Shape(Control):
     template = "shape"
 
     def _read(self, value: Any) -> list[Row]:
-        return [{"number": str(it)} for it in (value if isinstance(value, list) else [value])]
+        return [{"number": str(it)} for it in items(value)]
 
     def _new_row(self) -> Row:
         return {"number": "1"}

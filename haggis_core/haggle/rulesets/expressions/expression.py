@@ -148,7 +148,7 @@ class Expression:
         for leaf in self.leaves:
             match leaf:
                 case nodes.Cards(group):
-                    touched |= {i: counts[i] for i in group.members}
+                    touched |= group.held(counts)
                 case nodes.Variety(group):
                     touched |= {i: min(counts[i], 1) for i in group.members}
                 case nodes.Largest(group):
