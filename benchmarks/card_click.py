@@ -1,29 +1,30 @@
 """Selecting a card: from the click until Python's verdict is painted, beside a bare widget.
 
-The Haggle lab gets + and −. The others get the same clicks on a full hand,
-building up and clearing selections of one to five
-cards. The card itself lifts sooner, since the page does that without waiting.
+The Haggle lab gets + and − on random colours, so that few hands come twice. The others get the same
+clicks on a full hand, building up and clearing selections of one to five cards. The card itself
+lifts sooner, since the page does that without waiting.
 """
 
 import random
-from collections.abc import Iterable
-from itertools import cycle, islice, repeat
+from collections.abc import Iterable, Iterator
+from itertools import islice, repeat
 
 from playwright.sync_api import Page, sync_playwright
 
 from benchmarks.pages import BARE_BUTTON, bare_voila, percentile, spread, time_click
+from haggis_core import haggle
 from tests.browser.driving import DESKTOP, launch, serve
 
 CLICKS, WARM_UP, BURST = 180, 20, 20
 PAUSE = 60  # milliseconds between clicks
+HAND = "4y3b1o2w"
 SCREENS = {
     "hand lab": "#hands",
     "table for two": "#play?seed=1",
     "table for three": "#play?seed=1&players=3",
-    "Haggle lab": "#haggle?hand=4y3b1o2w",
+    "Haggle lab": f"#haggle?hand={HAND}",
 }
 BARE = "bare widget"
-STEPS = [f'[aria-label="{verb} {it}"]' for verb in ("Add", "Remove") for it in ("blue", "red")]
 
 
 def card_clicks(page: Page) -> list[str]:
@@ -32,6 +33,16 @@ def card_clicks(page: Page) -> list[str]:
     while len(clicks) < WARM_UP + CLICKS:
         clicks += chance.sample(cards, chance.randint(1, 5)) * 2
     return [f'[data-card="{card}"]' for card in clicks[: WARM_UP + CLICKS]]
+
+
+def pile_clicks() -> Iterator[str]:
+    """A walk among hands of at most 13 cards, none of them eliminated."""
+    chance, hand = random.Random(1), haggle.Hand(HAND)
+    while True:
+        colour, step = chance.choice(hand.colours.names), chance.choice((-1, 1))
+        if 0 <= hand[colour] + step <= 6 and hand.size + step <= 13:
+            hand = hand.add(colour, step)
+            yield f'[aria-label="{"Add" if step > 0 else "Remove"} {colour}"]'
 
 
 def main() -> None:
@@ -57,7 +68,7 @@ def main() -> None:
 
 
 def clicks_for(name: str, page: Page) -> Iterable[str]:
-    return {BARE: repeat(BARE_BUTTON), "Haggle lab": cycle(STEPS)}.get(name) or card_clicks(page)
+    return {BARE: repeat(BARE_BUTTON), "Haggle lab": pile_clicks()}.get(name) or card_clicks(page)
 
 
 if __name__ == "__main__":

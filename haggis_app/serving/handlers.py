@@ -148,10 +148,13 @@ class SocketHandler(VoilaKernelWebsocketHandler):  # type: ignore[misc]
     def write_error(self, status_code: int, **_: Any) -> None:
         """The status says it all; Jupyter's error page needs files that we do not serve."""
 
-    async def open(self, kernel_id: str) -> Any:
+    async def open(self, kernel_id: str) -> None:
         self.pool.connected(kernel_id)
-        self.set_nodelay(True)  # an answer follows a status message, and must not wait behind it
-        return await super().open(kernel_id)
+        self.set_nodelay(True)  # a small message must not wait for the one before it to arrive
+        await super().open(kernel_id)
+        # Jupyter reads each message a second time, to cull idle kernels. Ours end with their page.
+        if kernel_id in self.kernel_manager:
+            self.kernel_manager.stop_watching_activity(kernel_id)
 
     def write_message(self, message: Any, binary: bool = False) -> Any:
         """A visitor may leave while the kernel is still answering."""

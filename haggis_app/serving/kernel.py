@@ -25,7 +25,9 @@ def main() -> None:
     from ipykernel.kernelapp import IPKernelApp
     from jinja2 import FileSystemBytecodeCache
 
-    app: Any = IPKernelApp.instance()
+    from haggis_app.serving.quiet_kernel import QuietKernel
+
+    app: Any = IPKernelApp.instance(kernel_class=QuietKernel)
     options = ["--HistoryManager.enabled=False", "--IPKernelApp.capture_fd_output=False"]
     app.initialize([*sys.argv[1:], *options])
     # IPython would send logs and warnings to the page.

@@ -61,8 +61,8 @@ def test_zeromq_has_sockets_for_the_largest_class(tmp_path):
             visitor = Visitor(f"http://127.0.0.1:{sockets[0].getsockname()[1]}/")
             await visitor.load()
             each = sum(not socket.closed for socket in context._sockets)
-            # While a page connects it takes three more.
-            needed = places(200) * (each + 3)
+            # While a page connects it takes four more.
+            needed = places(200) * (each + 4)
             with ExitStack() as stack:
                 return each, len(
                     [stack.enter_context(context.socket(zmq.PAIR)) for _ in range(needed)]
@@ -72,7 +72,7 @@ def test_zeromq_has_sockets_for_the_largest_class(tmp_path):
             await site.close()
 
     system.allow_many_files()
-    assert run(fill()) == (6, 2394)
+    assert run(fill()) == (5, 2394)
 
 
 def test_a_kernels_errors_reach_the_terminal_and_never_the_visitor(tmp_path):
@@ -99,6 +99,28 @@ def test_a_kernels_errors_reach_the_terminal_and_never_the_visitor(tmp_path):
         for place in ("warning", "from a library", "in a thread", "in an action", "in a callback"):
             assert f"secret {place}" in server.output
     assert not [message for message in heard if "secret " in message or "Traceback" in message]
+
+
+def test_a_click_is_answered_and_then_ended_with_no_status_before_it():
+    heard = []
+
+    class Listener(Visitor):
+        def _hear(self, raw):
+            message = json.loads(raw or "{}")
+            if message.get("parent_header", {}).get("msg_type") == "comm_msg":
+                heard.append(message["content"].get("execution_state", "answer"))
+            super()._hear(raw)
+
+    async def click(url):
+        visitor = Listener(url)
+        await visitor.load()
+        await visitor.act("_dismiss")
+        await visitor.until(lambda: heard.count("idle") == 2)
+        visitor.leave()
+
+    with serve() as server:
+        run(click(server.url()))
+    assert heard == ["answer", "idle"] * 2
 
 
 @posix_only

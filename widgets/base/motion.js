@@ -8,6 +8,7 @@ export function withSlides(root, redraw) {
   const before = places(root);
   redraw();
   const after = places(root);
+  if (!before.size && !after.size) return;
   const origin = root.getBoundingClientRect();
   const find = (selector) => selector && root.querySelector(selector);
   for (const [name, now] of after) {
