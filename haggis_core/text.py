@@ -88,6 +88,11 @@ def counted(count: int, one: str, many: str = "") -> str:
     return f"{count} {one if count == 1 else many or one + 's'}"
 
 
+def numeral(number: float) -> str:
+    """A number with a proper minus sign."""
+    return str(number).replace("-", "−")
+
+
 def signed(points: int) -> str:
     """``+12``, ``−10`` or ``0``."""
     return f"{points:+}".replace("-", "−") if points else "0"

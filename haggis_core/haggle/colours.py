@@ -152,14 +152,15 @@ class Palette(tuple[Colour, ...]):
         bare = plain.removesuffix(" cards").removesuffix(" card")
         position = self.spellings.get(plain, self.spellings.get(bare))
         if position is None:
-            for colour in (colour for colour in self if plain in fold(colour.name).split()):
-                raise NotationError(
-                    f"{quoted(word)} is only part of a name. Write “{colour.name}”, "
-                    f"“{colour.plural}” or “{colour.letter}”."
-                )
-            known = listing((f"{colour.name} ({colour.letter})" for colour in self), "or")
-            raise NotationError(f"{quoted(word)} is not a {self.sort} in this game. Use {known}.")
+            raise NotationError(f"{quoted(word)} {self._why_unknown(plain)}")
         return position
+
+    def _why_unknown(self, plain: str) -> str:
+        if meant := next((it for it in self if plain in fold(it.name).split()), None):
+            ways = f"“{meant.name}”, “{meant.plural}” or “{meant.letter}”"
+            return f"is only part of a name. Write {ways}."
+        known = listing((f"{colour.name} ({colour.letter})" for colour in self), "or")
+        return f"is not a {self.sort} in this game. Use {known}."
 
     def piles(self, counts: Sequence[int]) -> list[tuple[Colour, int]]:
         """Each colour with its count, where that is above 0."""

@@ -32,6 +32,12 @@ def stated(numbers: Mapping[str, int], wanted: Sequence[str]) -> Dealings:
     return dealings
 
 
+def filled(dealings: Dealings, wanted: Sequence[str]) -> Dealings:
+    """Each of the ``wanted`` numbers. A player who has not stated one has made none."""
+    known = dict(dealings)
+    return tuple((name, known.get(name, 0)) for name in wanted)
+
+
 def words(dealings: Dealings) -> list[str]:
     """``4 trades``, ``1 partner``."""
     return [counted(number, name.removesuffix("s")) for name, number in dealings]

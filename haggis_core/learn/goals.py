@@ -9,9 +9,9 @@ from haggis_core.errors import Refusal
 from haggis_core.haggis import bits
 from haggis_core.haggis import words as naming
 from haggis_core.learn.predicate import HAND, PLAY, ROUND, Goal, Handed, Played, describe
-from haggis_core.learn.scene import NAMES, named, number
+from haggis_core.learn.scene import NAMES, named
 from haggis_core.learn.splitting import fewest_plays
-from haggis_core.text import counted, listing, quoted
+from haggis_core.text import counted, listing, numeral, quoted
 
 __all__ = [
     "ahead",
@@ -234,7 +234,7 @@ def _reaches(it: Handed, points: int | None) -> bool:
 def totals(points: int) -> Goal:
     """The hand scores exactly this."""
     return Goal(
-        f"score exactly {number(points)}",
+        f"score exactly {numeral(points)}",
         lambda it: it.seen.total == points and not it.seen.cut,
         HAND,
         why=_worst_loss,
@@ -244,7 +244,7 @@ def totals(points: int) -> Goal:
 def at_least(points: int) -> Goal:
     """The hand is certain to score this or more."""
     return Goal(
-        f"score at least {number(points)}", lambda it: _reaches(it, points), HAND, why=_worst_loss
+        f"score at least {numeral(points)}", lambda it: _reaches(it, points), HAND, why=_worst_loss
     )
 
 
@@ -275,7 +275,9 @@ def _standings(it: Handed) -> str:
     rivals = [s for s in it.seen.result.ranking if s.name != NAMES[0] and s.total is not None]
     if it.seen.total is None or not rivals:
         return describe(it)
-    return f"You score {number(it.seen.total)} and {rivals[0].name} {number(rivals[0].total or 0)}."
+    return (
+        f"You score {numeral(it.seen.total)} and {rivals[0].name} {numeral(rivals[0].total or 0)}."
+    )
 
 
 #: No other choice from the same cards is certain to score more.

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 from haggis_core import haggis, haggle
 from haggis_core.errors import Refusal
 from haggis_core.haggis import words
-from haggis_core.learn.scene import Feedback, does, number
-from haggis_core.text import quoted
+from haggis_core.learn.scene import Feedback, does
+from haggis_core.text import numeral, quoted
 
 PLAY, ROUND, HAND = "a Haggis play", "a Haggis round", "a Haggle hand"
 
@@ -61,7 +61,7 @@ def describe(subject: Played | Handed | haggis.Round) -> str:
     if cut := subject.seen.cut:
         chance = f"from {cut.low} to {cut.high}" if cut.low != cut.high else cut.low
         return f"After the random cut, that hand scores {chance}."
-    return f"That hand scores {number(subject.certain)}."
+    return f"That hand scores {numeral(subject.certain)}."
 
 
 @dataclass(frozen=True)

@@ -92,8 +92,3 @@ def does(seat: int, verb: str) -> str:
 def whom(seat: int) -> str:
     """A player's name for the middle of a sentence."""
     return NAMES[seat] if seat else "you"
-
-
-def number(value: int) -> str:
-    """A number with a proper minus sign."""
-    return str(value).replace("-", "−")

@@ -8,7 +8,7 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
-from haggis_core.text import counted, listing, signed
+from haggis_core.text import counted, listing, numeral, signed
 from widgets.base import cards, prose
 from widgets.base.sources import ROOT
 
@@ -73,7 +73,9 @@ ENVIRONMENT.globals.update(
     clause_link=prose.clause_link,
     prose=prose.prose,
 )
-ENVIRONMENT.filters.update(signed=lambda points: signed(round(points)), listing=listing)
+ENVIRONMENT.filters.update(
+    signed=lambda points: signed(round(points)), listing=listing, numeral=numeral
+)
 
 
 def render(template: str, /, **context: object) -> Markup:

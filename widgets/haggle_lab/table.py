@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from haggis_core import haggle
 from haggis_core.errors import Refusal
-from haggis_core.haggle import Analysis, Hand, RuleSet
+from haggis_core.haggle import Analysis, Hand, RuleSet, dealings
 from haggis_core.haggle.hands import HandLike
 from widgets.base import Screen, action
 from widgets.haggle_lab import view
@@ -100,7 +100,7 @@ class LabTable:
     @action
     def step_dealing(self, name: str, step: int) -> None:
         """One trade or partner more, or fewer. The other number follows where it has to."""
-        now = {"trades": 0, "partners": 0, **dict(self._lab.hand.dealings)}
+        now = dict(dealings.filled(self._lab.hand.dealings, dealings.NAMES))
         number = max(now.get(name, 0) + step, 0)
         if name == "trades":
             now = {"trades": number, "partners": min(max(now["partners"], 1), number)}

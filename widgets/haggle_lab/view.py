@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from haggis_core.haggle import Analysis, Colour, Finding, RuleSet, art
 from haggis_core.haggle.rulesets import links
-from haggis_core.haggle.rulesets.library import built_in_name, unswitched
 from haggis_core.haggle.rulesets.neighbours import changed
 from haggis_core.haggle.scoring.results import total_words
 from haggis_core.text import signed
@@ -154,5 +153,5 @@ def waterfall(seen: Analysis) -> list[Bar]:
 
 def trade_address(rules: RuleSet) -> dict[str, str]:
     """The parameters of a game against bots by these rules."""
-    name = built_in_name(rules) if rules == unswitched(rules) else ""
+    name = links.short_name(rules)
     return {"rules": name} if name else {"set": links.packed(rules)}

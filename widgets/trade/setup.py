@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from haggis_core import haggle
 from haggis_core.haggle import RuleSet
 from haggis_core.haggle.rulesets import links
-from haggis_core.haggle.rulesets.library import built_in_name, unswitched
+from haggis_core.haggle.rulesets.library import built_in_name
 from haggis_core.text import whole_number
 from widgets.trade.saved import Solo, check_setup
 
@@ -55,9 +55,7 @@ class Setup:
     def like(self, solo: Solo) -> "Setup":
         """The setup for another deal at the same table as this game."""
         market = solo.market
-        name = GIVEN if self.rules == GIVEN else built_in_name(market.rules) or GIVEN
-        if market.rules != unswitched(market.rules):
-            name = GIVEN
+        name = GIVEN if self.rules == GIVEN else links.short_name(market.rules) or GIVEN
         name = FRESH if name == _remix(market.seed) else name
         bots = len(market.players) - 1
         given = market.rules if name == GIVEN else self.given

@@ -44,7 +44,10 @@ def sound(rules: RuleSet, players: int, seed: int) -> Report:
         rules,
         players,
         problems=tuple(problems),
-        warnings=tuple(_warnings(rules, players, never, starts)),
+        warnings=(
+            *_warnings(rules, players, never, starts),
+            *_beyond_the_deck(rules, players, idle.difference(never), hands, table),
+        ),
         values=values,
         rates={rule.number: acted[rule.number] / len(starts) for rule in rules.rules},
         never=never,
@@ -180,4 +183,20 @@ def _warnings(
         yield (
             f"With {players} players, some rules reach nobody. "
             f"Put {dealt.rule_cards_needed} rule cards in each envelope."
+        )
+
+
+def _beyond_the_deck(
+    rules: RuleSet, players: int, idle: set[int], hands: list[Counts], table: list[Holding]
+) -> Iterator[str]:
+    """Rules that act on some hand, but on none that so few players' cards could make."""
+    deck = list(deal(players, 0, rules).deck.values())
+    if min(deck) >= largest_tried(rules):
+        return
+    possible = list(dict.fromkeys(tuple(map(min, hand, deck)) for hand in hands))
+    supply = listing(sorted(set(deck)), "or")
+    for number in sorted(_never_acting(rules, idle, possible, table)):
+        yield (
+            f"With {players} players, rule {number} ({rules.rule(number).title}) never fires on "
+            f"any hand tried: the whole deck has only {supply} of each {rules.colours.sort}."
         )

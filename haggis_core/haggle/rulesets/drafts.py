@@ -4,7 +4,7 @@ import copy
 import random
 import re
 import tomllib
-from typing import Any, Self
+from typing import Self
 
 from haggis_core.errors import Refusal
 from haggis_core.haggle import art
@@ -12,12 +12,11 @@ from haggis_core.haggle.colours import Palette, fold
 from haggis_core.haggle.rulesets import kinds, mentions, palettes
 from haggis_core.haggle.rulesets.fields import Fields, Format
 from haggis_core.haggle.rulesets.library import built_in_name
+from haggis_core.haggle.rulesets.mentions import Table
 from haggis_core.haggle.rulesets.reader import MAX_RULES, VERSION
 from haggis_core.haggle.rulesets.remixing import clue_cards
 from haggis_core.haggle.rulesets.rules import RuleSet, build
 from haggis_core.text import listing
-
-Table = dict[str, Any]
 
 _CLUES_PER_CARD = 3
 

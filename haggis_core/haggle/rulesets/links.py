@@ -6,7 +6,7 @@ import zlib
 from functools import lru_cache
 
 from haggis_core.haggle.rulesets.fields import RuleSetError
-from haggis_core.haggle.rulesets.library import rule_set
+from haggis_core.haggle.rulesets.library import built_in_name, rule_set, unswitched
 from haggis_core.haggle.rulesets.rules import MAX_FILE, RuleSet
 
 _DAMAGED = "The rule set in it is cut short or damaged. Ask for the link again, or for the file."
@@ -31,6 +31,11 @@ def unpacked(text: str) -> RuleSet:
     if not unpacker.eof and len(data) <= MAX_FILE:
         raise RuleSetError(_DAMAGED)
     return RuleSet.parse(data.decode(errors="replace"))
+
+
+def short_name(rules: RuleSet) -> str:
+    """The name that stands for this set in a link, if it is built in and has nothing switched."""
+    return built_in_name(rules) if rules == unswitched(rules) else ""
 
 
 def is_link(text: str) -> bool:

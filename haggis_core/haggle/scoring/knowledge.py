@@ -19,7 +19,7 @@ from haggis_core.haggle.rulesets.rules import RuleSet
 from haggis_core.haggle.scoring.candidates import MAX_SEARCH, Seat, climb, merit
 from haggis_core.text import shortened
 
-_IMAGINED_TABLES = 8
+_IMAGINED_TABLES = {1: 8, 2: 4}  # by format; in format 2 few tables share their scoring
 _IMAGINED_CUTS = 6
 _IMAGINED_TRADES = range(2, 15)
 _CLIMB = 3000  # hands estimated in a search that cannot be exact
@@ -50,12 +50,12 @@ class Knowledge:
         self.seen = frozenset(rules.rule(number).number for number in seen)
         self.players = players
         names = rules.colours.names
-        values, guesses = _values_and_guesses(_told(rules, self.seen), len(names), rules.version)
+        values, guesses = _worked_out(rules, self.seen)
         self.values = dict(zip(names, values, strict=True))
         self.guesses = dict(zip(names, guesses, strict=True))
         self._pipeline = believed(rules, self.seen)
-        tables = _imagined_tables(len(names), rules.cards_per_player, players)
-        tables = tables[: _IMAGINED_TABLES // rules.version]  # format 2 tells more tables apart
+        many = _IMAGINED_TABLES[rules.version]
+        tables = _imagined_tables(many, len(names), rules.cards_per_player, players)
         social = bool(self._pipeline.table_steps)
         self._rivals = [self._pipeline.counting(table, 0) if social else [] for table in tables]
         self._by_dealings: dict[Dealings, Knowledge] = {(): self}
@@ -113,15 +113,24 @@ class Knowledge:
         return self._pipeline.weight
 
     def best(self, hand: HandLike) -> Hand:
-        """The selection of these cards with the highest estimate; of equals, the largest."""
+        """The selection of these cards with the highest estimate; of equals, the largest.
+
+        Where ``is_exact`` is False it is the best found, and a better one may exist.
+        """
         held = self.rules.hand(hand)
         seat, estimate = self._for(held)._seats[0], self._for(held).estimate_counts
-        if self.rules.version > 1 and seat.choices(held.counts) * self.weight > MAX_SEARCH:
-            counts = climb(held.counts, lambda kept: merit(estimate(kept)), _CLIMB)
-        else:
+        if self.is_exact(held):
             choices = seat.candidates(held.counts)
             counts = max(choices, key=lambda kept: (merit(estimate(kept)), sum(kept)))
+        else:
+            counts = climb(held.counts, lambda kept: merit(estimate(kept)), _CLIMB)
         return Hand.of(self.rules.colours, counts, held.dealings)
+
+    def is_exact(self, hand: HandLike) -> bool:
+        """Whether ``best`` tries every selection. In format 1 it does, or else it refuses."""
+        held = self.rules.hand(hand)
+        choices = self._for(held)._seats[0].choices(held.counts)
+        return self.rules.version == 1 or choices * self.weight <= MAX_SEARCH
 
     def __repr__(self) -> str:
         return f"<Knowledge of rules {sorted(self.seen)} in {self.rules.name!r}>"
@@ -132,13 +141,15 @@ def believed(rules: RuleSet, seen: Collection[int]) -> Pipeline:
     colours, real = rules.colours, rules.pipeline
     basics = Value(0, colours, clues=(), scores=tuple(range(len(colours))))
     others = [e for e in real.effects if e.number in seen and not isinstance(e, Value)]
-    _, guesses = _values_and_guesses(_told(rules, seen), len(colours), rules.version)
+    _, guesses = _worked_out(rules, seen)
     return Pipeline([basics, *others], guesses, real.all_count)
 
 
-def _told(rules: RuleSet, seen: Collection[int]) -> tuple[clues.Clue, ...]:
+def _worked_out(rules: RuleSet, seen: Collection[int]) -> tuple[list[int | None], list[int]]:
+    """The values that the seen clues fix, and those again with a guess for each of the rest."""
     cards = (effect for effect in rules.pipeline.effects if isinstance(effect, Value))
-    return tuple(clue for card in cards if card.number in seen for clue in card.clues)
+    told = tuple(clue for card in cards if card.number in seen for clue in card.clues)
+    return _values_and_guesses(told, len(rules.colours), rules.version)
 
 
 @lru_cache(maxsize=256)
@@ -153,9 +164,11 @@ def _values_and_guesses(
 
 
 @lru_cache(maxsize=16)
-def _imagined_tables(colours: int, size: int, players: int) -> list[list[tuple[str, Holding]]]:
+def _imagined_tables(
+    many: int, colours: int, size: int, players: int
+) -> list[list[tuple[str, Holding]]]:
     rng = random.Random("imagined rivals")
-    tables = [shuffled_hands(colours, size, players, rng)[1:] for _ in range(_IMAGINED_TABLES)]
+    tables = [shuffled_hands(colours, size, players, rng)[1:] for _ in range(many)]
 
     def dealings() -> Dealings:
         trades = rng.choice(_IMAGINED_TRADES)

@@ -7,11 +7,12 @@ from typing import cast
 
 from haggis_core import drawing
 from haggis_core.errors import Refusal
+from haggis_core.haggle import dealings
 from haggis_core.haggle.frames import Frame, frame
 from haggis_core.haggle.hands import Hand
 from haggis_core.haggle.rulesets.rules import RuleSet
 from haggis_core.haggle.scoring.candidates import merit
-from haggis_core.text import shortened, signed
+from haggis_core.text import numeral, shortened, signed
 
 _MOST_SHOWN = 60
 
@@ -149,8 +150,8 @@ class Result(Mapping[str, Score]):
 
     def entered(self, score: Score) -> tuple[int, ...]:
         """A player's numbers under those ``headings``."""
-        stated = dict(score.hand.dealings)
-        return (*score.hand.counts, *(stated.get(name, 0) for name in self.rules.dealings))
+        stated = dealings.filled(score.hand.dealings, self.rules.dealings)
+        return (*score.hand.counts, *(number for _, number in stated))
 
     def to_frame(self) -> Frame:
         """One row per player, best first: rank, total, cards handed in and each rule's points."""
@@ -192,4 +193,4 @@ def ranks(totals: Iterable[int | None]) -> dict[int | None, int]:
 
 def total_words(total: int | None) -> str:
     """A total as people read it."""
-    return "eliminated" if total is None else str(total).replace("-", "−")
+    return "eliminated" if total is None else numeral(total)

@@ -3,7 +3,7 @@
 import operator
 from collections.abc import Iterable, Mapping, Sized
 from functools import partial
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from haggis_core.errors import NotationError
 from haggis_core.haggle.colours import Counts, fold
@@ -33,26 +33,21 @@ def score(hands: Table, rules: RuleSet | None = None, seed: int = 0) -> Result:
     """
     rules = rules or (hands.rules if isinstance(hands, Deal) else ORIGINAL)
     seed, pipeline = operator.index(seed), rules.pipeline
-    table = read_table(hands, rules)
-    players = [(hand, pipeline.having(hand.dealings)) for hand in table.values()]
-    kept = [mine.cut(h.counts, name, seed) for name, (h, mine) in zip(table, players, strict=True)]
-    out = [mine.eliminator(h.counts, k) for (h, mine), k in zip(players, kept, strict=True)]
-    left = zip(table.values(), kept, out, strict=True)
-    counting = ((k, hand.dealings) for hand, k, rule in left if pipeline.all_count or not rule)
+    players = [_seated(*entry, pipeline, seed) for entry in read_table(hands, rules).items()]
+    counting = (it.holding for it in players if pipeline.all_count or not it.out)
     scorer = _Scorer(rules, pipeline.facts(pipeline.census(counting)))
-    seats = [(*who, k, rule) for who, k, rule in zip(players, kept, out, strict=True)]
-    totals = [scorer.total(*seat) for seat in seats]
+    totals = [scorer.total(player) for player in players]
     rank = ranks(totals)
     scores = (
         Score(
-            name,
+            player.name,
             total,
             rank[total],
-            seat[0],
-            Hand.of(rules.colours, seat[2]),
-            partial(scorer.ledger, *seat),
+            player.hand,
+            Hand.of(rules.colours, player.kept),
+            partial(scorer.ledger, player),
         )
-        for name, total, seat in zip(table, totals, seats, strict=True)
+        for player, total in zip(players, totals, strict=True)
     )
     return Result(scores, rules, seed)
 
@@ -60,6 +55,26 @@ def score(hands: Table, rules: RuleSet | None = None, seed: int = 0) -> Result:
 def score_again(result: Result, rules: RuleSet) -> Result:
     """The same hands and seed under other rules."""
     return score({name: player.hand for name, player in result.items()}, rules, result.seed)
+
+
+class _Player(NamedTuple):
+    """A hand after the cut, with the rule that put it ``out``, if one did."""
+
+    name: str
+    hand: Hand
+    pipeline: Pipeline  # for this player's trades and partners
+    kept: Counts
+    out: Eliminate | None
+
+    @property
+    def holding(self) -> Holding:
+        return self.kept, self.hand.dealings
+
+
+def _seated(name: str, hand: Hand, pipeline: Pipeline, seed: int) -> _Player:
+    mine = pipeline.having(hand.dealings)
+    kept = mine.cut(hand.counts, name, seed)
+    return _Player(name, hand, mine, kept, mine.eliminator(hand.counts, kept))
 
 
 class _Scorer:
@@ -72,20 +87,21 @@ class _Scorer:
         self.ledgers: dict[Holding, _Ledger] = {}
         self.lines: dict[tuple[int, int, str], Line] = {}
 
-    def total(self, hand: Hand, mine: Pipeline, kept: Counts, out: Eliminate | None) -> int | None:
-        if out:
+    def total(self, player: _Player) -> int | None:
+        if player.out:
             return None
-        if (holding := (kept, hand.dealings)) not in self.totals:
-            self.totals[holding] = mine.total(kept, self.facts)
+        if (holding := player.holding) not in self.totals:
+            self.totals[holding] = player.pipeline.total(player.kept, self.facts)
         return self.totals[holding]
 
-    def ledger(self, hand: Hand, mine: Pipeline, kept: Counts, out: Eliminate | None) -> _Ledger:
+    def ledger(self, player: _Player) -> _Ledger:
+        _, hand, mine, kept, out = player
         if out and out in mine.before_cut:
             return (self._elimination(out, Tally(hand.counts, mine.at)),)
         cut = self._cut(hand, mine, kept)
         if out:
             return (*cut, self._elimination(out, Tally(kept, mine.at)))
-        if (holding := (kept, hand.dealings)) not in self.ledgers:
+        if (holding := player.holding) not in self.ledgers:
             self.ledgers[holding] = tuple(
                 self._line(effect.number, points, effect.tell(tally, times))
                 for effect, tally, times, points in mine.walk(kept, self.facts)

@@ -9,8 +9,8 @@ from haggis_core.haggle import ORIGINAL
 from haggis_core.learn.ask.scores import total_of
 from haggis_core.learn.haggle_table import ALL, Table, working
 from haggis_core.learn.question import Choice, Number, Option, Ranking, question
-from haggis_core.learn.scene import Feedback, Line, Scene, Shown, number
-from haggis_core.text import counted, listing, quoted
+from haggis_core.learn.scene import Feedback, Line, Scene, Shown
+from haggis_core.text import counted, listing, numeral, quoted
 
 
 def _known(seen: Sequence[int]) -> dict[str, int]:
@@ -122,7 +122,7 @@ def surprise(
     real, hoped = table.analyse(hand), total_of(table.analyse(hand, without=unseen))
     total, rule = total_of(real), ORIGINAL.rule(unseen)
     lines = (Line("What you expected", hoped), Line("Less what you score", -total))
-    reason = f"You expected {hoped}, and score {number(total)}."
+    reason = f"You expected {hoped}, and score {numeral(total)}."
     method = f"Without card {unseen} you would score {hoped}. Now score the hand with it."
     slips = {
         total: "That is your real score; the question is the loss.",

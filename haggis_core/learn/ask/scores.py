@@ -6,8 +6,8 @@ from haggis_core import haggle
 from haggis_core.errors import Refusal
 from haggis_core.learn.haggle_table import ALL, Table, only, working
 from haggis_core.learn.question import Choice, Number, Option, Ranking, question, worded
-from haggis_core.learn.scene import NAMES, Feedback, Line, Scene, Shown, capital, number
-from haggis_core.text import counted, listing
+from haggis_core.learn.scene import NAMES, Feedback, Line, Scene, Shown, capital
+from haggis_core.text import counted, listing, numeral
 
 _SWITCHES = {
     "pyramid_doubles_attacks": ("That doubles the attack too, but attacks come last.", 11),
@@ -27,7 +27,7 @@ def total_of(seen: haggle.Analysis) -> int:
 def _result(score: haggle.Score) -> str:
     if score.total is None:
         return f"{score.name} {'are' if score.name == NAMES[0] else 'is'} eliminated"
-    return f"{score.name} {'score' if score.name == NAMES[0] else 'scores'} {number(score.total)}"
+    return f"{score.name} {'score' if score.name == NAMES[0] else 'scores'} {numeral(score.total)}"
 
 
 def _first_sentence(finding: haggle.Finding) -> str:
@@ -88,7 +88,7 @@ def score(hand: str, rivals: Sequence[str] = (), cards: Sequence[int] = ALL) -> 
         out = [f"{_result(each)}." for each in seen.result.values() if each.eliminated]
         told = [_effect(card, seen.card(card)) for card in table.cards if card != 9]
         method = " ".join([f"The basic values come to {basic}.", *out, *told][:3])
-    reason, lines = f"You score {number(total)}.", working(seen.score)
+    reason, lines = f"You score {numeral(total)}.", working(seen.score)
     return Number(
         table.scene(hand), total, reason, method, _main_clause(table), lines, _traps(table, seen)
     )
@@ -224,7 +224,7 @@ def best_trade(hand: str, *offers: tuple[str, str], cards: Sequence[int] = ALL) 
         elif after.hand == before.hand:
             reason = f"You stay on {after.total}."
         else:
-            reason = f"You go from {before.total} to {number(after.total)}. {why}"
+            reason = f"You go from {before.total} to {numeral(after.total)}. {why}"
         verdict = "" if after.total == top else " You can do better."
         options.append(worded(label, after.total == top, reason + verdict, clause))
     return Choice(table.scene(hand), tuple(options))

@@ -9,8 +9,8 @@ from typing import Any, ClassVar
 from haggis_core.errors import NotationError, Refusal
 from haggis_core.learn.question import Choice, Number, Option, Question, Ranking
 from haggis_core.learn.runner import Level, Step
-from haggis_core.learn.scene import Feedback, Hint, Scene, number
-from haggis_core.text import listing, quoted
+from haggis_core.learn.scene import Feedback, Hint, Scene
+from haggis_core.text import listing, numeral, quoted
 
 MOST_OPTIONS = 8
 
@@ -110,7 +110,7 @@ class Predict(_Quiz):
         if guess == asked.value:
             feedback = Feedback(True, asked.reason, asked.clause, asked.working)
         else:
-            way = f"{number(guess)} is too {'high' if guess > asked.value else 'low'}."
+            way = f"{numeral(guess)} is too {'high' if guess > asked.value else 'low'}."
             slip = asked.traps.get(guess, Feedback(False, asked.method, asked.clause))
             feedback = replace(slip, reason=f"{way} {slip.reason}")
         return Step((*state, str(guess)), feedback, feedback.ok)
@@ -119,13 +119,13 @@ class Predict(_Quiz):
         if self.options:
             return self._point_at(self.right[0], state)
         asked = self.asked
-        terms = [number(line.points) for line in asked.working if line.points]
+        terms = [numeral(line.points) for line in asked.working if line.points]
         sum_ = " + ".join(terms).replace("+ −", "− ")
         steps = (
             self.nudge,
             asked.method,
             f"Work out {sum_}." if len(terms) > 1 else "",
-            f"The answer is {number(asked.value)}.",
+            f"The answer is {numeral(asked.value)}.",
         )
         return Hint(tuple(filter(None, steps)), str(asked.value))
 

@@ -8,8 +8,8 @@ from haggis_core.learn.kinds.own import Numeric
 from haggis_core.learn.kinds.plays import FindAll, Play
 from haggis_core.learn.kinds.quizzes import Order, PickAll, Predict
 from haggis_core.learn.runner import BACK, Attempt
-from haggis_core.learn.scene import NAMES, capital, number
-from haggis_core.text import counted
+from haggis_core.learn.scene import NAMES, capital
+from haggis_core.text import counted, numeral
 
 
 def meaning(before: Attempt, after: Attempt) -> str:
@@ -26,7 +26,7 @@ def meaning(before: Attempt, after: Attempt) -> str:
     if isinstance(level, Predict | PickAll | Order):
         names = {option.key: option.name.strip("“”") for option in level.options}
         if not names:
-            return number(int(after.state[-1]))
+            return numeral(int(after.state[-1]))
         keys = after.state if isinstance(level, Order) else after.state[-1:]
         return capital("; then ".join(names[key] for key in keys))
     if isinstance(level, Build):

@@ -14,8 +14,8 @@ from haggis_core.learn.predicate import PLAY, Goal
 from haggis_core.learn.question import Number, question
 from haggis_core.learn.records.meaning import meaning
 from haggis_core.learn.runner import BACK, Level
-from haggis_core.learn.scene import Line, Scene, Shown, number
-from haggis_core.text import counted, listing
+from haggis_core.learn.scene import Line, Scene, Shown
+from haggis_core.text import counted, listing, numeral
 
 #: A stored question: a ``level``; ``cards`` and ``table``; or ``hand``, ``rivals`` and ``rules``.
 Source = Mapping[str, Any]
@@ -132,11 +132,11 @@ def _what_it_scores(hand: str, rivals: Sequence[str], rules: haggle.RuleSet) -> 
     working = tuple(
         Line(f"Card {line.rule}: {line.text}", line.points) for line in seen.score.ledger
     )
-    reason = "The hand is out." if seen.total is None else f"The hand scores {number(seen.total)}."
+    reason = "The hand is out." if seen.total is None else f"The hand scores {numeral(seen.total)}."
     return Number(scene, seen.total or 0, reason, "", "", working)
 
 
 def _dealt_with(hand: haggle.Hand, rules: haggle.RuleSet) -> str:
     """The trades and partners that the rules count, which the cards on show do not tell."""
-    numbers = tuple((name, hand.entry.get(name, 0)) for name in rules.dealings)
+    numbers = dealings.filled(hand.dealings, rules.dealings)
     return f"{listing(dealings.words(numbers))}." if numbers else ""

@@ -5,7 +5,8 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from haggis_core.errors import Refusal
-from haggis_core.haggle.rulesets.drafts import Draft, Table
+from haggis_core.haggle.rulesets.drafts import Draft
+from haggis_core.haggle.rulesets.mentions import Table
 from widgets.haggle_lab.editing import controls
 from widgets.haggle_lab.editing.controls import Control, Counts
 

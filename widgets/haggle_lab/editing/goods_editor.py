@@ -4,7 +4,8 @@ from typing import ClassVar
 
 from haggis_core.errors import Refusal
 from haggis_core.haggle import art
-from haggis_core.haggle.rulesets.drafts import Draft, Table, plural_of
+from haggis_core.haggle.rulesets.drafts import Draft, plural_of
+from haggis_core.haggle.rulesets.mentions import Table
 from haggis_core.haggle.rulesets.palettes import PAINTS
 from haggis_core.text import quoted, tidy
 from widgets.base import action

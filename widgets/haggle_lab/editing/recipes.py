@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from haggis_core.haggle import RuleSet
-from haggis_core.haggle.rulesets.drafts import Table
+from haggis_core.haggle.rulesets.mentions import Table
 
 
 class Recipe(NamedTuple):

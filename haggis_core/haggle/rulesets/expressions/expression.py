@@ -12,7 +12,7 @@ from haggis_core.haggle.rulesets.expressions import nodes, wording
 from haggis_core.haggle.rulesets.expressions.nodes import Context, Node, Number
 from haggis_core.haggle.rulesets.expressions.parser import parse
 from haggis_core.haggle.rulesets.expressions.tokens import MAX_NUMBER, plain_signs
-from haggis_core.text import listing, quoted
+from haggis_core.text import listing, numeral, quoted
 
 _ALONE = Context()
 _OLD_CONDITION = re.compile(r"[^-+\s<>=!()]+(?: ?(?:>=|<=|=|>|<) ?[^-+\s<>=!()]+| is \w+)")
@@ -136,7 +136,7 @@ class Expression:
                 colour = next(i for i in leaf.group.members if counts[i] == value)
                 own.append(self.colours[colour].counted(value))
             elif isinstance(leaf, nodes.Rivals) and not wording.noun(leaf):
-                others.append(f"{wording.amount(leaf)}: {wording.figure(value)}")
+                others.append(f"{wording.amount(leaf)}: {numeral(value)}")
             else:
                 own.append(_counted(leaf, value))
         words = listing(own) or "these cards"
@@ -162,7 +162,7 @@ class Expression:
 def _counted(node: Node, count: int) -> str:
     if things := wording.noun(node, count):
         return f"{count or 'no'} {things}"
-    figure = wording.figure(count)
+    figure = numeral(count)
     if isinstance(node, nodes.BasicValue):
         return f"cards with a basic value of {figure}"
     if isinstance(node, nodes.ScoreSoFar):

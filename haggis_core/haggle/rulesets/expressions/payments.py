@@ -10,8 +10,8 @@ from haggis_core.haggle.rulesets.expressions.nodes import (
     Node,
     Number,
 )
-from haggis_core.haggle.rulesets.expressions.wording import amount, figure, noun
-from haggis_core.text import counted
+from haggis_core.haggle.rulesets.expressions.wording import amount, noun
+from haggis_core.text import counted, numeral
 
 
 class Payment(NamedTuple):
@@ -90,7 +90,7 @@ def _for_each(node: Node) -> str:
 
 def _excess(high: Node, low: Node) -> str:
     if isinstance(high, Number):
-        return _unit(low) and f"for each {_unit(low)} short of {figure(high.value)}"
+        return _unit(low) and f"for each {_unit(low)} short of {numeral(high.value)}"
     if isinstance(low, Number):
-        return _unit(high) and f"for each {_unit(high)} over {figure(low.value)}"
+        return _unit(high) and f"for each {_unit(high)} over {numeral(low.value)}"
     return _unit(high) and f"for each {_unit(high)} beyond {amount(low)}"

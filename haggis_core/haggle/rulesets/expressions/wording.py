@@ -11,7 +11,7 @@ from haggis_core.haggle.rulesets.expressions.nodes import (
     Number,
     Rivals,
 )
-from haggis_core.text import listing
+from haggis_core.text import listing, numeral
 
 #: Each sign in words: against a number, and against another count.
 _SIGNS = {
@@ -31,10 +31,6 @@ _RIVAL = {
     "average": "your rivals' average (rounded down)",
 }
 _SIGN_SHOWN = {"+": "+", "-": "−", "*": "×"}
-
-
-def figure(number: int) -> str:
-    return str(number).replace("-", "−")
 
 
 def spelt(number: int) -> str:
@@ -85,7 +81,7 @@ def amount(node: Node) -> str:
     """Any number, as a formula in words."""
     match node:
         case Number(value):
-            return figure(value)
+            return numeral(value)
         case nodes.BasicValue():
             return "the basic value of your cards"
         case nodes.ScoreSoFar():
@@ -190,7 +186,7 @@ def _comparison(sign: str, left: Node, right: Node) -> str:
         case nodes.ScoreSoFar(), _, _:
             return f"a score so far of {how} {amount(right)}"
         case Arithmetic("%", counted, Number(step)), "=", Number(0) if noun(counted):
-            return f"a multiple of {figure(step)} {noun(counted)} (0 is one)"
+            return f"a multiple of {numeral(step)} {noun(counted)} (0 is one)"
     return f"a hand where {amount(left)} is {how} {amount(right)}"
 
 
@@ -198,15 +194,15 @@ def _counts_compared(sign: str, left: Node, right: Node) -> str:
     how, against = _SIGNS[sign]
     match right:
         case Number(value) if isinstance(left, nodes.Largest) and sign in (">=", ">"):
-            return f"{how} {figure(value)} {left.group.noun(value)} of one {left.sort}"
+            return f"{how} {numeral(value)} {left.group.noun(value)} of one {left.sort}"
         case Number(value) if (sign, value) in (("=", 0), ("<=", 0), ("<", 1)):
             return f"no {noun(left, 0)}"
         case Number(0) if sign == "!=":
             return f"at least 1 {noun(left, 1)}"
         case Number(value) if sign == "!=":
-            return f"any number of {noun(left)} but {figure(value)}"
+            return f"any number of {noun(left)} but {numeral(value)}"
         case Number(value):
-            return f"{how} {figure(value)} {noun(left, value or 2)}"
+            return f"{how} {numeral(value)} {noun(left, value or 2)}"
         case Rivals(which, inner) if inner == left:
             beyond_all = (sign, which) in ((">", "most"), ("<", "fewest"))
             return against.format(noun(left), "any rival" if beyond_all else _RIVAL[which])

@@ -9,13 +9,13 @@ from haggis_core.haggle.notation import MAX_CARDS
 from haggis_core.haggle.rulesets.card_sets import CardSet
 from haggis_core.haggle.rulesets.expressions import Expression, nodes
 from haggis_core.haggle.rulesets.expressions.payments import Payment
-from haggis_core.haggle.rulesets.expressions.wording import figure, noun, spelt
+from haggis_core.haggle.rulesets.expressions.wording import noun, spelt
 from haggis_core.haggle.rulesets.fields import Fields
 from haggis_core.haggle.rulesets.kinds import base, keys
 from haggis_core.haggle.rulesets.kinds.base import Advice, Census, Effect, Fact, holding
 from haggis_core.haggle.rulesets.kinds.tally import Tally
 from haggis_core.haggle.rulesets.neighbours import nearby
-from haggis_core.text import counted, listing
+from haggis_core.text import counted, listing, numeral
 
 _TITLED = (nodes.Cards, nodes.Dealing)
 
@@ -74,7 +74,7 @@ class Bonus(Effect):
             return f"You {pays}."
         if (ceiling := self._ceiling) is not None:
             return (
-                f"Your score so far cannot be more than {figure(ceiling)}. Anything over is lost."
+                f"Your score so far cannot be more than {numeral(ceiling)}. Anything over is lost."
             )
         if not self.when.is_simple:  # it may be long, and must not run into what it pays
             return f"{base.if_you(self.when)}, you {pays}."
@@ -95,7 +95,7 @@ class Bonus(Effect):
 
     def tell(self, tally: Tally, times: int) -> str:
         if self._ceiling is not None:
-            return f"A score of {figure(tally.score)} is cut to {figure(self._ceiling)}."
+            return f"A score of {numeral(tally.score)} is cut to {numeral(self._ceiling)}."
         plain = self.points.fixed and not (self.per and self.per.is_new)
         about = self.when if plain and self.when else self.counted
         return f"{holding(about)} {about.facts(tally.counts, tally)} {self._payment.phrase()}."
@@ -240,7 +240,7 @@ class Multiplier(Effect):
         return tuple(sorted(counts, reverse=True)) == self.shape
 
     def tell(self, tally: Tally, times: int) -> str:
-        so_far = f"the {figure(tally.score)} scored so far"
+        so_far = f"the {numeral(tally.score)} scored so far"
         return f"{self._need} {base.multiplies(base.factor_of(self.multiply, tally), so_far)}."
 
     def advise(self, tally: Tally, times: int, rivals: Census) -> Advice:

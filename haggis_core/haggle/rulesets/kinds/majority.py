@@ -6,13 +6,12 @@ from typing import Self
 
 from haggis_core.haggle.colours import Counts, Group, Palette
 from haggis_core.haggle.rulesets.expressions import Context, Expression, nodes
-from haggis_core.haggle.rulesets.expressions.wording import figure
 from haggis_core.haggle.rulesets.fields import Fields
 from haggis_core.haggle.rulesets.kinds import base, keys
 from haggis_core.haggle.rulesets.kinds.base import Advice, Census, Effect, Fact, TableStep
 from haggis_core.haggle.rulesets.kinds.tally import Tally
 from haggis_core.haggle.rulesets.neighbours import nearby
-from haggis_core.text import counted
+from haggis_core.text import counted, numeral
 
 _ABSENT = -(10**9)  # the measure of a player who has too few to take part
 _TIES = {
@@ -134,7 +133,7 @@ class Majority(Effect, TableStep):
 
     def tell(self, tally: Tally, times: int) -> str:
         count = self.what.of(tally.counts, tally)
-        shown = figure(count)
+        shown = numeral(count)
         if times > 1 and self.tie_points:
             return f"A tie for {self._best} ({shown}) {base.pays(self.tie_points).phrase()}."
         factor = base.factor_of(self.multiply, tally) if self.multiply else None
@@ -167,7 +166,7 @@ class Majority(Effect, TableStep):
             return f"You {verb} {self.what.counted(self.what.of(tally.counts, tally))}."
         best = (max if self.who == "most" else min)(n for n in rivals if n != _ABSENT)
         if rivals[count] and (count == best or self.ties == "next"):
-            return f"You tie with {counted(rivals[count], 'rival')} on {figure(count)}."
+            return f"You tie with {counted(rivals[count], 'rival')} on {numeral(count)}."
         holder, *_ = self.settle(rivals + Census([count])) or (best,)
         return f"A rival {'holds' if self.what.is_held else 'has'} {self.what.counted(holder)}."
 

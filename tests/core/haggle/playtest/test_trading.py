@@ -53,3 +53,14 @@ def test_the_smallest_table_repeats_from_its_seed_in_the_steps_promised(rule):
     trial = Trial(having(rule), 2, seed=5)
     assert sum(1 for _ in trial) == len(trial)
     assert str(trial.report) == str(played(having(rule), 2, seed=5))
+
+
+@pytest.mark.parametrize(("players", "beyond"), [(2, [6, 7, 9]), (3, [9]), (4, [])])
+def test_a_rule_that_needs_more_cards_than_a_small_table_has_gets_a_warning(players, beyond):
+    """Each player brings two cards of each colour. An attack takes 5, and an elimination 7."""
+    warnings = [it for it in check(ORIGINAL, players).warnings if "deck" in it]
+    assert warnings == [
+        f"With {players} players, rule {number} ({ORIGINAL.rule(number).title}) never fires "
+        f"on any hand tried: the whole deck has only {2 * players} of each colour."
+        for number in beyond
+    ]

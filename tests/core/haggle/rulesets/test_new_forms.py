@@ -253,6 +253,13 @@ def test_sixteen_goods_have_their_own_looks_and_a_search_that_owns_up():
         having(values=dict.fromkeys([*SIXTEEN.split(), "pea"], 1))
 
 
+def test_knowledge_says_when_its_best_hand_is_only_the_best_found():
+    known = Knowledge(sixteen(bonus("-9 * max(0, cards - 6)")), seen=[1, 2], players=1)
+    few, many = {"apple": 4, "corn": 4}, dict.fromkeys(SIXTEEN.split(), 2)
+    assert (known.is_exact(few), known.is_exact(many)) == (True, False)
+    assert (known.best(few).size, known.best(many).size) == (6, 6)
+
+
 def test_copies_of_a_set_agree_with_trying_every_way():
     colours = having().colours
     cards = CardSet.read("1 plum, 2 fruit, 1 sweet", colours)
