@@ -112,7 +112,7 @@ class Draft:
     def name_colour(self, place: int, name: str) -> None:
         """A name that is no paint's makes it a good, with a plural and a letter to match."""
         table, tables = self.data["colours"][place], self.data["colours"]
-        taken = [other["letter"] for other in tables if other is not table]
+        taken, given_up = [it["letter"] for it in tables if it is not table], table["letter"]
         table |= {
             "name": name,
             "letter": palettes.free_letter(name, taken),
@@ -121,6 +121,7 @@ class Draft:
         if paint := palettes.PAINTS.get(fold(name)):
             table["hex"] = paint
             del table["plural"]
+        _pass_on(given_up, tables)
 
     def remove_colour(self, place: int) -> None:
         """Its clues go with it. Raises `Refusal` if any other card names it."""
@@ -180,6 +181,15 @@ def plural_of(name: str) -> str:
     if re.search(r"[^aeiou]y$", name):
         return f"{name[:-1]}ies"
     return f"{name}es" if name.endswith(("s", "x", "ch", "sh")) else f"{name}s"
+
+
+def _pass_on(letter: str, colours: list[Table]) -> None:
+    """A letter that has come free goes to a name that begins with it, and so on with that one's."""
+    if letter in (colour["letter"] for colour in colours):
+        return
+    if heir := next((it for it in colours if fold(it["name"])[:1] == letter), None):
+        given_up, heir["letter"] = heir["letter"], letter
+        _pass_on(given_up, colours)
 
 
 def _values(colours: Palette) -> dict[str, int]:

@@ -163,6 +163,16 @@ def test_cards_clues_categories_and_the_hand_follow_a_new_name_and_value(lab):
     assert examine_clues(lab.rules)[1] == []
 
 
+def test_a_good_gets_its_first_letter_once_that_comes_free(lab):
+    press(lab, "Goods and values")
+    good(lab, 0, "name", "bean")
+    assert [colour.letter for colour in lab.rules.colours] == ["e", "y", "b", "g"]
+    good(lab, 1, "name", "egg")
+    good(lab, 2, "name", "corn")
+    assert [colour.letter for colour in lab.rules.colours] == ["b", "e", "c", "g"]
+    assert lab.hand.words == "3 beans, 2 eggs, 1 corn"
+
+
 def test_an_authors_own_clues_are_not_rewritten_unasked():
     lab = HaggleLab("1w")
     press(lab, "Goods and values")
