@@ -95,9 +95,9 @@ class Entry:
     def _confirm(self, before: Game, name: str, hand: Hand) -> None:
         """Say what was saved and, since the tally may be out of sight, what is odd about it."""
         old = before.rules.hand(before.entries.get(name, hand))
-        excess, known = tally(self._game()).excess, tally(before).excess
-        doubts = [sentence for colour, sentence in excess.items() if colour not in known]
-        doubts[:0] = too_sociable({name: hand}, max(len(before.envelopes), len(before.entries) + 1))
+        now, known = tally(self._game()), tally(before).excess
+        doubts = too_sociable({name: hand}, now.players)
+        doubts += [sentence for colour, sentence in now.excess.items() if colour not in known]
         if has_names(before) and not Roster(before).find(name):
             doubts.insert(0, "That name is not on the list, so it counts as a latecomer.")
         changed = f"Changed {name} from {old.words} to" if old != hand else f"Saved {name}:"

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from haggis_core.haggle import Colour, Envelope
+from haggis_core.haggle.sheets.collector import too_sociable
 from haggis_core.names import name_key
 from haggis_core.text import counted, listing
 from haggis_host.game import Game
@@ -18,6 +19,8 @@ class Tally:
     strangers: tuple[str, ...]
     expected: int
     missing: int
+    #: How many took part, as far as is known.
+    players: int
     #: For each colour, the cards that came in and the cards that were dealt.
     cards: tuple[tuple[Colour, int, int], ...]
     #: The warning about each colour of which too many came in.
@@ -53,7 +56,10 @@ def tally(game: Game) -> Tally:
         for colour, came, dealt in cards
         if came > dealt and out
     }
-    warnings = list(excess.values())
+    players = max(len(out), len(game.entries))
+    hands = game.entries if "partners" in game.rules.dealings else {}
+    warnings = too_sociable({name: game.rules.hand(it) for name, it in hands.items()}, players)
+    warnings += excess.values()
     if missing and game.entries:
         who = "" if stand_ins else f": {listing([e.name for e in awaited], most=5)}"
         warnings.append(f"{counted(missing, 'envelope is', 'envelopes are')} missing{who}.")
@@ -62,4 +68,4 @@ def tally(game: Game) -> Tally:
     if strangers and not by_own_names:
         warnings.append(f"Not on the list of names: {listing(strangers, most=5)}.")
     expected = len(game.entries) + missing if missing else len(out)
-    return Tally(awaited, strangers, expected, missing, cards, excess, tuple(warnings))
+    return Tally(awaited, strangers, expected, missing, players, cards, excess, tuple(warnings))

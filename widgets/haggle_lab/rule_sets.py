@@ -11,7 +11,7 @@ from haggis_core import haggle
 from haggis_core.errors import Refusal
 from haggis_core.haggle import RuleSet, RuleSetError
 from haggis_core.haggle.rulesets.rules import MAX_FILE
-from haggis_core.text import counted, shortened
+from haggis_core.text import counted, listing, shortened
 from widgets.base import Screen, action
 from widgets.haggle_lab.editing.shelf import Shelf
 from widgets.haggle_lab.state import OWN, NeedsFile, file_mark, from_address, set_name
@@ -56,6 +56,16 @@ class RuleSetMenu:
             titles[OWN] = f"{self.own.name} (your own)"
         titles.setdefault(self.chosen, self._table.state.rules.name)
         return titles
+
+    @property
+    def namesakes(self) -> list[str]:
+        """How each other set of this name on the shelf differs from the one in use."""
+        rules, titles = self._table.state.rules, self.titles
+        return [
+            f"“{titles[mark]}” differs in {_differences(rules, other)}."
+            for mark, other in self._shelf.sets.items()
+            if other.name == rules.name and mark != self.chosen
+        ]
 
     @property
     def is_shelved(self) -> bool:
@@ -129,6 +139,7 @@ class RuleSetMenu:
         """Take the set in use off the shelf."""
         if self.deleting:
             self._shelf.remove(self._table.state.rules)
+            self._shelf.deleted.add(self._table.state.rules)
             self.deleting = False
             self._play_by(haggle.ORIGINAL)
 
@@ -160,3 +171,11 @@ class RuleSetMenu:
         words = re.findall(r"\w+", rules.name.lower()) if self.is_shelved else [self.chosen]
         name = "-".join(["haggle", *words])
         self._screen.download(f"{name}.toml", rules.to_toml().encode(), "application/toml")
+
+
+def _differences(one: RuleSet, other: RuleSet) -> str:
+    mine, theirs = ({(r.number, r.title, r.text) for r in it.all_rules} for it in (one, other))
+    cards = sorted({number for number, _, _ in mine ^ theirs})
+    parts = ["its goods"] * (one.colours != other.colours)
+    parts += [f"card{'s' * (len(cards) > 1)} {listing(cards, most=5)}"] * bool(cards)
+    return ", and in ".join(parts) or "its settings"

@@ -11,6 +11,7 @@ from statistics import StatisticsError, correlation, fmean, median
 from haggis_core.haggle.market import Market
 from haggis_core.haggle.market.moves import Propose
 from haggis_core.haggle.playtest.knowing import SWAPS
+from haggis_core.haggle.playtest.outsized import Outsized, outsized
 from haggis_core.haggle.playtest.pages import Bar, Section
 from haggis_core.haggle.rulesets.rules import RuleSet
 from haggis_core.haggle.scoring.results import Result
@@ -43,11 +44,13 @@ class Trading:
     worth_knowing: Mapping[int, float]
     wanted: Mapping[str, float]
     from_the_start: tuple[float, ...]  # the mean final place of each quarter of the envelopes
+    outsized: tuple[Outsized, ...] = ()  # other than the rules that decide
 
     @property
     def culprits(self) -> list[int]:
         """The rules that weigh too much."""
-        return [number for number, share in self.decides.items() if share >= _SWAYS]
+        large = {it.source for it in self.outsized}
+        return [n for n, share in self.decides.items() if share >= _SWAYS or n in large]
 
     @property
     def problems(self) -> list[str]:
@@ -56,10 +59,11 @@ class Trading:
             "more than anybody gets from all the other rules together. Make it smaller."
             for number, share in self.decides.items()
             if share >= _DECIDES
-        ]
+        ] + [it.sentence for it in self.outsized if it.is_problem]
 
     @property
     def warnings(self) -> Iterator[str]:
+        yield from (it.sentence for it in self.outsized if not it.is_problem)
         for number, share in self.decides.items():
             if _SWAYS <= share < _DECIDES:
                 yield f"{self._rule(number)} outweighs all the others at {share:.0%} of tables."
@@ -102,6 +106,8 @@ class Trading:
         bars = [Bar(self._label(n), it, f"{it:.0%}", it >= _DECIDES) for n, it in ranked[:5]]
         top = ranked[0][1] if ranked else 0
         answer = "Yes." if top >= _DECIDES else "Now and then." if top >= _SWAYS else "No."
+        if self.outsized and top < _DECIDES:
+            answer = f"Not by itself. {self.outsized[0].label} is out of proportion, though."
         how = "The share of tables at which a card outweighed all the others together:"
         return Section("Does one rule decide the winner?", (f"{answer} {how}",), tuple(bars))
 
@@ -151,17 +157,23 @@ def summary(games: Sequence[Market], worth_knowing: Mapping[int, float], seed: i
     places = [_places(result) for result in results]
     first, second = ([it for each in places[half::2] for it in each] for half in (0, 1))
     luck = _agreement(first, second)
+    rules, starts = games[0].rules, [_as_dealt(game) for game in games]
+    decides = _deciding(results, random.Random(f"tables/{seed}"))
+    deciders = [number for number, share in decides.items() if share >= _DECIDES]
+    # Bots steer clear of a trap that they know of, so the hands as dealt count too.
+    large = outsized(rules, (each for table in (*results, *starts) for each in table.values()))
     return Trading(
-        games[0].rules,
+        rules,
         games=len(games),
         trades=fmean(player.trades for player in players),
         eliminated=fmean(each.eliminated for result in results for each in result.values()),
-        decides=_deciding(results, random.Random(f"tables/{seed}")),
+        decides=decides,
         luck=luck,
         luck_error=1.96 * (1 - luck**2) / sqrt(len(first)),
         worth_knowing=worth_knowing,
         wanted=_wanted(games),
-        from_the_start=_by_envelope(games, places),
+        from_the_start=_by_envelope(starts, places),
+        outsized=tuple(it for it in large if it.source not in deciders),
     )
 
 
@@ -181,12 +193,16 @@ def _agreement(first: list[float], second: list[float]) -> float:
         return 0.0
 
 
-def _by_envelope(games: Sequence[Market], places: list[list[float]]) -> tuple[float, ...]:
+def _as_dealt(game: Market) -> Result:
+    on_trades = [rule.number for rule in game.rules.rules if rule.effect.dealings]
+    dealt = {player.name: player.dealt or "" for player in game.players}
+    return score(dealt, game.rules.without(*on_trades))
+
+
+def _by_envelope(starts: Sequence[Result], places: list[list[float]]) -> tuple[float, ...]:
     pairs: list[tuple[float, float]] = []
-    for game, ends in zip(games, places, strict=True):
-        on_trades = [rule.number for rule in game.rules.rules if rule.effect.dealings]
-        dealt = {player.name: player.dealt or "" for player in game.players}
-        pairs += zip(_places(score(dealt, game.rules.without(*on_trades))), ends, strict=True)
+    for start, ends in zip(starts, places, strict=True):
+        pairs += zip(_places(start), ends, strict=True)
     ends = [end for _, end in sorted(pairs, key=lambda pair: -pair[0])]
     return tuple(fmean(ends[a:b]) for a, b in pairwise(len(ends) * n // 4 for n in range(5)))
 

@@ -18,7 +18,8 @@ from haggis_core.haggle.rulesets.remixing import clue_cards
 from haggis_core.haggle.rulesets.rules import RuleSet, build
 from haggis_core.text import listing
 
-_CLUES_PER_CARD = 3
+_CLUES_PER_CARD = 2
+_SAME_IN_PLURAL = ("bread", "deer", "fish", "food", "fruit", "money", "sheep")
 
 
 class Draft:
@@ -176,11 +177,13 @@ class Draft:
 
 def plural_of(name: str) -> str:
     """A guess, which the author can correct."""
-    if re.search(r"[^su]s$", name):  # it is one already
+    if re.search(r"[^su]s$", name) or name.lower().endswith(_SAME_IN_PLURAL):
         return name
+    if re.search(r"(?:[eo]af|lf|arf|ife)$", name):
+        return re.sub("fe?$", "ves", name)
     if re.search(r"[^aeiou]y$", name):
         return f"{name[:-1]}ies"
-    return f"{name}es" if name.endswith(("s", "x", "ch", "sh")) else f"{name}s"
+    return f"{name}es" if name.endswith(("s", "x", "ch", "sh", "ato")) else f"{name}s"
 
 
 def _pass_on(letter: str, colours: list[Table]) -> None:

@@ -64,16 +64,27 @@ def renamed(card: Table, old: Palette, new: Palette) -> Table:
 
 def _reworded(text: str, old: Palette, new: Palette) -> str:
     """An author's own words, in which only whole names give way to the new ones."""
-    words: dict[str, str] = {}
+    singulars: dict[str, str] = {}
+    plurals: dict[str, str] = {}
     for a, b in zip(old, new, strict=False):
-        words |= {a.name: b.name, a.plural: b.plural, a.one: b.one, a.many: b.many}
+        singulars |= {a.name.lower(): b.name, a.one.lower(): b.one}
+        plurals |= {a.plural.lower(): b.plural, a.many.lower(): b.many}
     for before, after in zip(old.categories, new.categories, strict=False):
-        words |= {before.many: after.many, before.name: after.name}
-    words = {before.lower(): after for before, after in words.items() if before != after}
+        singulars[before.name.lower()], plurals[before.many.lower()] = after.name, after.many
 
     def replaced(found: re.Match[str]) -> str:
-        word = words.get(found[0].lower(), found[0])
-        return word[0].upper() + word[1:] if found[0][0].isupper() else word
+        lead, name = found["lead"] or "", found["name"]
+        # "Fish" is one fish or several, and the word before it tells which.
+        word = (plurals | singulars if lead else singulars | plurals).get(name.lower(), name)
+        if word.lower() == name.lower():
+            return found[0]
+        if lead.lower() in ("a ", "an "):
+            lead = f"{lead[0]}{'n' * (word[0].lower() in 'aeiou')} "
+        return lead + (word.title() if name.istitle() and " " in name else _cased(word, name))
 
-    whole = any_of([*words, *old.names, *(colour.plural for colour in old)])
-    return re.sub(whole, replaced, text, flags=re.IGNORECASE) if words else text
+    pattern = rf"(?P<lead>\b(?:an?|each|every|one|per|1) )?(?P<name>{any_of(singulars | plurals)})"
+    return re.sub(pattern, replaced, text, flags=re.IGNORECASE)
+
+
+def _cased(word: str, like: str) -> str:
+    return word[0].upper() + word[1:] if like[0].isupper() else word

@@ -107,7 +107,9 @@ def _read_name(fields: Fields, key: str) -> str:
     name = fields.text(key, 20)
     letters = fold(name).replace(" ", "")
     if not letters or any(unicodedata.category(letter)[0] not in "LM" for letter in letters):
-        raise fields.error(key, f"use a name made of letters, not {quoted(name)}.")
+        why = " Signs have a meaning in a rule: put a space, or leave it out."
+        hint = why * any(sign in name for sign in "-'’")
+        raise fields.error(key, f"use a name made of letters, not {quoted(name)}.{hint}")
     if len(fold(name).split()) > MAX_WORDS:
         raise fields.error(key, f"use at most {MAX_WORDS} words.")
     if " " in fold(name):

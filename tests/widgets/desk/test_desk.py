@@ -193,6 +193,16 @@ def test_after_a_deal_by_headcount_any_names_will_do(desk):
     assert warnings(desk) == ()
 
 
+def test_too_many_partners_stay_in_the_warnings_until_they_are_mended(desk):
+    desk.new_game(["North", "South", "East"], haggle.rule_set("bazaar"))
+    letter = haggle.rule_set("bazaar").colours[0].letter
+    lines = [f"{name}: 1{letter}, 4 trades, 2 partners" for name in ("North", "South", "East")]
+    type_lines(desk, lines[0].replace("2 partners", "3 partners"), *lines[1:])
+    assert warnings(desk) == ("There are only 3 players, too few for the partners of North.",)
+    type_lines(desk, lines[0])
+    assert warnings(desk) == ()
+
+
 def test_the_projector_shows_no_secret_until_the_reveal(desk, games, tmp_path):
     type_lines(desk, "North: 7y")
     with closing(HostDesk(tmp_path)) as wall:

@@ -6,6 +6,7 @@ import pytest
 
 from haggis_core import haggle
 from haggis_core.haggle.playtest.soundness import examine_clues
+from haggis_core.haggle.rulesets import links
 from tests.pages import (
     act,
     address,
@@ -294,3 +295,80 @@ def test_a_playtest_shows_its_progress_and_then_its_report(lab):
     while wait(lab):
         assert "Something went wrong" not in drawn(lab)
     assert "My Haggle: ready to play" in text(lab) and "Bots are not people" in text(lab)
+
+
+def type_formula(lab, formula):
+    for end in range(len(formula) + 1):
+        act(lab, "card.set", key="points", part="formula", value=formula[:end])
+
+
+@pytest.mark.parametrize("typo", ["3 * rde", "99999", "2.5"])
+def test_a_typo_goes_back_to_the_card_and_not_to_a_half_typed_version(lab, typo):
+    add(lab, "Points for trades or partners")
+    before = lab.rules
+    type_formula(lab, typo)
+    assert lab.rules == before
+    press(lab, "Keep the last good version")
+    assert lab.rules == before and len(yours(lab)) == 1
+
+
+def test_a_version_that_has_stood_for_a_moment_is_the_last_good_one(lab):
+    add(lab, "Points for trades or partners")
+    type_formula(lab, "3 * red")
+    wait(lab)
+    act(lab, "card.set", key="points", part="formula", value="3 * red +")
+    assert lab.rules.rule(3).text == "You earn 3 points for each red card."
+
+
+def test_a_typo_in_a_built_in_card_leaves_no_set_behind():
+    lab = HaggleLab(routed=True)
+    press(lab, "Edit card 6")
+    type_formula(lab, "1x")
+    press(lab, "Keep the last good version")
+    assert lab.rules == haggle.ORIGINAL and not yours(lab)
+
+
+def test_done_does_not_drop_a_name_that_was_refused_as_it_was_pressed(lab):
+    press(lab, "Goods and values")
+    good(lab, 0, "name", "ice-cream")
+    act(lab, "bench.finish")
+    assert notice(lab).startswith("Your last change was not taken.") and "a space" in notice(lab)
+    assert find(lab, '[aria-invalid="true"]')[0]["value"] == "ice-cream"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "written", "reworded"),
+    [
+        ("fish", "eel", "Fish stink! Each fish costs 3.", "Eels stink! Each eel costs 3."),
+        ("cherry", "apple pie", "A cherry, or cherries.", "An apple pie, or apple pies."),
+        ("egg", "loaf", "An egg beats 2 eggs.", "A loaf beats 2 loaves."),
+        ("gold coin", "hot potato", "Most Gold Coins?", "Most Hot Potatoes?"),
+    ],
+)
+def test_own_words_follow_a_new_name_and_are_shown_to_be_reread(lab, old, new, written, reworded):
+    press(lab, "Goods and values")
+    good(lab, 0, "name", old)
+    press(lab, "Done")
+    add(lab, "A bonus or a penalty")
+    act(lab, "card.word", key="text", value=written)
+    press(lab, "Done")
+    press(lab, "Goods and values")
+    assert "Read it again" not in text(lab)
+    good(lab, 0, "name", new)
+    assert lab.rules.rule(3).text == reworded and f"Card 3: {reworded}" in text(lab)
+
+
+def test_two_sets_of_one_name_say_how_they_differ_and_undo_brings_a_deleted_one_back(lab):
+    add(lab, "A bonus or a penalty")
+    press(lab, "Done")
+    old = links.packed(lab.rules)
+    press(lab, "Edit card 3")
+    type_formula(lab, "25")
+    press(lab, "Done")
+    act(lab, "_opened", stored={}, blocked=False, address=f"#haggle?set={old}")
+    press(lab, "Delete")
+    assert "Delete “My Haggle (yours, copy 2)”?" in text(lab).replace("“ ", "“").replace(" ”", "”")
+    assert "“My Haggle (yours)” differs in card 3." in text(lab)
+    press(lab, "Delete the set")
+    press(lab, "Undo")
+    assert len(yours(lab)) == 2

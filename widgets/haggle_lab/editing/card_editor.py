@@ -1,7 +1,7 @@
 """Adding, changing and removing one rule card."""
 
 from haggis_core.errors import Refusal
-from haggis_core.haggle import RuleSetError
+from haggis_core.haggle import Rule, RuleSetError
 from haggis_core.haggle.rulesets.reader import wording
 from widgets.base import action
 from widgets.haggle_lab.editing.card_form import CardForm
@@ -28,10 +28,9 @@ class CardEditor:
             groups.setdefault(recipe.group, {})[name] = recipe
         return groups
 
-    @property
-    def own_wording(self) -> str:
-        """What the card would say if its author had written nothing."""
-        return wording(self._bench.draft.good.rule(self.form.number).effect)
+    def own_wording(self, rule: Rule) -> str:
+        """What a card would say if its author had written nothing."""
+        return wording(rule.effect)
 
     @property
     def mistake(self) -> tuple[str, str]:
@@ -71,7 +70,7 @@ class CardEditor:
     @action
     def set(self, key: str, part: str, value: str, row: int = 0) -> None:
         self.form.control(key).set(row, part, value)
-        self._write(key)
+        self._write(key, field=(key, row, part))
 
     @action
     def add_row(self, key: str) -> None:
@@ -99,7 +98,7 @@ class CardEditor:
             self.form.card[key] = value
             if not value.strip():
                 del self.form.card[key]
-            self._apply()
+            self._apply(field=key)
 
     @action
     def move(self, step: int) -> None:
@@ -114,14 +113,11 @@ class CardEditor:
         self._bench.attempt(lambda draft: draft.remove_card(number))
         self._bench.close()
 
-    def _write(self, key: str) -> None:
+    def _write(self, key: str, field: object = None) -> None:
         self.form.write(key)
-        self._apply()
+        self._apply(field)
 
-    def _apply(self) -> None:
-        if key := self.form.unfinished:
-            self._bench.mistake = RuleSetError.at(
-                f"Rule {self.form.number}", key, "type a whole number."
-            )
-        else:
-            self._bench.apply()
+    def _apply(self, field: object = None) -> None:
+        key, place = self.form.unfinished, f"Rule {self.form.number}"
+        mistake = RuleSetError.at(place, key, "type a whole number.") if key else None
+        self._bench.apply(field, mistake)

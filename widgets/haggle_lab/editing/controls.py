@@ -14,6 +14,7 @@ from haggis_core.haggle.rulesets.card_sets import CardSet
 from haggis_core.haggle.rulesets.expressions import Expression, nodes
 from haggis_core.haggle.rulesets.expressions.nodes import Arithmetic, Node, Number
 from haggis_core.haggle.rulesets.expressions.payments import factored
+from haggis_core.haggle.rulesets.expressions.wording import noun
 from haggis_core.haggle.rulesets.mentions import items
 
 Row = dict[str, str]
@@ -45,6 +46,14 @@ class Counts:
             **({} if self.early else {"score": "points scored so far"}),
             "trades": "trades made",
             "partners": "trading partners",
+        }
+
+    @cached_property
+    def for_each(self) -> dict[str, str]:
+        ones = {text: noun(node, 1) for node, text in self._texts.items()}
+        return {
+            text: f"for each {ones[text] or label.replace('points', 'point')}"
+            for text, label in self.labels.items()
         }
 
     @cached_property

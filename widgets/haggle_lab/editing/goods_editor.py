@@ -55,7 +55,7 @@ class GoodsEditor:
     def set_head(self, key: str, value: str) -> None:
         if key in _HEAD:
             self.data[key] = number_or_text(value) if key == "cards_per_player" else value
-            self._bench.apply()
+            self._bench.apply(field=key)
 
     @action
     def set(self, rows: str, row: int, key: str, value: str) -> None:
@@ -72,7 +72,7 @@ class GoodsEditor:
             table.pop("plural", None)
         elif key in ("plural", "letter", "hex", "value"):
             table[key] = number_or_text(value) if key == "value" else value
-        self._bench.apply()
+        self._bench.apply(field=(row, key) if key == "value" else None)
 
     @action
     def include(self, row: int, colour: int, value: bool) -> None:

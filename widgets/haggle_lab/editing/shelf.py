@@ -26,6 +26,7 @@ class Shelf:
         self._screen = screen
         self.sets: dict[str, RuleSet] = {}
         self.warning = ""
+        self.deleted: set[RuleSet] = set()  # by their author, whose Undo brings them back
 
     def restore(self, text: str | None, blocked: bool) -> None:
         """What cannot be read is left in the browser as it is."""

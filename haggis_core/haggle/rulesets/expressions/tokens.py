@@ -35,6 +35,13 @@ _INSTEAD = {
     "=>": "Write “>=”.",
     "=<": "Write “<=”.",
 }
+_OTHER_WORDS = {
+    **dict.fromkeys(("x", "times"), "Multiply with “*”."),
+    "plus": "Write “+”.",
+    "minus": "Write “-”.",
+    "trading": "Write “partners” or “trades” alone.",
+    "points": "Leave it out. For the points so far, write “score”.",
+}
 
 
 class Token(NamedTuple):
@@ -102,4 +109,5 @@ def _other(pieces: list[str], colours: Palette) -> Token:
         if near
         else f"Use {names}, with numbers and signs such as “>=”."
     )
+    hint = _OTHER_WORDS.get(piece, hint)
     raise NotationError(f"{quoted(piece)} is not a {colours.sort} in this game. {hint}")

@@ -30,6 +30,7 @@ _RIVAL = {
     "total": "all your rivals together",
     "average": "your rivals' average (rounded down)",
 }
+WHERE = "a hand where "  # before a condition that is no thing to hold
 _SIGN_SHOWN = {"+": "+", "-": "−", "*": "×"}
 
 
@@ -58,6 +59,14 @@ def noun(node: Node, count: int = 2) -> str:
         case Arithmetic("+"):
             return _summed(list(_terms(node)), count)
     return ""
+
+
+def _countable(node: Node) -> str:
+    """The noun after "fewer" or "number of", where "food" would not do."""
+    is_mass = (
+        isinstance(node, nodes.Cards) and node.group.is_category and noun(node) == noun(node, 1)
+    )
+    return noun(node) + " cards" * is_mass
 
 
 def _terms(node: Node) -> Iterator[Node]:
@@ -95,11 +104,11 @@ def amount(node: Node) -> str:
             return _sum_in_words(node)
         case Rivals(how, inner) if not noun(node):
             return _of_rivals(how, inner)
-    return f"your number of {noun(node)}"
+    return f"your number of {_countable(node)}"
 
 
 def _of_rivals(how: str, inner: Node) -> str:
-    what = noun(inner) or ("basic value" if isinstance(inner, nodes.BasicValue) else "")
+    what = _countable(inner) or ("basic value" if isinstance(inner, nodes.BasicValue) else "")
     if not what:
         what = f"figure for ({amount(inner).replace('your ', 'their ')})"
     if how in ("total", "average"):
@@ -131,16 +140,16 @@ def condition(node: Node, depth: int = 0) -> str:
     """What a player must have: ``at least 3 red cards and no blue cards``."""
     match node:
         case nodes.Not(nodes.Parity(inner, odd)) if noun(inner):
-            return f"an {'even' if odd else 'odd'} number of {noun(inner)} (or none)"
+            return f"an {'even' if odd else 'odd'} number of {_countable(inner)} (or none)"
         case nodes.Not(nodes.Parity(inner, odd)):
-            return f"a hand where {_operand(inner)} is {'even' if odd else 'odd, or 0'}"
+            return f"{WHERE}{_operand(inner)} is {'even' if odd else 'odd, or 0'}"
         case nodes.Not(inner):
             return condition(_negated(inner), depth)
         case nodes.Parity(inner, odd):
             parity = "an odd number" if odd else "an even number (2, 4, 6…)"
-            if things := noun(inner):
+            if things := _countable(inner):
                 return f"{parity} of {things}"
-            return f"a hand where {_operand(inner)} is {'odd' if odd else 'even and not 0'}"
+            return f"{WHERE}{_operand(inner)} is {'odd' if odd else 'even and not 0'}"
         case Comparison(sign, Number() as left, right) if not isinstance(right, Number):
             return _comparison(_TURNED[sign], right, left)
         case Comparison(sign, left, right):
@@ -187,7 +196,7 @@ def _comparison(sign: str, left: Node, right: Node) -> str:
             return f"a score so far of {how} {amount(right)}"
         case Arithmetic("%", counted, Number(step)), "=", Number(0) if noun(counted):
             return f"a multiple of {numeral(step)} {noun(counted)} (0 is one)"
-    return f"a hand where {amount(left)} is {how} {amount(right)}"
+    return f"{WHERE}{amount(left)} is {how} {amount(right)}"
 
 
 def _counts_compared(sign: str, left: Node, right: Node) -> str:
@@ -200,13 +209,13 @@ def _counts_compared(sign: str, left: Node, right: Node) -> str:
         case Number(0) if sign == "!=":
             return f"at least 1 {noun(left, 1)}"
         case Number(value) if sign == "!=":
-            return f"any number of {noun(left)} but {numeral(value)}"
+            return f"any number of {_countable(left)} but {numeral(value)}"
         case Number(value):
             return f"{how} {numeral(value)} {noun(left, value or 2)}"
         case Rivals(which, inner) if inner == left:
             beyond_all = (sign, which) in ((">", "most"), ("<", "fewest"))
-            return against.format(noun(left), "any rival" if beyond_all else _RIVAL[which])
+            return against.format(_countable(left), "any rival" if beyond_all else _RIVAL[which])
         case Arithmetic("*", Number(times), other) if noun(other) and times > 1:
             multiple = "twice" if times == 2 else f"{times} times"
-            return f"{how} {multiple} as many {noun(left)} as {noun(other)}"
-    return against.format(noun(left), noun(right)) if noun(right) else ""
+            return f"{how} {multiple} as many {_countable(left)} as {_countable(other)}"
+    return against.format(_countable(left), _countable(right)) if noun(right) else ""

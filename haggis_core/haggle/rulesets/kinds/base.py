@@ -11,6 +11,7 @@ from haggis_core.haggle.colours import Counts, Group, Palette
 from haggis_core.haggle.rulesets.card_sets import CardSet
 from haggis_core.haggle.rulesets.expressions import Context, Expression, nodes
 from haggis_core.haggle.rulesets.expressions.payments import Payment, payment
+from haggis_core.haggle.rulesets.expressions.wording import WHERE
 from haggis_core.haggle.rulesets.fields import Fields
 from haggis_core.haggle.rulesets.kinds.keys import MAX_FACTOR
 from haggis_core.haggle.rulesets.kinds.tally import Tally
@@ -158,6 +159,8 @@ def holding(what: Expression) -> str:
 
 def if_you(when: Expression) -> str:
     """``If you hold at least 3 red cards``."""
+    if isinstance(when.root, nodes.Comparison) and str(when).startswith(WHERE):
+        return f"If {str(when).removeprefix(WHERE)}"
     verb = "hold" if when.is_held else "have" if when.uses(nodes.ScoreSoFar) else "finish with"
     return f"If you {verb} {when}"
 

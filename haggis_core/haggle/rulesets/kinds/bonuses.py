@@ -65,6 +65,7 @@ class Bonus(Effect):
     def title(self) -> str:
         title = "A penalty" if self._payment.cost else "A bonus"
         things = [noun(leaf) for leaf in self.counted.leaves if isinstance(leaf, _TITLED)]
+        things += ["a hand's value"] * (nodes.BasicValue in map(type, self.counted.leaves))
         is_new = any(expression.is_new for expression in self.expressions)
         return f"{title} on {things[0]}" if is_new and things else title
 

@@ -64,3 +64,20 @@ def test_a_rule_that_needs_more_cards_than_a_small_table_has_gets_a_warning(play
         f"on any hand tried: the whole deck has only {2 * players} of each colour."
         for number in beyond
     ]
+
+
+@pytest.mark.parametrize(
+    ("rule", "values", "problem", "warning"),
+    [
+        (bonus(1000, "apples >= 2"), {}, "Rule 2 (A bonus) puts about 1,000 points", ""),
+        (bonus(-1000, "apples >= 3"), {}, "", "Rule 2 (A penalty) puts about 1,000 points"),
+        (bonus(3), {"plum": 500}, "The value of plums puts about 500 points", ""),
+        (bonus(1000), {}, "", ""),
+    ],
+    ids=["a prize for many", "a trap", "a value", "the same for everybody"],
+)
+def test_what_is_out_of_all_proportion_is_named(rule, values, problem, warning):
+    report = played(having(rule, values=VALUES | values), players=8)
+    for sentences, expected in ((report.problems, problem), (report.warnings, warning)):
+        found = [it.partition(" between")[0] for it in sentences if "puts about" in it]
+        assert found == [expected] * bool(expected)

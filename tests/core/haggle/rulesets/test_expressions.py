@@ -137,6 +137,8 @@ def test_any_text_gives_a_rule_that_works_or_an_error_with_its_place(seed, recwa
     [
         ("aple > 2", "“aple” is not a kind in this game. Is “apple” meant?"),
         ("gold cons > 2", "“gold cons” is not a kind in this game. Is “gold coins” meant?"),
+        ("2 x apple > 2", "Multiply with “*”"),
+        ("trading partners > 2", "Write “partners” or “trades” alone"),
         ("apple +", "Something is missing after “+”"),
         ("apple > > 2", "“>” cannot follow “>”"),
         ("(apple > 2", "A bracket is never closed"),
@@ -181,3 +183,14 @@ def test_results_are_bounded():
 def test_deep_expressions_are_worded():
     for text in ("-" * 70 + "a", "+".join("a" * 50), "min(a," * 19 + "p" + ")" * 19):
         assert analyse("1a", rules=having(bonus(text))).card(2).text
+
+
+@pytest.mark.parametrize(
+    ("when", "words"),
+    [
+        ("fruit < fewest(fruit)", "If you hold fewer fruit cards than any rival,"),
+        ("apple * plum > 6", "If your number of apples × your number of plums is more than 6,"),
+    ],
+)
+def test_a_condition_reads_as_english(when, words):
+    assert having(bonus(3, when)).rule(2).text.startswith(words)
