@@ -33,7 +33,7 @@ function mailbox(model, root) {
       if (page.isOffline() && action !== "_opened") return false;
       if (once && [...waiting.values()].some((earlier) => earlier.asked === asked)) return false;
       waiting.set(++sent, { ...options, asked, unprompted });
-      root.setAttribute("data-waiting", "");
+      root.setAttribute("data-waiting", action);
       let at = 0;
       for (; at + PIECE < file?.byteLength; at += PIECE) model.send({ piece: at }, undefined, [file.slice(at, at + PIECE)]);
       model.send({ view, n: sent, action, args, unprompted }, undefined, file && [file.slice(at)]);

@@ -1,5 +1,8 @@
 """“Practise my mistakes”: positions from a person's own games, set as puzzles."""
 
+import re
+import zlib
+
 from haggis_core import haggis
 from haggis_core.errors import Refusal
 from haggis_core.haggis.bots.coach import Hint, Judgement, Review
@@ -19,7 +22,7 @@ class Practice:
         self._table, self._verdicts, self._mistakes = table, verdicts, mistakes
         self.is_open = False
         self.puzzle: Puzzle | None = None
-        self.results: dict[str, bool] = {}  # in this sitting, by the puzzle's record
+        self.results: dict[str, bool] = {}  # in this sitting, by the puzzle's `_mark`
         self.picked = haggis.Hand()
         self.tried: Judgement | None = None  # the last answer
         self.solution: Hint | None = None  # once the puzzle is over
@@ -33,7 +36,7 @@ class Practice:
     @property
     def waiting(self) -> list[Puzzle]:
         """The puzzles that have had no answer in this sitting."""
-        return [puzzle for puzzle in self._mistakes.due if puzzle.record not in self.results]
+        return [puzzle for puzzle in self._mistakes.due if not self.has_answered(puzzle)]
 
     @property
     def is_right(self) -> bool:
@@ -44,9 +47,18 @@ class Practice:
             return not (self.tried.grade or self.tried.doubt)
         return self.tried.grade in ("", "inaccuracy")
 
+    def has_answered(self, puzzle: Puzzle) -> bool:
+        return _mark(puzzle) in self.results
+
+    @property
+    def sitting(self) -> str:
+        """The answers so far, for the address. It is 1 before the first."""
+        return "-".join(f"{mark}{'ny'[right]}" for mark, right in self.results.items()) or "1"
+
     @action
-    def open(self) -> None:
-        self.is_open, self.results = True, {}
+    def open(self, sitting: str = "") -> None:
+        answers = re.findall("([0-9a-f]{8})([ny])", sitting[:10_000])
+        self.is_open, self.results = True, {mark: right == "y" for mark, right in answers}
         if self._table.overlay == "menu":
             self._table.show()
         self.next_puzzle()
@@ -103,6 +115,10 @@ class Practice:
         return [review for seat in self._table.people for review in self._verdicts.of_game(seat)]
 
     def _count(self, puzzle: Puzzle, right: bool) -> None:
-        if puzzle.record not in self.results:
-            self.results[puzzle.record] = right
+        if not self.has_answered(puzzle):
+            self.results[_mark(puzzle)] = right
             self._mistakes.mark(puzzle, right)
+
+
+def _mark(puzzle: Puzzle) -> str:
+    return f"{zlib.crc32(puzzle.record.encode()):08x}"

@@ -176,12 +176,16 @@ class PlayTable(Screen):
 
     def address(self) -> Mapping[str, str] | None:
         """A link is used up once its game has begun, so that a reload resumes instead."""
-        return None if self._lobby.offer else {"practise": "1"} if self._practice.is_open else {}
+        if self._lobby.offer:
+            return None
+        return {"practise": self._practice.sitting} if self._practice.is_open else {}
 
     def on_address(self, route: str, params: Mapping[str, str]) -> None:
         self._lobby.follow_link(params)
-        if ("practise" in params) != self._practice.is_open:
-            (self._practice.open if "practise" in params else self._practice.close)()
+        if "practise" not in params:
+            self._practice.close()
+        elif not self._practice.is_open:
+            self._practice.open(params["practise"])
 
     def on_stored(self, key: str, value: str | None, blocked: bool) -> None:
         if key == self._saved.key:

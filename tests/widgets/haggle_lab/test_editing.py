@@ -332,7 +332,9 @@ def test_done_does_not_drop_a_name_that_was_refused_as_it_was_pressed(lab):
     press(lab, "Goods and values")
     good(lab, 0, "name", "ice-cream")
     act(lab, "bench.finish")
-    assert notice(lab).startswith("Your last change was not taken.") and "a space" in notice(lab)
+    assert notice(lab).startswith("Your last change was not taken: use") and "a space" in notice(
+        lab
+    )
     assert find(lab, '[aria-invalid="true"]')[0]["value"] == "ice-cream"
 
 

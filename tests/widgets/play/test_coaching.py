@@ -3,6 +3,8 @@
 import pytest
 
 from haggis_core import haggis
+from haggis_core.haggis.bots.coach.betting import for_the_game
+from haggis_core.haggis.bots.master.stakes import Worth
 from tests.pages import act, address, find, notice, outbox, press, text, use, visit, wait, words
 from widgets import PlayTable
 
@@ -160,3 +162,32 @@ def test_the_review_points_out_a_good_bet_that_was_not_made():
     table.review()
     assert "You did not bet. The coach would have bet 30" in settled(table)
     assert "Well played" not in text(table)
+
+
+def test_a_reload_keeps_the_answers_of_a_sitting():
+    table = after_a_blunder()
+    sent = outbox(table)
+    table.practise()
+    settled(table)
+    stored = {"haggis.mistakes": last_stored(sent)}
+    first, reloaded = PlayTable(routed=True), PlayTable(routed=True)
+    visit(first, "#play?practise=1", stored)
+    press(first, "Show me")
+    visit(reloaded, address(first), stored)
+    assert "0 of 1 right at the first try" in text(reloaded)
+
+
+def test_the_coach_helps_to_give_a_bombed_trick_away():
+    table = PlayTable(["person", "club", "club"])
+    now = (
+        haggis.Round.from_hands(["2r J Q", "4b 5g", "6o 8y"]).play("J Q").play("pass").play("pass")
+    )
+    table.game = haggis.Game(3, 250).with_round(now)
+    press(table, "Hint")
+    assert status(table).startswith("Coach: Give the trick to") and "plan" not in status(table)
+
+
+def test_a_bet_against_the_odds_is_explained_by_the_score():
+    worths = {0: Worth(0, 0, 0.3, 0.4), 15: Worth(3, -1, 0.31, 0.4), 30: Worth(9, -2, 0.33, 0.4)}
+    assert for_the_game(worths).startswith("For points alone the coach would not bet. But with")
+    assert not for_the_game({bet: it._replace(score=it.margin) for bet, it in worths.items()})

@@ -154,7 +154,7 @@ class Workbench:
     def finish(self) -> None:
         """A field that is left for this button may bring a mistake that nobody has seen yet."""
         if self.page and self.mistake:
-            raise Refusal(f"Your last change was not taken. {self.mistake}")
+            raise Refusal(f"Your last change was not taken: {self.mistake.problem or self.mistake}")
         self.close()
 
     @action

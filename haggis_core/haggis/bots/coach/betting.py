@@ -9,7 +9,7 @@ from haggis_core.haggis.bots.master.stakes import Worth
 from haggis_core.haggis.round import Round, View
 
 _VERDICTS = {
-    0: "A bet needs better than even odds, so do not bet.",
+    0: "As a rule a bet needs better than even odds, so do not bet.",
     15: "That is enough for a little bet of 15.",
     30: "That is enough for a big bet of 30.",
 }
@@ -31,16 +31,30 @@ def advice(view: View, seed: int) -> BetAdvice:
     worths = prospects(view, seed)
     chance, amount = round(worths[0].first_out, 3), best_bet(worths)
     stated = f"Against equal players you go out first {odds(chance)} of the time."
-    return BetAdvice(chance, amount, f"{stated} {_verdict(worths) if allowed else allowed.reason}")
+    verdict = _verdict(worths) if allowed else allowed.reason
+    return BetAdvice(chance, amount, f"{stated} {verdict}", for_the_game(worths))
+
+
+def for_the_game(worths: dict[int, Worth]) -> str:
+    """Why the score of the game overrules the bet that would gain most points, if it does."""
+    amount = best_bet(worths)
+    for_points = best_bet({bet: it._replace(score=it.margin) for bet, it in worths.items()})
+    if amount == for_points:
+        return ""
+    usual = f"bet {for_points}" if for_points else "not bet"
+    why = (
+        "winning a bet helps you more than losing it hurts"
+        if amount > for_points
+        else "the points are not worth the risk"
+    )
+    return f"For points alone the coach would {usual}. But with this score and target, {why}."
 
 
 def _verdict(worths: dict[int, Worth]) -> str:
     """Says so where the odds alone would not explain the advice."""
     amount, chance = best_bet(worths), worths[0].first_out
-    for_points = best_bet({bet: it._replace(score=it.margin) for bet, it in worths.items()})
-    if amount != for_points:
-        best = f"a bet of {amount} gives" if amount else "not betting gives"
-        return f"At this score, {best} you the best chance of winning the game."
+    if why := for_the_game(worths):
+        return f"{why} So {f'bet {amount}' if amount else 'do not bet'}."
     if not amount and chance > 0.5:
         return "That is too little to make a bet pay here, so do not bet."
     return _VERDICTS[amount]

@@ -93,7 +93,8 @@ def _slips(number: int, review: Review, seed: int) -> Iterator[_Slip]:
             did = f"bet {bet.amount}" if bet.amount else "did not bet"
             would = f"would have bet {bet.advised}" if bet.advised else "would not have bet"
             chance = f"your chance of going out first was {odds(made.first_out)}"
-            text = f"You {did} when {chance}. The coach {would}."
+            why = betting.for_the_game(bet.worths)
+            text = f"You {did} when {chance}. The coach {would}. {why}".strip()
             point = TurningPoint(number, bet.step, made.chance - best.chance, text)
             kind = "bet" if bet.amount > bet.advised else "no bet"
             loss = (

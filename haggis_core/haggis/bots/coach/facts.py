@@ -32,6 +32,12 @@ def is_run(play: int) -> bool:
     return bits.parts(play >> KEY_SHIFT).length > 1
 
 
+def named(planned: int) -> str:
+    """A play of the plan. One that needs a wild is not there to be seen in the hand."""
+    needs_wild = bool(planned & WILDS and planned & NUMBERS)
+    return "planned " * needs_wild + words.aside(planned >> KEY_SHIFT)
+
+
 class Facts:
     """Without ``deals`` it knows only what is certain, and every share is None."""
 
@@ -109,10 +115,12 @@ class Facts:
             return "uses up a bomb"
         if self.is_planned(play):
             return ""
+        broken = self.broken(play)
         prices = [f"spends your {listing(Hand.from_mask(play & WILDS))}"] if play & WILDS else []
-        if broken := self.broken(play):
-            names = (words.aside(each >> KEY_SHIFT) for each in broken[:2])
-            prices.append(f"breaks up your {listing(names)}")
+        if split := [each for each in broken if each & play & NUMBERS]:
+            prices.append(f"breaks up your {listing(map(named, split[:2]))}")
+        elif broken:  # only by taking its wild
+            prices.append(f"leaves your {named(broken[0])} a wild short")
         return " and ".join(prices)
 
     def bomb_on_show(self, key: int) -> bool:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from haggis_core.haggis import bits, generate, words
 from haggis_core.haggis.bits import CARDS, KEY_SHIFT, NUMBERS, PASS, SHAPE_SHIFT, WILDS, is_bomb
 from haggis_core.haggis.bots import planner
-from haggis_core.haggis.bots.coach.facts import Facts, is_run, is_weak, odds
+from haggis_core.haggis.bots.coach.facts import Facts, is_run, is_weak, named, odds
 from haggis_core.haggis.bots.coach.reasons import pass_gives, plays
 from haggis_core.haggis.cards import Hand
 from haggis_core.text import counted, listing
@@ -108,7 +108,7 @@ def _splits(facts: Facts, made: int, best: int) -> Fault | None:
     more = f"leaves {plays(left)} to make, where {words.NUMBER_WORDS[fewer]} would do"
     if not broken:
         return Fault("split", f"This {more}.") if left > fewer else None
-    name = words.aside(broken[0] >> KEY_SHIFT)
+    name = named(broken[0])
     if is_run(broken[0]) and not is_run(made) and _is_only_run(facts.hand, broken[0]):
         name = f"only run{name[name.index(' (') :]}"
     return Fault("split", f"This breaks up your {name}{f', and {more}' * (left > fewer)}.")

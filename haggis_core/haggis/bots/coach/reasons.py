@@ -1,8 +1,8 @@
 """The case for a move. Each sentence states something that `Facts` has checked."""
 
 from haggis_core.haggis import bits, generate, words
-from haggis_core.haggis.bits import BOMB, KEY_SHIFT, WILDS, size
-from haggis_core.haggis.bots.coach.facts import Facts, is_weak, odds
+from haggis_core.haggis.bits import BOMB, KEY_SHIFT, NUMBERS, SHAPE_SHIFT, WILDS, size
+from haggis_core.haggis.bots.coach.facts import Facts, is_weak, named, odds
 from haggis_core.haggis.cards import Move
 from haggis_core.haggis.public import table_of
 from haggis_core.text import counted, listing
@@ -18,6 +18,8 @@ def action(facts: Facts, move: Move) -> str:
         return "pass"
     key, ranks = move.raw >> KEY_SHIFT, {card.rank for card in facts.view.hand - move.cards}
     picked = [card.name for card in move.cards if card.rank in ranks]
+    if picked and key > BOMB:
+        picked = [card.name for card in move.cards]
     if len(move.cards) == 1 and picked:
         return f"play the {picked[0]}"
     return f"play the {words.aside(key)}" + f", using {listing(picked)}" * bool(picked)
@@ -65,7 +67,9 @@ def _why_pass(facts: Facts) -> str:
     if table > BOMB and view.players == 2:
         return f"A bomb gives its trick away, so you take its {worth} and keep your own bomb."
     if all(map(bits.is_bomb, replies)):
-        return f"Only a bomb of yours beats it, and that would give the trick ({worth}) away."
+        return (
+            "Only a bomb of yours beats it. A bomb wins the lead but no points, so keep it for now."
+        )
     free = [play for play in replies if not facts.price(play)]
     if not free:
         plain = (play for play in replies if not bits.is_bomb(play))
@@ -76,7 +80,7 @@ def _why_pass(facts: Facts) -> str:
         return f"{reply}, but that {facts.price(cheapest)} for a trick with {worth}."
     reply = words.aside(free[0] >> KEY_SHIFT)
     if not is_weak(free[0] >> KEY_SHIFT):
-        return f"Keep your {reply} to win the lead later, and let this trick ({worth}) go."
+        return f"Keep your {reply} for a later trick, and let this one ({worth}) go."
     if not facts.pass_ends_trick:
         return "Another player has yet to answer, and may spend the cards so that you need not."
     return f"The trick holds {worth}, and you keep your {reply} for a later one."
@@ -89,9 +93,11 @@ def _why_play(facts: Facts, play: int) -> str:
     if key > BOMB:
         urgency = threat and facts.sentence(f"{threat}, so the lead matters")
         return _joined(urgency, _why_bomb(facts, play))
+    price, strength = facts.price(play), _strength(facts, key)
     if threat and size(play) > held:
         threat += f", too few to make a {words.shape(key)}"
-    price, strength = facts.price(play), _strength(facts, key)
+    else:
+        threat = threat and strength and f"{threat}, so make it hard to follow"
     if price and size(play) == 1 and play & WILDS:
         price = ""  # it goes without saying
     if not strength:
@@ -100,7 +106,22 @@ def _why_play(facts: Facts, play: int) -> str:
         reason = f"It {price}, but {strength}."
     else:
         reason = facts.sentence(strength)
-    return _joined(threat and facts.sentence(threat), reason)
+    return _joined(threat and facts.sentence(threat), reason, _why_more_wilds(facts, play))
+
+
+def _why_more_wilds(facts: Facts, play: int) -> str:
+    """What is wrong with making the same play with fewer wilds, if that can be done."""
+    key, wilds = play >> KEY_SHIFT, (play & WILDS).bit_count()
+    alike = (it for it in generate.plays(facts.hand, key - 1) if it >> KEY_SHIFT == key)
+    cheaper = [it for it in alike if (it & WILDS).bit_count() < wilds] if wilds else []
+    if not cheaper:
+        return ""
+    other = min(cheaper, key=lambda it: (len(facts.broken(it)), facts.fewest_plays(it)))
+    if broken := [it for it in facts.broken(other) if it not in facts.broken(play)]:
+        return f"Making it with fewer wilds would break up your {named(broken[0])}."
+    if facts.fewest_plays(other) > facts.fewest_plays(play):
+        return "If you made it with fewer wilds, the rest would take longer to shed."
+    return "Fewer wilds would also make it, but the coach prefers the cards that this leaves."
 
 
 def _joined(*parts: str) -> str:
@@ -109,9 +130,16 @@ def _joined(*parts: str) -> str:
 
 def _why_bomb(facts: Facts, play: int) -> str:
     shown = facts.bomb_on_show(play >> KEY_SHIFT)
-    risk = facts.sentence(f"{facts.anyone} has a higher bomb on show") * shown
+    risk = f"{facts.anyone} has a higher bomb on show, but must spend wilds to use it"
     gift = counted(facts.view.trick_points + bits.points(play), "point")
-    return _joined(risk, f"If your bomb holds, you give away {gift} but lead next.")
+    kept = {bomb >> KEY_SHIFT for bomb in generate.bombs(facts.hand & NUMBERS & ~play)}
+    held = {bomb >> KEY_SHIFT for bomb in generate.bombs(facts.hand & NUMBERS)}
+    lost = max(held - kept, default=0)
+    return _joined(
+        f"If your bomb holds, you give away {gift} but lead next.",
+        facts.sentence(risk) * shown,
+        f"It does break up your {words.aside(lost)}." if lost > play >> KEY_SHIFT else "",
+    )
 
 
 def _strength(facts: Facts, key: int) -> str:
@@ -151,8 +179,12 @@ def _why_shed(facts: Facts, play: int, price: str) -> str:
     if facts.view.table and is_weak(key) and facts.is_planned(play):
         return f"It gets rid of a weak {words.shape(key)} that would otherwise use up a lead."
     if facts.view.table:
-        return "It beats the table without spoiling any of your other plays."
+        return "It beats the table, and the sets and runs in your plan can still be made."
     if size(play) < 4 and is_weak(key):
         cards = "Low cards" if bits.parts(key).rank <= 5 else "Middling cards"
-        return f"{cards} are hard to play on someone else's trick, so shed them while you lead."
-    return f"It {sheds} without spoiling any of your other plays."
+        shed = f"{cards} are hard to play on someone else's trick, so shed them while you lead."
+        others = (it >> KEY_SHIFT for it in facts.plan if not it & play & bits.CARDS)
+        lower = [it for it in others if it < key and it >> SHAPE_SHIFT == key >> SHAPE_SHIFT]
+        last = f"Your {words.aside(min(lower))} can go last, when it need not win." if lower else ""
+        return _joined(shed, last)
+    return f"It {sheds}, and the other sets and runs in your plan can still be made."

@@ -53,6 +53,19 @@ def takes_as_many_plays_as_said(hand, text):
     return f"leaves {NUMBER_WORDS[len(plays) - free]} plays" in text
 
 
+def has_cheaper_twin(hand, play):
+    others = {it.cards for it in hand.plays() if len(it.cards) == len(play.cards)}
+    cheaper = (cards for cards in others if len(cards.wilds) < len(play.cards.wilds))
+    return any(it.key == play.key for cards in cheaper for it in readings(cards))
+
+
+def plan_survives(hand, move):
+    """Each planned set or run is shed whole by the move, or can be made from what is left."""
+    left = {it.key for it in (hand - move.cards).plays()}
+    planned = (it for it in plan(hand).plays if len(it.cards) > 1 and it.cards != it.cards.wilds)
+    return all(it.key in left or not it.cards - move.cards for it in planned)
+
+
 def true_of(now, move, text):
     """Each phrase that the coach may use, and whether it holds."""
     replies, hand, play = rivals_replies(now, move), now.hands[now.to_act], move.combination
@@ -80,6 +93,8 @@ def true_of(now, move, text):
         "can go out on this": lambda: any(it.cards in now.hands for it in replies),
         "go out at once": lambda: any(it.cards == hand for it in now.legal_moves()),
         "plays to make": lambda: takes_as_many_plays_as_said(hand - move.cards, text),
+        "fewer wilds": lambda: "this spends" in text.lower() or has_cheaper_twin(hand, play),
+        "can still be made": lambda: plan_survives(hand, move),
         "this spends your": lambda: bool(move.cards.wilds),
     }
 
@@ -106,7 +121,7 @@ def test_what_the_coach_says_is_true_of_the_real_hands():
         ("2b Q K", "K", "Only a bomb can beat it (your opponent has one on show)."),
         ("2b 3b 4b 6b K", "K", "Only a bomb can beat it, and none is on show, so you should lead"),
         ("2b 3b 4b K", "K", "Nothing can beat it, so you lead next."),
-        ("2b Q K", "J Q", "Your opponent has a higher bomb on show. If your bomb holds"),
+        ("2b Q K", "J Q", "but lead next. Your opponent has a higher bomb on show, but must"),
         ("2b K", "10r", "Your opponent must spend a wild or a bomb to beat it."),
     ],
 )
@@ -179,3 +194,16 @@ def test_a_pass_names_the_reply_that_would_cost_least():
     now = Round.from_hands(["2r 2o 2g 9b", "2b 4r 4o 5r 5o 10g 10b J Q"]).play("2r 2o 2g")
     said = "A set of three 10s would beat it, but that spends your J for a trick with no points."
     assert why(now, "pass") == said
+
+
+@pytest.mark.parametrize(
+    ("hand", "move", "sentence"),
+    [
+        ("3g 5g 7g 9g 3o 5r 9b 2b", "3o 5r 7g 9b", "It does break up your suited bomb."),
+        ("2r 4o 4b 5r 5o 5b 6g 7g 10r J", "4o 4b 5r 5o 5b J", "and leaves your planned run of"),
+        ("6b 7g 7b 8g 8b 9b 10r K", "7g 8g K=seq:1x3:9", "with fewer wilds, the rest would"),
+        ("2r 7g 10b", "7g", "Your single 2 can go last, when it need not win."),
+    ],
+)
+def test_a_reason_owns_up_to_what_the_move_costs(hand, move, sentence):
+    assert sentence in why(Round.from_hands([hand, "2o 2g 4r 6o 8o 10o"]), move)
