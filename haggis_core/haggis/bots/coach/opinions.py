@@ -29,7 +29,7 @@ class BetAdvice:
     chance: float
     amount: int
     reason: str
-    exception: str = ""  # the part of ``reason`` that says why the score overrules the odds
+    exception: str = field(default="", repr=False)  # why the score overrules the odds, if it does
 
     def _repr_html_(self) -> str:
         return display.note(self.reason)
