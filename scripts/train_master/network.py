@@ -25,7 +25,7 @@ class Batch(NamedTuple):
     groups: Array  # group g is the rows from groups[g] up to groups[g + 1]
 
 
-@numba.njit(fastmath=True)
+@numba.njit
 def _add_rows(total: Array, weights: Array, lists: Facts, index: int) -> None:
     for at in range(lists.starts[index], lists.starts[index + 1]):
         row = weights[lists.facts[at]]
@@ -33,7 +33,7 @@ def _add_rows(total: Array, weights: Array, lists: Facts, index: int) -> None:
             total[unit] += row[unit]
 
 
-@numba.njit(fastmath=True)
+@numba.njit
 def _spread(slope: Array, slopes: Array, lists: Facts, index: int) -> None:
     for at in range(lists.starts[index], lists.starts[index + 1]):
         row = slopes[lists.facts[at]]
@@ -41,7 +41,7 @@ def _spread(slope: Array, slopes: Array, lists: Facts, index: int) -> None:
             row[unit] += slope[unit]
 
 
-@numba.njit(fastmath=True)
+@numba.njit
 def _first_layer(weights: Array, bias: Array, batch: Batch) -> Array:
     out, common = np.empty((batch.groups[-1], len(bias)), np.float32), np.empty_like(bias)
     for group in range(len(batch.groups) - 1):
@@ -58,7 +58,7 @@ def _first_layer(weights: Array, bias: Array, batch: Batch) -> Array:
     return out
 
 
-@numba.njit(fastmath=True)
+@numba.njit
 def _first_slopes(weights: Array, batch: Batch, back: Array) -> Array:
     slopes = np.zeros_like(weights)
     for group in range(len(batch.groups) - 1):
@@ -71,7 +71,7 @@ def _first_slopes(weights: Array, batch: Batch, back: Array) -> Array:
     return slopes
 
 
-@numba.njit(fastmath=True, error_model="numpy")
+@numba.njit(error_model="numpy")
 def _adam(values: Array, slopes: Array, moments: Array, rate: float, limit: float) -> None:
     f = np.float32
     mean, square, step, keep, most = moments[0], moments[1], f(rate), f(1 - 0.02 * rate), f(limit)
