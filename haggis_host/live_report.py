@@ -155,13 +155,23 @@ def _scatter(scored: list[tuple[Player, int]]) -> dict[str, Any]:
         "hovertemplate": "%{text}: %{x} rules, %{y} points<extra></extra>",
         "cliponaxis": False,
     }
-    labels = [_label(_who(each), *spot) | {"yanchor": "bottom"} for spot, each in names.items()]
+    labels = [_label(_who(names[spot]), *spot) | {"yanchor": "bottom"} for spot in _apart([*names])]
     layout = {
         "xaxis": {"title": {"text": "Rules seen"}, "dtick": 1},
         "yaxis": score_axis("Score", [total for _, total in scored]),
         "annotations": labels if len(scored) <= _MOST_LABELLED else [],
     }
     return {"data": [dots], "layout": layout}
+
+
+def _apart(spots: list[tuple[int, int]]) -> list[tuple[int, int]]:
+    """The dots with room for a name on a phone, the highest first. The table names everybody."""
+    width, height = (max(axis) - min(axis) for axis in zip(*spots, (0, 0), strict=True))
+    kept: list[tuple[int, int]] = []
+    for x, y in sorted(spots, key=lambda spot: -spot[1]):
+        if all(abs(x - a) > width / 4 or abs(y - b) > height / 10 for a, b in kept):
+            kept.append((x, y))
+    return kept
 
 
 def _who(names: list[str]) -> str:

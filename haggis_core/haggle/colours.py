@@ -8,6 +8,7 @@ from functools import cached_property
 
 from haggis_core.errors import NotationError
 from haggis_core.haggle import art
+from haggis_core.haggle.dealings import NAMES as DEALINGS
 from haggis_core.text import listing, quoted
 
 _LETTERS_APART = re.compile(r"[^\d\s,] +[^\d\s]")
@@ -159,6 +160,8 @@ class Palette(tuple[Colour, ...]):
         if meant := next((it for it in self if plain in fold(it.name).split()), None):
             ways = f"“{meant.name}”, “{meant.plural}” or “{meant.letter}”"
             return f"is only part of a name. Write {ways}."
+        if f"{plain.removesuffix('s')}s" in DEALINGS and not self.dealings:
+            return "does not count here: no rule card in this game looks at trades or partners."
         known = listing((f"{colour.name} ({colour.letter})" for colour in self), "or")
         return f"is not a {self.sort} in this game. Use {known}."
 

@@ -16,6 +16,10 @@ CARDS = [
     "Holding the most yellow cards earns 12 points. If players tie, each earns 5 points instead.",
     "You earn 2 points for each trading partner.",
 ]
+IS_UNCOVERED = """(button) => {
+    const { x, y, width } = button.getBoundingClientRect();
+    return button.contains(document.elementFromPoint(x + width / 2, y + 2));
+}"""
 
 
 def choose(page, label, option, nth=0):
@@ -38,6 +42,7 @@ def make_a_set(page):
     press(page, "Add a category")
     assert fits(page) and not axe_findings(page)
     press(page, "Done")
+    assert page.get_by_role("button", name="Add a card").evaluate(IS_UNCOVERED)
     add_card(page, "A bonus or a penalty")
     choose(page, "Counted together with", "plus blue cards")
     press(page, "Add a condition")

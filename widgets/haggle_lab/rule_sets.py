@@ -53,7 +53,7 @@ class RuleSetMenu:
             later = f", copy {met[rules.name]}" * (met[rules.name] > 1)
             titles[mark] = f"{rules.name} (yours{later})"
         if self.own:
-            titles[OWN] = f"{self.own.name} (your own)"
+            titles[OWN] = f"{self.own.name} (opened here)"
         titles.setdefault(self.chosen, self._table.state.rules.name)
         return titles
 

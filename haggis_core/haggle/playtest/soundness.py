@@ -10,6 +10,7 @@ from haggis_core.haggle.colours import Counts
 from haggis_core.haggle.dealing import deal
 from haggis_core.haggle.dealings import Dealings
 from haggis_core.haggle.hands import Hand
+from haggis_core.haggle.playtest.outsized import by_rule
 from haggis_core.haggle.playtest.report import MOST_TRIED, Report, largest_tried
 from haggis_core.haggle.rulesets import clues
 from haggis_core.haggle.rulesets.kinds import Attack, Effect, Value
@@ -46,6 +47,7 @@ def sound(rules: RuleSet, players: int, seed: int) -> Report:
         problems=tuple(problems),
         warnings=(
             *_warnings(rules, players, never, starts),
+            *_endless(rules, starts),
             *_beyond_the_deck(rules, players, idle.difference(never), hands, table),
         ),
         values=values,
@@ -183,6 +185,21 @@ def _warnings(
         yield (
             f"With {players} players, some rules reach nobody. "
             f"Put {dealt.rule_cards_needed} rule cards in each envelope."
+        )
+
+
+def _endless(rules: RuleSet, starts: list[Score]) -> Iterator[str]:
+    """Rules that still pay for one more trade after hundreds."""
+    counting = {rule.number for rule in rules.rules if "trades" in rule.effect.dealings}
+    paying = set()
+    for start in starts[:100] if counting else ():
+        hands = (start.hand.stating(trades=trades, partners=1) for trades in (300, 600))
+        few, many = (by_rule(rules, score({"A": hand}, rules)["A"]) for hand in hands)
+        paying |= {number for number in counting if many[number] > max(few[number], 0)}
+    for number in sorted(paying):
+        yield (
+            f"Rule {number} ({rules.rule(number).title}) pays for trades without end, so two "
+            "players can pass one card back and forth. Count “min(trades, 10)” instead."
         )
 
 

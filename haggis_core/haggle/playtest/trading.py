@@ -11,7 +11,7 @@ from statistics import StatisticsError, correlation, fmean, median
 from haggis_core.haggle.market import Market
 from haggis_core.haggle.market.moves import Propose
 from haggis_core.haggle.playtest.knowing import SWAPS
-from haggis_core.haggle.playtest.outsized import Outsized, outsized
+from haggis_core.haggle.playtest.outsized import Outsized, by_rule, outsized
 from haggis_core.haggle.playtest.pages import Bar, Section
 from haggis_core.haggle.rulesets.rules import RuleSet
 from haggis_core.haggle.scoring.results import Result
@@ -20,7 +20,7 @@ from haggis_core.text import counted, listing
 
 _TABLES = 120
 _FEWEST_RESEATED = 6
-_UNPAID = ("value", "eliminate", "limit")
+_UNPAID = ("value", "eliminate", "limit", "shield")
 #: Shares at which a report speaks up.
 _DECIDES, _SWAYS, _LUCKY, _UNWANTED, _OUT = 0.25, 0.1, 0.7, 0.1, 0.4
 
@@ -55,8 +55,8 @@ class Trading:
     @property
     def problems(self) -> list[str]:
         return [
-            f"{self._rule(number)} decides the winner at {share:.0%} of tables: it alone gives "
-            "more than anybody gets from all the other rules together. Make it smaller."
+            f"{self._rule(number)} decides the winner at {share:.0%} of tables: it alone puts "
+            "them further ahead than all the other rules together move anybody. Make it smaller."
             for number, share in self.decides.items()
             if share >= _DECIDES
         ] + [it.sentence for it in self.outsized if it.is_problem]
@@ -124,8 +124,8 @@ class Trading:
         ]
         line = (
             f"{self._luck_in_short} About {self.luck:.0%}, give or take {self.luck_error:.0%}, "
-            "to judge by playing each deal twice. The share of rivals beaten, "
-            "by what the cards scored as dealt:"
+            "to judge by playing each deal twice. That counts all of an envelope, its rule cards "
+            "too. The share of rivals beaten, by what the goods alone scored as dealt:"
         )
         return Section("How much of the result is the deal?", (line,), tuple(bars))
 
@@ -237,10 +237,10 @@ def _deciding(results: list[Result], rng: random.Random) -> dict[int, float]:
 
 
 def _deciders(table: Result) -> Iterator[int]:
-    ledgers = [{e.rule: e.points for e in it.ledger} for it in table.ranking if not it.eliminated]
+    ledgers = [by_rule(table.rules, it) for it in table.ranking if not it.eliminated]
     for rule in table.rules.rules if ledgers[1:] else ():
         number = rule.number
-        gift = ledgers[0].get(number, 0) - median(it.get(number, 0) for it in ledgers[1:])
+        gift = ledgers[0][number] - median(it[number] for it in ledgers[1:])
         rest = (sum(abs(p) for other, p in it.items() if other != number) for it in ledgers)
         if gift > 0 and gift > max(rest):
             yield number

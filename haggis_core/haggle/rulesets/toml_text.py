@@ -71,4 +71,6 @@ def _syntax_message(error: Exception, text: str) -> str:
     hint = f" The line reads {quoted(line)}." if line else ""
     if re.search("[“”‘’„]", line):
         hint += ' Use straight quotation marks (").'
+    if (table := re.match(r"\[\[(\w+)]]", line)) and re.search(rf"(?m)^{table[1]} *=", text):
+        hint += f" This file lists its {table[1]} in “{table[1]} = […]”, so add it there, in {{…}}."
     return f"This is not valid TOML: {shortened(error, 200)}.{hint}"

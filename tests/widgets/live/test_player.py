@@ -321,3 +321,8 @@ def test_a_player_renamed_after_the_end_keeps_one_record(store, games, room, tab
     assert find(north, "[data-total]")[0]["data-total"] == str(game.score()["Norah"].total)
     games.undo(room.id), games.undo(room.id)
     assert room.game() == before
+
+
+def test_names_in_the_debrief_s_chart_keep_clear_of_each_other():
+    spots = [(8, 58), (8, 60), (7, 59), (2, 59), (8, 30)]
+    assert live_report._apart(spots) == [(8, 60), (2, 59), (8, 30)]

@@ -19,6 +19,7 @@ class Payment(NamedTuple):
 
     words: str
     cost: bool
+    is_formula: bool = False
 
     def phrase(self, ending: str = "s") -> str:
         """``earns 10 points`` or ``costs 10 points``; the ending may make it ``earn``."""
@@ -37,7 +38,7 @@ def payment(points: Node, when: Node | None = None) -> Payment:
     if each := _for_each(rest):
         return Payment(f"{counted(abs(factor), 'point')} {each}", factor < 0)
     whole = rest if abs(factor) == 1 else Arithmetic("*", Number(abs(factor)), rest)
-    return Payment(f"points equal to {amount(whole)}", factor < 0)
+    return Payment(f"points equal to {amount(whole)}", factor < 0, is_formula=True)
 
 
 def factored(node: Node) -> tuple[int, Node | None]:

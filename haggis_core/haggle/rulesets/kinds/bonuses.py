@@ -8,7 +8,7 @@ from haggis_core.haggle.colours import Counts, Palette
 from haggis_core.haggle.notation import MAX_CARDS
 from haggis_core.haggle.rulesets.card_sets import CardSet
 from haggis_core.haggle.rulesets.expressions import Expression, nodes
-from haggis_core.haggle.rulesets.expressions.payments import Payment
+from haggis_core.haggle.rulesets.expressions.payments import Payment, payment
 from haggis_core.haggle.rulesets.expressions.wording import noun, spelt
 from haggis_core.haggle.rulesets.fields import Fields
 from haggis_core.haggle.rulesets.kinds import base, keys
@@ -18,6 +18,7 @@ from haggis_core.haggle.rulesets.neighbours import nearby
 from haggis_core.text import counted, listing, numeral
 
 _TITLED = (nodes.Cards, nodes.Dealing)
+_LONGEST_TITLE = 40
 
 
 @dataclass(frozen=True)
@@ -67,7 +68,9 @@ class Bonus(Effect):
         things = [noun(leaf) for leaf in self.counted.leaves if isinstance(leaf, _TITLED)]
         things += ["a hand's value"] * (nodes.BasicValue in map(type, self.counted.leaves))
         is_new = any(expression.is_new for expression in self.expressions)
-        return f"{title} on {things[0]}" if is_new and things else title
+        things = list(dict.fromkeys(things)) if is_new else []
+        named = f"{title} on {listing(things)}"
+        return named if things and len(named) <= _LONGEST_TITLE else title
 
     def text(self) -> str:
         pays = f"{'lose' if self._payment.cost else 'earn'} {self._payment.words}"
@@ -99,7 +102,10 @@ class Bonus(Effect):
             return f"A score of {numeral(tally.score)} is cut to {numeral(self._ceiling)}."
         plain = self.points.fixed and not (self.per and self.per.is_new)
         about = self.when if plain and self.when else self.counted
-        return f"{holding(about)} {about.facts(tally.counts, tally)} {self._payment.phrase()}."
+        paid = self._payment
+        if paid.is_formula:  # the card has the formula, so the ledger gives what it comes to
+            paid = payment(nodes.Number(self._payout(tally.counts, tally)[1]))
+        return f"{holding(about)} {about.facts(tally.counts, tally)} {paid.phrase()}."
 
     def advise(self, tally: Tally, times: int, rivals: Census) -> Advice:
         counts, cost, outcome = tally.counts, self._payment.cost, self._payment.phrase("")

@@ -32,7 +32,11 @@ class Value(Effect):
 
     def title(self) -> str:
         names = [c.name for i, c in enumerate(self.colours) if i in self.scores]
-        return f"The value of {listing(names)}" if 1 <= len(names) <= 2 else "A clue to the values"
+        places = range(len(self.colours))
+        subjects = ([i for i in places if clue.mentions(i)] for clue in self.clues)
+        stated = {it[0] for it in subjects if len(it) == 1}
+        fits = 1 <= len(names) <= 2 and stated <= set(self.scores)
+        return f"The value of {listing(names)}" if fits else "A clue to the values"
 
     def text(self) -> str:
         sentences, last = [], ""

@@ -81,3 +81,25 @@ def test_what_is_out_of_all_proportion_is_named(rule, values, problem, warning):
     for sentences, expected in ((report.problems, problem), (report.warnings, warning)):
         found = [it.partition(" between")[0] for it in sentences if "puts about" in it]
         assert found == [expected] * bool(expected)
+
+
+@pytest.mark.parametrize("shielded", [False, True])
+def test_an_attack_of_a_thousand_is_a_problem_with_or_without_a_shield(shielded):
+    attack = {"kind": "attack", "when": "apples >= 4", "points": 1000}
+    shield = {"kind": "shield", "set": "2 plums", "against": 2}
+    (problem,) = played(having(attack, *[shield] * shielded), players=8).problems
+    assert problem.startswith("Rule 2 (An attack)") and problem.endswith("Make it smaller.")
+
+
+@pytest.mark.parametrize(
+    ("points", "is_endless"),
+    [
+        ("2 * trades", True),
+        ("2 * min(trades, 20)", False),
+        ("-1 * trades", False),
+        ("partners", False),
+    ],
+)
+def test_a_reward_for_sham_trades_gets_a_warning(points, is_endless):
+    warnings = check(having(bonus(points))).warnings
+    assert sum("pays for trades without end" in it for it in warnings) == is_endless

@@ -386,3 +386,34 @@ def test_a_link_cannot_unpack_to_more_than_a_file():
     bomb = links.base64.urlsafe_b64encode(links.zlib.compress(b"#" * 50_000_000)).decode()
     with pytest.raises(RuleSetError, match="limit is 100,000 bytes"):
         links.unpacked(bomb)
+
+
+def test_the_ledger_gives_what_a_formula_comes_to_and_the_title_all_that_it_counts():
+    rules = having(bonus("apples * plums - 8"))
+    lines = [score({"A": hand}, rules)["A"].ledger[-1].text for hand in ("3a 4p", "1a 2p")]
+    assert lines == [
+        "Holding 3 apples and 4 plums earns 4 points.",
+        "Holding 1 apple and 2 plums costs 6 points.",
+    ]
+    assert rules.rule(2).title == "A bonus on apples and plums"
+    assert having(bonus("apples * plums * lamps * gold coins")).rule(2).title == "A bonus"
+
+
+def test_a_clue_card_is_not_named_after_one_good_when_it_gives_away_another():
+    cards = [
+        {"kind": "value", "clues": ["apple = 1", f"{name} = apple + {VALUES[name] - 1}"]}
+        | {"scores": scores}
+        for name, scores in (("plum", ["apple", "plum"]), ("lamp", ["lamp"]))
+    ]
+    titles = [rule.title for rule in having(*cards).rules[1:]]
+    assert titles == ["The value of apple and plum", "A clue to the values"]
+
+
+def test_a_hand_cannot_state_partners_that_no_card_counts():
+    with pytest.raises(ValueError, match="no rule card in this game looks at trades or partners"):
+        having().hand("3 apples, 4 partners")
+
+
+def test_a_rule_pasted_in_the_other_layout_is_refused_with_the_way_out():
+    with pytest.raises(ValueError, match=r"lists its rules in “rules = \[…\]”, so add it there"):
+        RuleSet.parse('version = 2\nrules = [{ kind = "value" }]\n[[rules]]\nkind = "bonus"\n')
