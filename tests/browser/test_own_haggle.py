@@ -61,14 +61,14 @@ def make_a_set(page):
 def test_a_set_is_made_by_clicking_and_outlives_a_reload(app, visit, device):
     page = visit(f"{app}#haggle", **device)
     make_a_set(page)
-    press(page, "Edit card 3")
+    press(page, "Edit card 4")
     page.go_back()
     expect(page.get_by_role("button", name="Add a card")).to_be_visible()
     page.goto(f"{app}#haggle")
     page.reload()
     settle(page)
     choose(page, "Rule set", "My Haggle (yours)")
-    expect(page.locator(".gl-wording").nth(5)).to_have_text(CARDS[3])
+    expect(page.locator(".gl-wording").last).to_have_text(CARDS[-1])
 
 
 def test_it_is_playtested_printed_and_hosted(app, visit, tmp_path):
@@ -80,7 +80,8 @@ def test_it_is_playtested_printed_and_hosted(app, visit, tmp_path):
     press(page, "Back to the cards")
     link = page.url
     rules = haggle.RuleSet.load(download(page, "Save as a file", tmp_path))
-    assert links.from_link(link) == rules and [rule.text for rule in rules.rules[2:]] == CARDS
+    assert links.from_link(link) == rules
+    assert [rule.text for rule in rules.rules if rule.kind != "value"] == CARDS
 
     with Command("haggle", "host", "--no-browser", "--port", 0, "--data", tmp_path) as server:
         desk = visit(server.url("Host"))
