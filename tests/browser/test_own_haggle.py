@@ -68,7 +68,7 @@ def test_a_set_is_made_by_clicking_and_outlives_a_reload(app, visit, device):
     page.reload()
     settle(page)
     choose(page, "Rule set", "My Haggle (yours)")
-    expect(page.locator(".gl-wording").last).to_have_text(CARDS[-1])
+    expect(page.locator(".gl-wording").nth(6)).to_have_text(CARDS[3])
 
 
 def test_it_is_playtested_printed_and_hosted(app, visit, tmp_path):
@@ -81,7 +81,7 @@ def test_it_is_playtested_printed_and_hosted(app, visit, tmp_path):
     link = page.url
     rules = haggle.RuleSet.load(download(page, "Save as a file", tmp_path))
     assert links.from_link(link) == rules
-    assert [rule.text for rule in rules.rules if rule.kind != "value"] == CARDS
+    assert [rule.text for rule in rules.rules[3:]] == CARDS
 
     with Command("haggle", "host", "--no-browser", "--port", 0, "--data", tmp_path) as server:
         desk = visit(server.url("Host"))
