@@ -102,6 +102,17 @@ def test_the_widget_manager_waits_out_a_busy_laptop(app):
     )
 
 
+def test_a_page_that_has_begun_to_leave_sends_nothing(app, visit):
+    """Voila drops the kernel then, while the page's events and timers still run."""
+    page, errors = visit(f"{app}#haggle?hand=1y"), []
+    page.on("pageerror", lambda error: errors.append(error))
+    page.evaluate("dispatchEvent(new Event('beforeunload'))")
+    page.evaluate("new Promise((done) => ((onhashchange = done), (location.hash = 'haggle')))")
+    page.get_by_role("button", name="Add blue").click()
+    assert page.locator("[data-waiting]").count() == 0
+    assert errors == []
+
+
 def test_a_visitor_cannot_run_code(app, tmp_path):
     async def try_it():
         visitor = Visitor(app)

@@ -4,14 +4,12 @@ import { guardBack } from "./back.js";
 import { drawCharts, freeChart } from "./charts.js";
 import { allowSound, clocks, ring } from "./clocks.js";
 import { listen } from "./controls.js";
+import { mailbox, post } from "./mailbox.js";
 import { withSlides } from "./motion.js";
 import * as page from "./page.js";
 import { patch } from "./patch.js";
 import { guardTaps } from "./taps.js";
 import { keepTyping } from "./typing.js";
-
-// Jupyter closes its socket, without a word, on a message of over 10 MiB.
-const PIECE = 4e6;
 
 const LOCAL = {
   bell: ring,
@@ -21,36 +19,6 @@ const LOCAL = {
   fullscreen: (button) =>
     document.fullscreenElement ? document.exitFullscreen() : button.closest(".hg").requestFullscreen?.(),
 };
-
-// Numbers each message, and remembers those that Python has not yet answered.
-function mailbox(model, root) {
-  const view = Math.random().toString(36).slice(2);
-  const waiting = new Map();
-  let sent = 0;
-  return {
-    call(action, args, { file, unprompted, once, ...options } = {}) {
-      const asked = JSON.stringify([action, args]);
-      if (page.isOffline() && action !== "_opened") return false;
-      if (once && [...waiting.values()].some((earlier) => earlier.asked === asked)) return false;
-      waiting.set(++sent, { ...options, asked, unprompted });
-      root.setAttribute("data-waiting", action);
-      let at = 0;
-      for (; at + PIECE < file?.byteLength; at += PIECE) model.send({ piece: at }, undefined, [file.slice(at, at + PIECE)]);
-      model.send({ view, n: sent, action, args, unprompted }, undefined, file && [file.slice(at)]);
-      return true;
-    },
-    answered() {
-      const [to, number] = model.get("_ack").split(":");
-      const done = [...waiting].filter(([n]) => to === view && n <= Number(number));
-      done.forEach(([n]) => waiting.delete(n));
-      root.toggleAttribute("data-waiting", waiting.size > 0);
-      return done.map(([, options]) => options);
-    },
-    giveUp: () => waiting.forEach((options) => options.refused?.()),
-    // A card lifts before Python answers; an older answer must not put it down again.
-    holding: () => [...waiting.values()].some((options) => options.hold),
-  };
-}
 
 // See edits.py.
 function applied(base, edit) {
@@ -120,7 +88,7 @@ function render({ model, el, host, signal }) {
     mail.call("_opened", { stored: {}, blocked: false, address: null, ...state }, { unprompted: true, ...options });
 
   let receivePlotly;
-  const askForPlotly = () => new Promise((resolve) => ((receivePlotly = resolve), model.send({ want: "plotly" })));
+  const askForPlotly = () => new Promise((resolve) => ((receivePlotly = resolve), post(model, { want: "plotly" })));
   const updateGuests = guests(find, host, askForPlotly, signal);
   const updateClocks = clocks(find, (action, args) => mail.call(action, args, { unprompted: true }), signal);
   const attend = attention(root, find, Boolean(route));

@@ -1,0 +1,47 @@
+// What a page sends to Python.
+
+import { isOffline } from "./page.js";
+
+// Jupyter closes its socket, without a word, on a message of over 10 MiB.
+const PIECE = 4e6;
+
+// Voila drops its kernel as soon as the page begins to leave, while events and timers still run.
+export function post(model, message, buffers) {
+  try {
+    model.send(message, undefined, buffers);
+    return true;
+  } catch (error) {
+    if (error.message === "Cannot send") return false;
+    throw error;
+  }
+}
+
+// Numbers each message, and remembers those that Python has not yet answered.
+export function mailbox(model, root) {
+  const view = Math.random().toString(36).slice(2);
+  const waiting = new Map();
+  let sent = 0;
+  return {
+    call(action, args, { file, unprompted, once, ...options } = {}) {
+      const asked = JSON.stringify([action, args]);
+      if (isOffline() && action !== "_opened") return false;
+      if (once && [...waiting.values()].some((earlier) => earlier.asked === asked)) return false;
+      let at = 0;
+      for (; at + PIECE < file?.byteLength; at += PIECE) post(model, { piece: at }, [file.slice(at, at + PIECE)]);
+      if (!post(model, { view, n: ++sent, action, args, unprompted }, file && [file.slice(at)])) return false;
+      waiting.set(sent, { ...options, asked, unprompted });
+      root.setAttribute("data-waiting", action);
+      return true;
+    },
+    answered() {
+      const [to, number] = model.get("_ack").split(":");
+      const done = [...waiting].filter(([n]) => to === view && n <= Number(number));
+      done.forEach(([n]) => waiting.delete(n));
+      root.toggleAttribute("data-waiting", waiting.size > 0);
+      return done.map(([, options]) => options);
+    },
+    giveUp: () => waiting.forEach((options) => options.refused?.()),
+    // A card lifts before Python answers; an older answer must not put it down again.
+    holding: () => [...waiting.values()].some((options) => options.hold),
+  };
+}
