@@ -1,7 +1,7 @@
 """Renders the screens' Jinja templates. Whatever is not ``Markup`` is escaped."""
 
 import json
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping, MutableMapping
 from functools import lru_cache
 from typing import Any
 
@@ -44,13 +44,19 @@ def slot(screen: Any) -> Markup:
     )
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def again(macro: Callable[..., Markup], *arguments: Hashable, **keywords: Hashable) -> Markup:
     """Call a macro that depends on its arguments alone, or take what it gave last time."""
     return macro(*arguments, **keywords)
 
 
-ENVIRONMENT = Environment(
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> dict[str, Any]:
+        """Jinja's own is a chain of maps, which each include and import walks key by key."""
+        return {**self.globals, **(d or {})}
+
+
+ENVIRONMENT = _Environment(
     loader=FileSystemLoader(ROOT),
     autoescape=True,
     undefined=StrictUndefined,
@@ -74,7 +80,7 @@ ENVIRONMENT.globals.update(
     prose=prose.prose,
 )
 ENVIRONMENT.filters.update(
-    signed=lambda points: signed(round(points)), listing=listing, numeral=numeral
+    signed=lambda points: signed(round(points)), listing=listing, numeral=numeral, tuple=tuple
 )
 
 

@@ -1,15 +1,25 @@
 """The other players' hands."""
 
-from functools import partial
+from functools import lru_cache, partial
 from itertools import count
 
 from haggis_core.errors import Refusal
-from haggis_core.haggle import Hand
+from haggis_core.haggle import Hand, RuleSet
 from haggis_core.haggle.rulesets.kinds import Attack
 from haggis_core.haggle.rulesets.neighbours import nearby
 from widgets.base import action
 from widgets.haggle_lab.state import first_seats
 from widgets.haggle_lab.table import LabTable
+
+
+@lru_cache(maxsize=4)
+def _attacker(rules: RuleSet) -> Hand | None:
+    """The smallest hand of one colour that makes an attack, if this set has such a thing."""
+    attacks = (effect for effect in rules.pipeline.effects if isinstance(effect, Attack))
+    goals = (partial(each.when.holds, at=rules.pipeline.at) for each in attacks)
+    hands = (hand for goal in goals for hand in nearby(rules.hand().counts, goal))
+    usable = (hand for hand in hands if not rules.pipeline.eliminator(hand, hand))
+    return next((Hand.of(rules.colours, hand) for hand in usable), None)
 
 
 class RivalSeats:
@@ -21,13 +31,7 @@ class RivalSeats:
 
     @property
     def attacker(self) -> Hand | None:
-        """The smallest hand of one colour that makes an attack, if this set has such a thing."""
-        rules = self._table.state.rules
-        attacks = (effect for effect in rules.pipeline.effects if isinstance(effect, Attack))
-        goals = (partial(each.when.holds, at=rules.pipeline.at) for each in attacks)
-        hands = (hand for goal in goals for hand in nearby(rules.hand().counts, goal))
-        usable = (hand for hand in hands if not rules.pipeline.eliminator(hand, hand))
-        return next((Hand.of(rules.colours, hand) for hand in usable), None)
+        return _attacker(self._table.state.rules)
 
     @action
     def add(self, cards: str | None = None) -> None:

@@ -27,7 +27,7 @@ class Pile(NamedTuple):
     """The cards of one colour. Each entry of ``cards`` is a card's CSS classes."""
 
     colour: Colour
-    cards: list[str]
+    cards: tuple[str, ...]
     more: WhatIf
     fewer: WhatIf
 
@@ -52,7 +52,7 @@ def piles(seen: Analysis, selected: int | None, with_odds: bool) -> list[Pile]:
         for i in range(max(last - marked.get(name, 0), 0), last):
             states[i] += " gl-marked"
         options = [_what_if(seen, side, name, step, now) for side, step in ((more, 1), (fewer, -1))]
-        found.append(Pile(colour, states[-_MOST_IN_PILE:], *options))
+        found.append(Pile(colour, tuple(states[-_MOST_IN_PILE:]), *options))
     return found
 
 

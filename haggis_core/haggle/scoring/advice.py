@@ -1,7 +1,7 @@
 """Tries out what a rule card proposes for a hand, and puts into words only what holds."""
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, tee
 from typing import NamedTuple
 
 from haggis_core.haggle.colours import Counts, Palette
@@ -68,7 +68,7 @@ class Adviser:
         """What to say of a rule that has acted ``times`` times on the hand."""
         if self._gate_before(effect, self._hand):  # after a random cut no change is certain
             return Tip(_requirement(advice) if advice.warns else "")
-        hands = list(islice(advice.hands, _MOST_TRIED))
+        hands, tried = tee(islice(advice.hands, _MOST_TRIED))  # the first will often do
         if advice.warns:
             true = (hand for hand in hands if self._reaches(effect, advice, times, hand))
             sentences = (self._change(hand).sentence(advice.outcome) for hand in true)
@@ -77,7 +77,7 @@ class Adviser:
             for hand in self._within_limit(proposed):
                 if self._helps(hand) and self._reaches(effect, advice, times, hand):
                     return Tip(self._change(hand).sentence(advice.outcome), hand)
-        nearest = next((hand for hand in hands if self._acts(effect, advice, times, hand)), None)
+        nearest = next((hand for hand in tried if self._acts(effect, advice, times, hand)), None)
         if nearest is not None and not self._helps(nearest):
             return Tip(self._drawback(effect, advice, nearest))
         return Tip(_requirement(advice))
