@@ -1,17 +1,20 @@
 """Selecting a card: from the click until Python's verdict is painted, beside a bare widget.
 
+    python -m benchmarks.card_click [MILLISECONDS BETWEEN CLICKS]
+
 The Haggle lab gets + and − on random colours, so that few hands come twice. The others get the same
 clicks on a full hand, building up and clearing selections of one to five cards. The card itself
 lifts sooner, since the page does that without waiting.
 """
 
 import random
+import sys
 from collections.abc import Iterable, Iterator
 from itertools import islice, repeat
 
 from playwright.sync_api import Page, sync_playwright
 
-from benchmarks.pages import BARE_BUTTON, bare_voila, percentile, spread, time_click
+from benchmarks.pages import BARE_BUTTON, Painted, bare_voila, percentile, spread, time_click
 from haggis_core import haggle
 from tests.browser.driving import DESKTOP, launch, serve
 
@@ -45,7 +48,7 @@ def pile_clicks() -> Iterator[str]:
             yield f'[aria-label="{"Add" if step > 0 else "Remove"} {colour}"]'
 
 
-def main() -> None:
+def main(pause: int = PAUSE) -> None:
     """The pages take turns, so that each meets the same machine."""
     with sync_playwright() as playwright, bare_voila() as (_, bare), serve() as app:
         browser, turns = launch(playwright), {}
@@ -55,16 +58,22 @@ def main() -> None:
             page.wait_for_selector(f"{BARE_BUTTON}, [data-card]", timeout=120_000)
             turns[name] = page, iter(clicks_for(name, page))
         page.wait_for_timeout(8000)  # the server is warming spare kernels
-        times: dict[str, list[float]] = {name: [] for name in turns}
+        times: dict[str, list[Painted]] = {name: [] for name in turns}
         for _ in range((WARM_UP + CLICKS) // BURST):
             for name, (page, clicks) in turns.items():
                 for selector in islice(clicks, BURST):
                     times[name].append(time_click(page, selector))
-                    page.wait_for_timeout(PAUSE)
-    print(f"Click to paint, {CLICKS} clicks a page")
-    for name, each in times.items():
-        ratio = percentile(each[WARM_UP:], 95) / percentile(times[BARE][WARM_UP:], 95)
-        print(f"{name:16} {spread(each[WARM_UP:])}: {ratio:.1f} times the bare page's")
+                    page.wait_for_timeout(pause)
+    print(f"Click to paint, {CLICKS} clicks a page, {pause} ms apart")
+    report({name: each[WARM_UP:] for name, each in times.items()})
+
+
+def report(times: dict[str, list[Painted]]) -> None:
+    rows = {name: [it.answer for it in each] for name, each in times.items()}
+    rows["and its chart"] = [it.whole for it in times["Haggle lab"]]
+    for name, each in rows.items():
+        ratio = percentile(each, 95) / percentile(rows[BARE], 95)
+        print(f"{name:16} {spread(each)}: {ratio:.2f} times the bare page's")
 
 
 def clicks_for(name: str, page: Page) -> Iterable[str]:
@@ -72,4 +81,4 @@ def clicks_for(name: str, page: Page) -> Iterable[str]:
 
 
 if __name__ == "__main__":
-    main()
+    main(*map(int, sys.argv[1:]))

@@ -105,7 +105,7 @@ def time_offer(sender: Page, receiver: Page, name: str) -> tuple[float, float]:
     """Milliseconds for a plain tap, and for an offer to reach the other page."""
     tap(sender, "Make an offer")
     tap(sender, name)
-    plain = time_click(sender, '[aria-label="Ask for blue"]')
+    plain = time_click(sender, '[aria-label="Ask for blue"]').answer
     receiver.evaluate(_WATCH)
     start = sender.evaluate(_SEND)
     delay = receiver.evaluate("window.painted") - start

@@ -4,6 +4,7 @@ import statistics
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from typing import NamedTuple
 
 from playwright.sync_api import Page
 
@@ -25,8 +26,18 @@ _TIME_CLICK = """async (selector) => {
   const start = performance.now();
   button.click();
   await answered.then(painted);
-  return performance.now() - start;
+  const first = performance.now() - start;
+  // What was marked as busy is patched at the start of a frame, and painted in that frame.
+  while (watched.querySelector("[aria-busy]")) await painted();
+  return [first, performance.now() - start];
 }"""
+
+
+class Painted(NamedTuple):
+    """Milliseconds from a click until its answer is painted, and until what follows it is too."""
+
+    answer: float
+    whole: float
 
 
 @contextmanager
@@ -39,9 +50,8 @@ def bare_voila() -> Iterator[tuple[Command, str]]:
         yield it, f"http://127.0.0.1:{port}/"
 
 
-def time_click(page: Page, selector: str) -> float:
-    """Milliseconds from a click until its answer is painted."""
-    return float(page.evaluate(_TIME_CLICK, selector))
+def time_click(page: Page, selector: str) -> Painted:
+    return Painted(*page.evaluate(_TIME_CLICK, selector))
 
 
 def percentile(values: Sequence[float], which: int) -> float:

@@ -32,7 +32,8 @@ _PATIENCE = 300  # seconds
 _WINDOW = {"width": 900, "height": 900}
 _LONGEST_ALT = 400
 _IS_DRAWN = """(output) => output.querySelector('.hg-screen > *, .jupyter-widgets, svg')
-    && !output.querySelector('.hg-screen:empty, [data-waiting], [data-slot]:empty, [data-after]')
+    && !output.querySelector('.hg-screen:empty, [data-waiting], [aria-busy]')
+    && !output.querySelector('[data-slot]:empty, [data-after]')
     && [...output.querySelectorAll('[data-chart]')].every(
         (chart) => !chart.clientWidth || chart.querySelector('.main-svg'))"""
 

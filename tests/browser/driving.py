@@ -135,7 +135,7 @@ def settle(page):
     """Wait until a screen is drawn and Python has answered everything that the page sent."""
     page.wait_for_function(
         """() => document.querySelector('.hg-screen > *')
-            && !document.querySelector('.hg-screen[data-waiting], [data-slot]:empty')"""
+            && !document.querySelector('[data-waiting], [aria-busy], [data-slot]:empty')"""
     )
     # The address is written just after the frame that shows the answer.
     page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done, 15)))")

@@ -123,3 +123,29 @@ def test_other_rule_sets_and_the_keyboard(app, visit):
     assert haggle.RuleSet.load(saved.value.path()) == haggle.RuleSet.parse(mine)
     press(page, "Remix")
     expect(page.locator("[data-rule]")).to_have_count(15)
+
+
+_AT_THE_ANSWER = """() => new Promise((done) => {
+  const button = document.querySelector('[aria-label="Add blue"]');
+  const screen = button.closest(".hg-screen");
+  const read = (selector, name) => screen.querySelector(selector).getAttribute(name);
+  new MutationObserver(() => screen.hasAttribute("data-waiting") || done({
+    total: read("[data-total]", "data-total"),
+    inSight: read('[data-rule="3"]', "data-points"),
+    outOfSight: read('[data-rule="14"]', "aria-busy"),
+  })).observe(screen, { attributeFilter: ["data-waiting"] });
+  button.click();
+})"""
+
+
+def test_what_is_in_sight_is_drawn_first_and_the_rest_follows(app, visit):
+    page = visit(app + "#haggle?hand=4y2b1o2w")
+    points = str(haggle.analyse("4y 3b 1o 2w").card(3).points)
+    assert page.evaluate(_AT_THE_ANSWER) == {
+        "total": "124",
+        "inSight": points,
+        "outOfSight": "true",
+    }
+    settle(page)
+    assert card(page, 14).get_attribute("data-points") == "12"
+    assert "124" in page.locator(".gl-waterfall").inner_text()

@@ -8,10 +8,13 @@ from widgets.base import sources
 
 _DIFFERING = """async ([source, pages]) => {
   const script = new Blob([source], { type: "text/javascript" });
-  const { patch } = await import(URL.createObjectURL(script));
+  const { patch, touch } = await import(URL.createObjectURL(script));
   const [patched, fresh] = [document.createElement("div"), document.createElement("div")];
   return pages.flatMap((html, number) => {
-    patch(patched, html);
+    const marked = [...patched.querySelectorAll("[data-later]")];
+    const waiting = marked.filter((_, n) => (n + number) % 3);
+    if (number % 2) touch(waiting[0]);
+    patch(patched, html, waiting)();
     fresh.innerHTML = html;
     // These belong to the page, and a patch leaves them.
     for (const root of [patched, fresh]) {

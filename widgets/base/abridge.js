@@ -2,6 +2,7 @@
 // element whose markup was in the last redraw is left empty, until somebody needs what is in it.
 
 const TAG = /<svg\b[^]*?<\/svg>|<(\/?)(article|aside|button|details|div|footer|header|li|nav|ol|section|span|ul)\b[^>]*>/g;
+const LATER = / data-later="([^"]*)"/;
 const LARGE = 150;
 const MARK = "data-hg-part";
 
@@ -12,7 +13,7 @@ const hollow = new WeakSet();
 function partsOf(html) {
   const [parts, open] = [[], []];
   for (const { 0: tag, 1: closes, 2: name, index } of html.matchAll(TAG)) {
-    if (name && !closes) parts.push(open[open.push({ name, start: index, inside: index + tag.length }) - 1]);
+    if (name && !closes) parts.push(open[open.push({ name, tag, start: index, inside: index + tag.length }) - 1]);
     else if (name && open.at(-1)?.name !== name) return [];
     else if (name) Object.assign(open.pop(), { end: index, after: index + tag.length });
   }
@@ -22,20 +23,22 @@ function partsOf(html) {
 }
 
 // Sets the contents of `element`. Returns the markups that the next redraw may leave out.
-export function parse(element, html, known = new Set()) {
+// `later` holds the `data-later` names of other parts that are not needed yet.
+export function parse(element, html, known = new Set(), later = new Set()) {
   const parts = partsOf(html);
   let [text, at] = ["", 0];
-  parts.forEach(({ start, inside, end, markup }, number) => {
-    if (start < at) return;
-    text += `${html.slice(at, inside - 1)} ${MARK}="${number}">${known.has(markup) ? "<!---->" : ""}`;
-    at = known.has(markup) ? end : inside;
+  parts.forEach((part, number) => {
+    if (part.start < at) return;
+    part.isLeftOut = known.has(part.markup) || later.has(LATER.exec(part.tag)?.[1]);
+    text += `${html.slice(at, part.inside - 1)} ${MARK}="${number}">${part.isLeftOut ? "<!---->" : ""}`;
+    at = part.isLeftOut ? part.end : part.inside;
   });
   element.innerHTML = text + html.slice(at);
   for (const node of (element.content ?? element).querySelectorAll(`[${MARK}]`)) {
-    const { markup } = parts[node.getAttribute(MARK)];
+    const { markup, isLeftOut } = parts[node.getAttribute(MARK)];
     node.removeAttribute(MARK);
     markups.set(node, markup);
-    if (known.has(markup)) hollow.add(node);
+    if (isLeftOut) hollow.add(node);
   }
   return new Set(parts.map((part) => part.markup));
 }

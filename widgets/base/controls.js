@@ -21,10 +21,7 @@ export function listen(root, call, local, signal) {
     if (node.dataset.clause) call("_show_clause", { clause_id: node.dataset.clause });
     else if (node.dataset.local) local(node);
     else if (!node.hasAttribute("data-toggle")) act(node, {}, { once: !repeats(node) });
-    else if (act(node, {}, { hold: true })) {
-      node.setAttribute("aria-pressed", node.getAttribute("aria-pressed") !== "true");
-      touch(node);
-    }
+    else act(node, {}, { hold: true, meanwhile: () => lift(node) });
   });
 
   on("submit", (event) => {
@@ -75,6 +72,11 @@ export function listen(root, call, local, signal) {
     } else if (!event.repeat) shortcut?.click();
     if (group || shortcut) event.preventDefault();
   });
+}
+
+function lift(card) {
+  card.setAttribute("aria-pressed", card.getAttribute("aria-pressed") !== "true");
+  touch(card);
 }
 
 const valueOf = (field) => (field.type === "checkbox" ? field.checked : field.value);

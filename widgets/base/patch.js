@@ -9,10 +9,17 @@ const OWN_ATTRIBUTES = { DIALOG: ["open"], DETAILS: ["open"] };
 const lastDrawn = new WeakMap();
 const moved = new WeakSet();
 
-export function patch(root, html) {
+let later = new Map(); // during a patch: each live element that waits, and what it is to become
+
+// The elements in `waiting` are left as they are, and marked as busy if they are out of date.
+// Returns the work of patching them, which must be done before the next patch.
+export function patch(root, html, waiting = []) {
   const template = document.createElement("template");
-  lastDrawn.set(root, parse(template, html, lastDrawn.get(root)));
+  lastDrawn.set(root, parse(template, html, lastDrawn.get(root), new Set(waiting.map((node) => node.dataset.later))));
+  const left = (later = new Map(waiting.map((node) => [node, null])));
   patchChildren(root, template.content);
+  later = new Map();
+  return () => left.forEach((next, live) => left.delete(live) && next && patchNode(live, next));
 }
 
 // The person has lifted a card, or moved a switch or a menu. Equal markup must not hide that.
@@ -88,7 +95,12 @@ function patchNode(live, next) {
   }
   const markup = markups.get(next);
   const same = markup ? markup === markups.get(live) : live.isEqualNode(next);
-  if (!moved.delete(live) && same) return;
+  if (same && !moved.has(live)) return;
+  if (later.has(live)) {
+    later.set(live, next);
+    return live.setAttribute("aria-busy", "true");
+  }
+  moved.delete(live);
   markups.set(live, markup);
   fill(next);
   const field = fieldUpdate(live, next);

@@ -7,7 +7,7 @@ import { listen } from "./controls.js";
 import { mailbox, post } from "./mailbox.js";
 import { withSlides } from "./motion.js";
 import * as page from "./page.js";
-import { patch } from "./patch.js";
+import { inStages } from "./stages.js";
 import { guardTaps } from "./taps.js";
 import { keepTyping } from "./typing.js";
 
@@ -94,6 +94,7 @@ function render({ model, el, host, signal }) {
   const attend = attention(root, find, Boolean(route));
   const tapAnswered = guardTaps(root, signal);
   const restoreTyping = keepTyping(find, signal);
+  const show = inStages(root, find);
   let shown = null;
 
   function draw() {
@@ -104,7 +105,7 @@ function render({ model, el, host, signal }) {
     if (shown !== html || answered.length) {
       const hadFocus = root.contains(document.activeElement) && document.activeElement.closest(".hg-screen") === root;
       shown = html;
-      withSlides(root, () => patch(root, shown));
+      withSlides(root, () => show(html));
       showLayers(find);
       if (route) guardBack();
       restoreTyping();

@@ -10,7 +10,7 @@ from tests.browser.driving import wait_until
 
 LOOK = Path(__file__).with_name("look.js").read_text(encoding="utf-8")
 SETTLED = """Boolean(document.querySelector('.hg-screen > *'))
-    && !document.querySelector('.hg-screen[data-waiting], [data-slot]:empty')"""
+    && !document.querySelector('.hg-screen[data-waiting], [aria-busy], [data-slot]:empty')"""
 PATIENCE = 45
 
 
