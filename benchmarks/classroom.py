@@ -151,7 +151,7 @@ def leak(browser: Browser) -> None:
                 page.wait_for_selector(f'nav [aria-current][href="{address.partition("?")[0]}"]')
                 settle(page)
                 for click in range(20):
-                    time_click(page, buttons[click % len(buttons)]).answer
+                    time_click(page, buttons[click % len(buttons)])
             if lap in (2, 10, 20):
                 devtools.send("HeapProfiler.collectGarbage")
                 heap = devtools.send("Runtime.getHeapUsage")["usedSize"] / 1e6
