@@ -1,3 +1,4 @@
+import random
 from functools import reduce
 
 import pytest
@@ -6,6 +7,8 @@ from haggis_core import IllegalMove, NotationError
 from haggis_core.errors import Refusal
 from haggis_core.haggis import Coach, Game, Hand, Round, play_out
 from haggis_core.haggis.bots.coach import comparing, puzzles
+from haggis_core.haggis.bots.master.search import Search
+from haggis_core.haggis.bots.master.stakes import Worth
 from haggis_core.haggis.record import Seat
 from tests.core.haggis.positions import after, random_round, with_hidden_cards_shuffled
 
@@ -173,3 +176,14 @@ def test_a_full_list_of_puzzles_drops_the_learned_first():
 def test_damaged_puzzles_are_refused_with_the_cause(old, new, cause):
     with pytest.raises(NotationError, match=cause):
         puzzles.parse(puzzles.to_json([puzzle()]).replace(old, new))
+
+
+@pytest.mark.parametrize(("error", "batches"), [(0.5, 1), (2, 3), (4, 1)])
+def test_only_a_sure_loss_of_rough_size_gets_further_deals(monkeypatch, error, batches):
+    """The loss is 10 points: 20, 5 or 2.5 standard errors."""
+    view = Round.deal(2, 1).view(0)
+    search = Search(view, random.Random(1))
+    monkeypatch.setattr(search, "worth", lambda _deal, play, _number: Worth(play, play, 0, 0))
+    monkeypatch.setattr(comparing, "_error", lambda *_: error)
+    found = comparing.compare(search, made=0, best=10)
+    assert (found.gap, len(found.deals)) == (10, batches * comparing.DEALS)
