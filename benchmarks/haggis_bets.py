@@ -47,6 +47,8 @@ def strong_trial(players: int, number: int) -> tuple[Trial, Trial] | None:
 
 
 def report(title: str, fifths: list[list[Trial]]) -> None:
+    if not any(fifths):
+        return
     print(f"{title}\n  deals  advised  happened    gap  (95% of chance gaps)")
     for trials in filter(None, fifths):
         advised, happened = (fmean(column) for column in zip(*trials, strict=True))
@@ -67,7 +69,7 @@ def main(players: int = 2, deals: int = 4000, sifted: int = 0) -> None:
         report("By fifths of the deals", by_deals)
         if more:
             strong = by_range[-1] + [pair[column] for pair in more if pair]
-            report(f"The top fifth of the range in {sifted} deals", [strong])
+            report(f"Played by {who}, the top fifth of the range in {sifted} deals", [strong])
 
 
 if __name__ == "__main__":
