@@ -158,3 +158,21 @@ def test_one_tap_the_keyboard_a_link_and_files(app, visit, tmp_path):
     expect(page.locator("[data-card]")).to_have_count(0)
     press(page, "Show my hand")
     expect(page.locator("[data-card]")).to_have_count(17)
+
+
+def test_a_slow_coach_says_that_it_is_thinking_until_it_answers(app, visit):
+    page = visit(f"{app}#play?seed=1")
+    hint = page.get_by_role("button", name="Hint", exact=True)
+    expect(hint).to_be_enabled()
+    page.evaluate("""() => {
+      const { send } = WebSocket.prototype;
+      WebSocket.prototype.send = function (data) {
+        window.deliver = () => (WebSocket.prototype.send = send).call(this, data);
+      };
+    }""")
+    hint.click()
+    cover = "getComputedStyle(document.querySelector('.felt-verdict'), '::after').content"
+    assert "thinking" in page.evaluate(cover)
+    page.evaluate("deliver()")
+    settle(page)
+    assert page.evaluate(cover) == "none"

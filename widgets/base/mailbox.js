@@ -26,6 +26,12 @@ export function mailbox(model, root) {
   const showGuesses = () => guesses.splice(0).forEach((show) => show());
   // A card lifts before Python answers; an older answer must not put it down again.
   const holding = () => [...waiting.values()].some((options) => options.hold);
+  // Styles go by the class of the part that is awaited. One on `data-waiting` would cost every click a frame.
+  function markWaiting() {
+    const marks = [...waiting.values()].map(({ action }) => `hg-awaits-${action.split(".")[0]}`);
+    root.className = ["hg-screen", ...marks].join(" ");
+    root.toggleAttribute("data-waiting", waiting.size > 0);
+  }
   let [sent, isNear] = [0, false];
   return {
     call(action, args, { file, unprompted, once, meanwhile, ...options } = {}) {
@@ -35,8 +41,8 @@ export function mailbox(model, root) {
       let at = 0;
       for (; at + PIECE < file?.byteLength; at += PIECE) post(model, { piece: at }, [file.slice(at, at + PIECE)]);
       if (!post(model, { view, n: ++sent, action, args, unprompted }, file && [file.slice(at)])) return false;
-      waiting.set(sent, { ...options, asked, unprompted, at: performance.now() });
-      root.setAttribute("data-waiting", action);
+      waiting.set(sent, { ...options, action, asked, unprompted, at: performance.now() });
+      markWaiting();
       if (meanwhile) guesses.push(meanwhile);
       if (meanwhile && isNear) setTimeout(showGuesses, SOON);
       else showGuesses();
@@ -48,7 +54,7 @@ export function mailbox(model, root) {
       done.forEach(([n]) => waiting.delete(n));
       if (done.length) isNear = performance.now() - done.at(-1)[1].at < 2 * SOON;
       if (!holding()) guesses.length = 0;
-      root.toggleAttribute("data-waiting", waiting.size > 0);
+      markWaiting();
       return done.map(([, options]) => options);
     },
     giveUp: () => waiting.forEach((options) => options.refused?.()),
