@@ -3,8 +3,7 @@
     python -m benchmarks.card_click [MILLISECONDS BETWEEN CLICKS]
 
 The Haggle lab gets + and − on random colours, so that few hands come twice. The others get the same
-clicks on a full hand, building up and clearing selections of one to five cards. The card itself
-lifts sooner, since the page does that without waiting.
+clicks on a full hand, building up and clearing selections of one to five cards.
 """
 
 import random
