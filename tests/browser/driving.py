@@ -8,7 +8,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import psutil
@@ -139,6 +139,18 @@ def settle(page):
     )
     # The address is written just after the frame that shows the answer.
     page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done, 15)))")
+
+
+@contextmanager
+def messages_held(page):
+    """What the page sends reaches Python only when the block ends."""
+    page.evaluate("""() => {
+      const [send, held] = [WebSocket.prototype.send, []];
+      WebSocket.prototype.send = function (data) { held.push(() => send.call(this, data)); };
+      window.release = () => ((WebSocket.prototype.send = send), held.forEach((go) => go()));
+    }""")
+    yield
+    page.evaluate("release()")
 
 
 def double_tap(control, gap):

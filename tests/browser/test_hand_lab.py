@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.driving import PHONE, axe_findings, settle
+from tests.browser.driving import PHONE, axe_findings, messages_held, settle
 
 
 def card(page, name):
@@ -60,24 +60,16 @@ def test_a_phone_finds_the_rainbow_bomb_and_picks_from_the_deck(app, visit):
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
 
 
-_HOLD_MESSAGES = """() => {
-  const [send, held] = [WebSocket.prototype.send, []];
-  WebSocket.prototype.send = function (data) { held.push(() => send.call(this, data)); };
-  window.release = () => ((WebSocket.prototype.send = send), held.forEach((go) => go()));
-}"""
-
-
 def test_cards_lift_while_an_answer_is_late_after_quick_ones(app, visit):
     page = visit(app + "#hands")
     cards, lifted = page.locator("[data-card]"), page.locator('[data-card][aria-pressed="true"]')
     for _ in range(4):
         cards.first.click()
         settle(page)
-    page.evaluate(_HOLD_MESSAGES)
-    cards.evaluate_all("(all) => [1, 2, 3, 2].forEach((place) => all[place].click())")
-    names = [cards.nth(place).get_attribute("data-card") for place in (1, 3)]
-    expect(lifted).to_have_count(2)
-    assert lifted.evaluate_all("(all) => all.map((it) => it.dataset.card)") == names
-    page.evaluate("release()")
+    with messages_held(page):
+        cards.evaluate_all("(all) => [1, 2, 3, 2].forEach((place) => all[place].click())")
+        names = [cards.nth(place).get_attribute("data-card") for place in (1, 3)]
+        expect(lifted).to_have_count(2)
+        assert lifted.evaluate_all("(all) => all.map((it) => it.dataset.card)") == names
     settle(page)
     assert lifted.evaluate_all("(all) => all.map((it) => it.dataset.card)") == names

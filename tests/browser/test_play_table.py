@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from haggis_core import haggis
-from tests.browser.driving import PHONE, axe_findings, settle
+from tests.browser.driving import PHONE, axe_findings, messages_held, settle
 
 # Anything that waits for the person.
 CONTROLS = ", ".join(
@@ -164,15 +164,9 @@ def test_a_slow_coach_says_that_it_is_thinking_until_it_answers(app, visit):
     page = visit(f"{app}#play?seed=1")
     hint = page.get_by_role("button", name="Hint", exact=True)
     expect(hint).to_be_enabled()
-    page.evaluate("""() => {
-      const { send } = WebSocket.prototype;
-      WebSocket.prototype.send = function (data) {
-        window.deliver = () => (WebSocket.prototype.send = send).call(this, data);
-      };
-    }""")
-    hint.click()
     cover = "getComputedStyle(document.querySelector('.felt-verdict'), '::after').content"
-    assert "thinking" in page.evaluate(cover)
-    page.evaluate("deliver()")
+    with messages_held(page):
+        hint.click()
+        assert "thinking" in page.evaluate(cover)
     settle(page)
     assert page.evaluate(cover) == "none"
