@@ -106,3 +106,15 @@ def test_it_is_playtested_printed_and_hosted(app, visit, tmp_path):
         # 6 + 2 basic, two sets at 4, a tie at 5 and three partners; and 2 + 4, one set and the tie.
         expect(desk.locator("[data-player]")).to_have_count(2)
         assert ranking(desk) == {"Player 1": 27, "Player 2": 15}
+
+
+def test_back_keeps_the_name_that_is_being_typed(app, visit):
+    page = visit(f"{app}#haggle", **PHONE)
+    press(page, "Start a new set")
+    page.get_by_label("Name", exact=True).first.select_text()
+    page.keyboard.type("pear")
+    page.go_back()
+    expect(page.get_by_role("button", name="Add a card")).to_be_visible()
+    settle(page)
+    expect(page.get_by_role("button", name="Add pear")).to_be_visible()
+    expect(page.locator(".hg-notice")).to_have_count(0)

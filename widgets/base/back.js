@@ -8,11 +8,17 @@ const entry = () => history.state?.hgEntry;
 let last = entry();
 let steppedDown = false;
 
+// Focus moves first, as under a finger, so that a field sends what was being typed in it.
+function press(button) {
+  button.focus({ preventScroll: true });
+  button.click();
+}
+
 addEventListener("popstate", () => {
   steppedDown = last === "upper" && entry() === "lower";
   last = entry();
   if (!steppedDown) return;
-  if (dialog()?.matches("button")) dialog().click();
+  if (dialog()?.matches("button")) press(dialog());
   else if (dialog()) dialog().dispatchEvent(new Event("cancel"));
   else history.back();
 });
