@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from statistics import mean
+from textwrap import wrap
 from typing import Any
 
 from haggis_core import haggle
@@ -14,6 +15,7 @@ from haggis_core.text import counted, listing, shortened, signed
 
 _PATTERNS = ("", "/", ".", "x", "-", "+")
 _FEW_POINTS = 6
+_LABEL_WIDTH = 24  # characters; a longer line leaves a phone no room for the bars
 
 
 @dataclass(frozen=True)
@@ -80,10 +82,11 @@ def _rule_worth(result: Result) -> Section:
         if deciding
         else "Apart from those that set the basic values, no one card decided first place."
     )
+    labels = [wrap(_label(rule), _LABEL_WIDTH, max_lines=2, placeholder="…") for rule in rules]
     bars = {
         "type": "bar",
         "orientation": "h",
-        "y": [chart_text(_label(rule)) for rule in rules],
+        "y": [" <br>".join(map(chart_text, lines)) for lines in labels],
         "x": list(points.values()),
         "hoverinfo": "x+y",
         "marker": {"color": [LOSS if n < 0 else GAIN for n in points.values()]},
@@ -106,7 +109,7 @@ def _rule_worth(result: Result) -> Section:
         "margin": _room_for(signed(high)),
         "showlegend": False,
         "yaxis": {"type": "category", "autorange": "reversed", "dtick": 1, "ticksuffix": " "},
-        "height": 90 + 24 * len(rules),
+        "height": 90 + (14 + 10 * max(map(len, labels))) * len(rules),
     }
     instead = {number: winners(other) for number, other in without.items()}
     rows = [

@@ -6,6 +6,7 @@ import openpyxl
 import pytest
 
 from haggis_core import haggle
+from haggis_core.haggle.rulesets.drafts import Draft
 from haggis_core.haggle.sheets import Sheet, SheetError
 from haggis_host.paper import exports, report
 
@@ -109,3 +110,14 @@ def test_the_debrief_says_what_it_leaves_out():
     assert "joint winner" not in rulings.text
     five = haggle.score(dict.fromkeys("ABCDE", "1w"))
     assert "shows 3 players, and not every joint winner" in report.sections(five)[1].text
+
+
+def test_a_long_card_title_is_wrapped_in_the_chart_and_whole_in_the_table():
+    draft = Draft.blank("Pirates")
+    draft.data["rules"].append(
+        {"number": 3, "kind": "bonus", "points": 1, "title": "The <b> parrot and the treasure map"}
+    )
+    draft.data["order"].append(3)
+    worth = report.sections(haggle.score({"North": "1r"}, rules=draft.build()))[0]
+    assert worth.figure["data"][0]["y"][-1] == "3. The &lt;b&gt; parrot and <br>the treasure map"
+    assert worth.rows[-1][0] == "3. The <b> parrot and the treasure map"
