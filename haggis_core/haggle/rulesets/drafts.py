@@ -171,8 +171,8 @@ class Draft:
         if using := [
             it["number"] for it in cards if mentions.card_names(it, name, self.good.colours)
         ]:
-            cards_do = "Cards {} name" if using[1:] else "Card {} names"
-            raise Refusal(f"{cards_do.format(listing(using))} {name}. Change or remove that first.")
+            noun, do, them = ("Cards", "name", "them") if using[1:] else ("Card", "names", "that")
+            raise Refusal(f"{noun} {listing(using)} {do} {name}. Change or remove {them} first.")
 
 
 def plural_of(name: str) -> str:

@@ -374,3 +374,10 @@ def test_two_sets_of_one_name_say_how_they_differ_and_undo_brings_a_deleted_one_
     press(lab, "Delete the set")
     press(lab, "Undo")
     assert len(yours(lab)) == 2
+
+
+def test_a_good_that_several_cards_name_is_kept():
+    lab = HaggleLab()
+    press(lab, "Goods and values")
+    press(lab, "Take white out of the set")
+    assert notice(lab).endswith("name white. Change or remove them first.")
