@@ -118,3 +118,15 @@ def test_back_keeps_the_name_that_is_being_typed(app, visit):
     settle(page)
     expect(page.get_by_role("button", name="Add pear")).to_be_visible()
     expect(page.locator(".hg-notice")).to_have_count(0)
+
+
+def test_a_name_that_is_being_typed_is_in_its_form_after_a_reload(app, visit):
+    page = visit(f"{app}#haggle", **PHONE)
+    press(page, "Start a new set")
+    page.wait_for_url("**/*set=*")
+    page.get_by_label("Name", exact=True).first.select_text()
+    page.keyboard.type("pear")
+    page.reload()
+    press(page, "Goods and values")
+    expect(page.get_by_label("Name", exact=True).first).to_have_value("pear")
+    expect(page.get_by_role("button", name="Add pear")).to_be_visible()

@@ -1,7 +1,8 @@
 // Carries typed text over a reload. A field's `data-prefix` says in words what a reload would forget.
 
-const TEXT = 'form[data-on] :is(textarea, input:not([type="checkbox"], [type="radio"], [type="file"]))';
-const keyOf = (field) => `haggis.typing ${location.hash} ${field.form.dataset.on} ${field.name}`;
+const UNSENT = "form[data-on] *, [data-on]:not([data-live])";
+const TEXT = `:is(${UNSENT}):is(textarea, input:not([type="checkbox"], [type="radio"], [type="file"]))`;
+const keyOf = (field) => `haggis.typing ${location.hash} ${field.closest("[data-on]").dataset.on} ${field.name}`;
 
 export function keepTyping(find, signal) {
   const inStorage = (work) => {
