@@ -22,12 +22,11 @@ def main() -> None:
         sys.modules[unused] = None  # type: ignore[assignment]
 
     import comm
-    from ipykernel.kernelapp import IPKernelApp
     from jinja2 import FileSystemBytecodeCache
 
-    from haggis_app.serving.quiet_kernel import QuietKernel
+    from haggis_app.serving.quiet_kernel import DirectApp, QuietKernel
 
-    app: Any = IPKernelApp.instance(kernel_class=QuietKernel)
+    app: Any = DirectApp.instance(kernel_class=QuietKernel)
     options = ["--HistoryManager.enabled=False", "--IPKernelApp.capture_fd_output=False"]
     app.initialize([*sys.argv[1:], *options])
     # IPython would send logs and warnings to the page.
