@@ -27,6 +27,9 @@ SCREENS = {
     "Haggle lab": f"#haggle?hand={HAND}",
 }
 BARE = "bare widget"
+# Chromium watches one link in 100, picked at random, and asks for extra frames on a page that has
+# one. That would make a page's time a lottery, which the bare page, with no links, never enters.
+NO_LINK_WATCHED = "--enable-features=NavigationPredictor:random_anchor_sampling_period/1000000"
 
 
 def card_clicks(page: Page) -> list[str]:
@@ -50,7 +53,7 @@ def pile_clicks() -> Iterator[str]:
 def main(pause: int = PAUSE) -> None:
     """The pages take turns, so that each meets the same machine."""
     with sync_playwright() as playwright, bare_voila() as (_, bare), serve() as app:
-        browser, turns = launch(playwright), {}
+        browser, turns = launch(playwright, NO_LINK_WATCHED), {}
         for name, address in {BARE: bare, **{n: app.url() + a for n, a in SCREENS.items()}}.items():
             page = browser.new_page(**DESKTOP)
             page.goto(address)
@@ -69,7 +72,7 @@ def main(pause: int = PAUSE) -> None:
 
 def report(times: dict[str, list[Painted]]) -> None:
     rows = {name: [it.answer for it in each] for name, each in times.items()}
-    rows["and its chart"] = [it.whole for it in times["Haggle lab"]]
+    rows["and out of sight"] = [it.whole for it in times["Haggle lab"]]
     for name, each in rows.items():
         ratio = percentile(each, 95) / percentile(rows[BARE], 95)
         print(f"{name:16} {spread(each)}: {ratio:.2f} times the bare page's")

@@ -40,9 +40,9 @@ def installed_chromium():
     return next(filter(None, map(shutil.which, [os.environ.get("CHROMIUM", ""), *BROWSERS])), None)
 
 
-def launch(playwright):
+def launch(playwright, *more):
     """Chromium, for which no host but loopback exists."""
-    flags = ["--disable-gpu", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
+    flags = ["--disable-gpu", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", *more]
     return playwright.chromium.launch(executable_path=installed_chromium(), args=flags)
 
 

@@ -132,6 +132,7 @@ _AT_THE_ANSWER = """() => new Promise((done) => {
   new MutationObserver(() => screen.hasAttribute("data-waiting") || done({
     total: read("[data-total]", "data-total"),
     inSight: read('[data-rule="3"]', "data-points"),
+    chart: screen.querySelector(".gl-total b").textContent,
     outOfSight: read('[data-rule="14"]', "aria-busy"),
   })).observe(screen, { attributeFilter: ["data-waiting"] });
   button.click();
@@ -144,8 +145,8 @@ def test_what_is_in_sight_is_drawn_first_and_the_rest_follows(app, visit):
     assert page.evaluate(_AT_THE_ANSWER) == {
         "total": "124",
         "inSight": points,
+        "chart": "124",
         "outOfSight": "true",
     }
     settle(page)
     assert card(page, 14).get_attribute("data-points") == "12"
-    assert "124" in page.locator(".gl-waterfall").inner_text()

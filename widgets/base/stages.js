@@ -1,19 +1,19 @@
 // Draws what the person is looking at first. An element that has a name in `data-later` follows in
-// the next frame if it is out of sight, and so does the one named "chart".
+// the next frame if it is out of sight.
 
 import { patch } from "./patch.js";
 
 export function inStages(root, find) {
   let finish = () => {};
   return (html) => {
-    const waiting = find("[data-later]").filter(canWait);
+    const waiting = find("[data-later]").filter(isOutOfSight);
     finish();
     const rest = (finish = patch(root, html, waiting));
     if (waiting.length) requestAnimationFrame(() => requestAnimationFrame(rest));
   };
 }
 
-function canWait(node) {
+function isOutOfSight(node) {
   const { top, bottom } = node.getBoundingClientRect();
-  return bottom < 0 || top > innerHeight || node.dataset.later === "chart";
+  return bottom < 0 || top > innerHeight;
 }

@@ -12,6 +12,8 @@ from widgets.base import SameAs, Screen, result
 from widgets.base.traits import Notated
 from widgets.haggle_lab import state
 
+KEPT = 40  # analyses: of a hand, and of those one card away from it among sixteen goods
+
 
 class _HandTrait(Notated[Hand, HandLike]):
     default_value = Hand()
@@ -63,7 +65,7 @@ class HoldingScreen(Screen):
             self.rivals = tuple(state.carried_over(rival, self.rules) for rival in self.rivals)
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=KEPT)
 def analysed(table: state.LabState) -> Analysis:
     rivals = {f"Rival {seat}": hand for seat, hand in table.seated.items()}
     return haggle.analyse(table.hand, rivals, table.rules, table.seed)

@@ -22,10 +22,10 @@ from widgets.haggle_lab.editing.workbench import Workbench
 from widgets.haggle_lab.holding import HoldingScreen
 from widgets.haggle_lab.rivals import RivalSeats
 from widgets.haggle_lab.rule_sets import KEY, RuleSetMenu
+from widgets.haggle_lab.scored import Look, Scored, scored
 from widgets.haggle_lab.table import LabTable
 
-# How many hands may be scored during a click, and how many after a pause or on request.
-_AT_ONCE, _AFTER_A_PAUSE = 400, 60_000
+_AFTER_A_PAUSE = 60_000  # hands that may be scored after a pause, or on request
 
 
 class HaggleLab(HoldingScreen):
@@ -62,7 +62,7 @@ class HaggleLab(HoldingScreen):
         self.storage_keys = (shelf.KEY, KEY) if routed else ()
         super().__init__(routed=routed, **keywords)
         self._routed = routed
-        self._table = self.add_part("table", LabTable(self))
+        self._table = self.add_part("table", LabTable(self, self._scored))
         self._seats = self.add_part("seats", RivalSeats(self._table))
         self._shelf = self.add_part("shelf", shelf.Shelf(self))
         self._menu = self.add_part("menu", RuleSetMenu(self._table, self, self._shelf))
@@ -89,11 +89,19 @@ class HaggleLab(HoldingScreen):
     def _state(self) -> state.LabState:
         return self._table.state
 
+    @property
+    def _is_editable(self) -> bool:
+        return not self._cards and "rules" in self.panels
+
+    def _scored(self, now: state.LabState) -> Scored:
+        only, with_next, odds = frozenset(self._cards), "next" in self.panels, self._odds_for == now
+        return scored(now, Look(self._selected, only, self._is_editable, with_next, odds))
+
     def context(self) -> Mapping[str, object]:
         seen, now = self.analysis, self._table.state
-        with_odds = seen.effort <= _AT_ONCE or self._odds_for == now
-        findings = [f for f in seen.cards if not self._cards or f.rule.number in self._cards]
-        social = [f.rule.number for f in findings if f.rule.effect.is_social]
+        parts = self._scored(now)
+        with_odds = parts.with_odds
+        social = [f.rule.number for f, _ in parts.findings if f.rule.effect.is_social]
         whole, returned = not self._cards, self._bench.visits != self._visits_at_jump
         aside = {"chart": whole, "rivals": social or self.rivals, "rules": whole}
         return {
@@ -101,22 +109,19 @@ class HaggleLab(HoldingScreen):
             "seen": seen,
             "words": total_words,
             "paints": view.paints(self.rules),
-            "piles": view.piles(seen, self._selected, with_odds),
-            "findings": [(finding, view.mood(finding, self.rules)) for finding in findings],
-            "selected": self._selected,
+            "scored": parts,
             "jump": ("", 0) if returned else self._jump,
             "returned": returned,
             "link": self._routed
             and f"#{self.route}?{urlencode(state.to_address(now, whole=True))}",
             "trade_link": self._routed and f"#trade?{urlencode(view.trade_address(self.rules))}",
-            "editable": whole and "rules" in self.panels,
+            "editable": self._is_editable,
             "whole": whole,
             "social": social,
             "aside": [name for name, fits in aside.items() if fits and name in self.panels],
             "cut": seen.cut if with_odds else None,
             "odds_due": not with_odds and seen.effort <= _AFTER_A_PAUSE and str(self.address()),
             "best": self._best() if self._best_for == now else None,
-            "waterfall": view.waterfall(seen),
         }
 
     def address(self) -> Mapping[str, str]:

@@ -1,13 +1,15 @@
 """What is on the lab's table: its analysis, the changes that a person makes, and undo."""
 
 import secrets
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
+from itertools import product
 
 from haggis_core import haggle
 from haggis_core.errors import Refusal
 from haggis_core.haggle import Analysis, Hand, RuleSet, dealings
 from haggis_core.haggle.hands import HandLike
 from widgets.base import Screen, action
+from widgets.base.idle import Idle
 from widgets.haggle_lab import view
 from widgets.haggle_lab.holding import analysed
 from widgets.haggle_lab.state import LabState, carried_over, first_seats, read_hand, read_rivals
@@ -18,8 +20,9 @@ _UNDO_DEPTH = 100
 class LabTable:
     """Reads and sets the lab's ``rules``, ``hand``, ``rivals`` and ``seed`` as one state."""
 
-    def __init__(self, lab: Screen) -> None:
-        self._lab = lab
+    def __init__(self, lab: Screen, prepare: Callable[[LabState], object]) -> None:
+        """After + or −, ``prepare`` is given the states that the next such press could lead to."""
+        self._lab, self._prepare, self._idle = lab, prepare, Idle()
         self.history: list[LabState] = []
         self.news: dict[LabState, list[str]] = {}  # of the last change, by the state it led to
         self._seats: tuple[int, ...] = ()
@@ -79,6 +82,7 @@ class LabTable:
     @action
     def step(self, colour: str, step: int) -> None:
         self._hold(self.stepped(self._lab.hand, colour, step))
+        self._idle.start(map(self._prepare, _one_card_away(self.state, (colour, step))))
 
     @action
     def set_hand(self, cards: str) -> None:
@@ -113,3 +117,11 @@ class LabTable:
         hand = read_hand(cards, self.state.rules)
         hand = hand if hand.dealings else hand.stating(**dict(self._lab.hand.dealings))
         self.change(self.state._replace(hand=hand))
+
+
+def _one_card_away(now: LabState, last: tuple[str, int]) -> Iterator[LabState]:
+    """The last press again is the likeliest, so it comes first."""
+    presses = dict.fromkeys([last, *product(now.rules.colours.names, (1, -1))])
+    for colour, step in presses:
+        if now.hand[colour] + step >= 0:
+            yield now._replace(hand=now.hand.add(colour, step))

@@ -56,7 +56,7 @@ class Seat:
     def cuts(self, handed: Counts) -> int:
         """How many different hands the cut could leave."""
         size = self._cut_size(handed)
-        return count_parts(handed, size)[size]
+        return count_parts(handed, size)[size] if size else 1
 
     def outcomes(self, handed: Counts) -> Counter[int | None]:
         """For each possible total, the number of equally likely cuts that give it."""
