@@ -162,6 +162,8 @@ class AskCoach(Screen):
         self, hand: str, plays: str, players: int, leader: int, cards: int, tournament: bool
     ) -> None:
         """``leader`` counts from your seat. With two players, left and right are the same."""
+        if not (hand + plays).strip():
+            raise Refusal("Type your hand, or pick it from the deck. The grey text is an example.")
         steps = min(leader, TableRules(players).players - 1)
         first = (self.seat + steps) % players
         self._lay_out(Told(playable(hand), plays, players, self.seat, first, cards, tournament))

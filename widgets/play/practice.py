@@ -26,12 +26,14 @@ class Practice:
         self.picked = haggis.Hand()
         self.tried: Judgement | None = None  # the last answer
         self.solution: Hint | None = None  # once the puzzle is over
+        self._searched = ""  # the mark of finished rounds whose mistakes have all been found
         table.listeners.append(self.close)
 
     @property
     def progress(self) -> tuple[int, int]:
         """Of looking through the finished rounds of the game on the table."""
-        return progress(self._reviews)
+        done, total = progress(self._reviews)
+        return total if self._searched == self._rounds_mark else done, total
 
     @property
     def waiting(self) -> list[Puzzle]:
@@ -48,20 +50,28 @@ class Practice:
         return self.tried.grade in ("", "inaccuracy")
 
     def has_answered(self, puzzle: Puzzle) -> bool:
-        return _mark(puzzle) in self.results
+        return _mark(puzzle.record) in self.results
 
     @property
     def sitting(self) -> str:
-        """The answers so far, for the address. It is 1 before the first."""
-        return "-".join(f"{mark}{'ny'[right]}" for mark, right in self.results.items()) or "1"
+        """For the address: marks of what is right (y), wrong (n), open (o) and searched (s)."""
+        marks = [f"{mark}{'ny'[right]}" for mark, right in self.results.items()]
+        if self.puzzle and not self.solution and self.has_answered(self.puzzle):
+            marks.append(f"{_mark(self.puzzle.record)}o")
+        done, total = self.progress
+        if 0 < done == total:
+            marks.append(f"{self._rounds_mark}s")
+        return "-".join(marks) or "1"
 
     @action
     def open(self, sitting: str = "") -> None:
-        answers = re.findall("([0-9a-f]{8})([ny])", sitting[:10_000])
-        self.is_open, self.results = True, {mark: right == "y" for mark, right in answers}
+        marks = re.findall("([0-9a-f]{8})([nyos])", sitting[:10_000])
+        self.is_open, self.results = True, {mark: it == "y" for mark, it in marks if it in "ny"}
+        self._searched = next((mark for mark, it in marks if it == "s"), self._searched)
         if self._table.overlay == "menu":
             self._table.show()
-        self.next_puzzle()
+        unsolved = [it for it in self._mistakes.due if (_mark(it.record), "o") in marks]
+        self._set(unsolved or self.waiting)
 
     @action
     def close(self) -> None:
@@ -76,9 +86,12 @@ class Practice:
 
     @action
     def next_puzzle(self) -> None:
+        self._set(self.waiting)
+
+    def _set(self, puzzles: list[Puzzle]) -> None:
         self.puzzle = self.tried = self.solution = None
         self.picked = haggis.Hand()
-        for puzzle in self.waiting[:1]:
+        for puzzle in puzzles[:1]:
             try:
                 puzzle.view  # noqa: B018
             except Refusal as fault:
@@ -114,11 +127,15 @@ class Practice:
     def _reviews(self) -> list[Review]:
         return [review for seat in self._table.people for review in self._verdicts.of_game(seat)]
 
+    @property
+    def _rounds_mark(self) -> str:
+        return _mark(repr([(review.seat, review.position.log) for review in self._reviews]))
+
     def _count(self, puzzle: Puzzle, right: bool) -> None:
         if not self.has_answered(puzzle):
-            self.results[_mark(puzzle)] = right
+            self.results[_mark(puzzle.record)] = right
             self._mistakes.mark(puzzle, right)
 
 
-def _mark(puzzle: Puzzle) -> str:
-    return f"{zlib.crc32(puzzle.record.encode()):08x}"
+def _mark(text: str) -> str:
+    return f"{zlib.crc32(text.encode()):08x}"

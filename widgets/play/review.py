@@ -1,5 +1,7 @@
 """A finished round, judged one decision at a time so that the page keeps answering."""
 
+import re
+from contextlib import suppress
 from functools import reduce
 
 from haggis_core import haggis
@@ -21,7 +23,9 @@ class Review:
         self._table, self._second_try, self._verdicts = table, second_try, verdicts
         self.decisions: coach.Review | tuple[()] = ()
         self.bet_advice: coach.BetAdvice | None = None  # at the seat's last chance to bet
+        self.bet_came_late = False  # after another seat's bet or move, so the odds had changed
         self.number = self.seat = self.index = 0
+        self._awaited: int | None = None  # a decision to show as soon as it has been judged
         self.watched = 0  # moves of the better line that lie on the table
         table.listeners.append(self.close)
 
@@ -52,7 +56,7 @@ class Review:
 
     @action
     def open(self, number: int | None = None, seat: int | None = None, step: int = 0) -> None:
-        """It opens at the first decision from ``step`` on, if one has been judged."""
+        """It opens at the first decision from ``step`` on, or else at the last one judged."""
         finished = [position for position in self._table.game.rounds if position.is_over]
         number = len(finished) if number is None else number
         if not 1 <= number <= len(finished):
@@ -60,10 +64,29 @@ class Review:
         seat = self._table.foot if seat is None else seat
         self.decisions = self._verdicts.of(finished[number - 1], seat)
         self.number, self.seat = number, seat
-        self.go_to(next((n for n, each in enumerate(self.judged) if each.step >= step), 0))
-        self.bet_advice = at_low_priority(self._judge_bet)
+        self.go_to(sum(each.step < step for each in self.judged))
+        view = last_chance(self._played, seat)
+        self.bet_advice = at_low_priority(lambda: haggis.Coach().bet_advice(view)) if view else None
+        self.bet_came_late = bool(view and any(event.seat != seat for event in view.log))
         self._table.show()
         self._table.show_score()
+
+    @property
+    def place(self) -> str:
+        """The round, the seat and the decision, for the address."""
+        return f"{self.number}-{self.seat}-{(self._awaited or self.index) + 1}"
+
+    def return_to(self, place: str) -> None:
+        """After a reload. A place that this browser's game does not have is passed over."""
+        if found := re.fullmatch(r"(\d{1,4})-(\d)-(\d{1,3})", place):
+            number, seat, decision = map(int, found.groups())
+            with suppress(Refusal):
+                self.open(number, seat)
+                self._await(decision - 1)
+
+    def _await(self, index: int) -> None:
+        self.go_to(index)
+        self._awaited = None if self.done or index < len(self.judged) else index
 
     @action
     def close(self) -> None:
@@ -73,13 +96,17 @@ class Review:
     def judge_next(self, done: int) -> None:
         if self.decisions:
             self._verdicts.judge_next([self.decisions], done)
+            if self._awaited is not None:
+                self._await(self._awaited)
 
     @action
     def go_to(self, index: int) -> None:
         self.index, self.watched = max(0, min(index, len(self.judged) - 1)), 0
+        self._awaited = None
 
     @action
     def watch(self, moves: int) -> None:
+        self._awaited = None
         self.watched = max(0, min(moves, len(self.current.line))) if self.current else 0
 
     @action
@@ -90,7 +117,3 @@ class Review:
     @property
     def _played(self) -> haggis.Round:
         return self._table.game.rounds[self.number - 1]
-
-    def _judge_bet(self) -> coach.BetAdvice | None:
-        view = last_chance(self._played, self.seat)
-        return haggis.Coach().bet_advice(view) if view else None

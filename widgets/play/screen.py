@@ -178,7 +178,9 @@ class PlayTable(Screen):
         """A link is used up once its game has begun, so that a reload resumes instead."""
         if self._lobby.offer:
             return None
-        return {"practise": self._practice.sitting} if self._practice.is_open else {}
+        if self._practice.is_open:
+            return {"practise": self._practice.sitting}
+        return {"review": self._review.place} if self._review.number else {}
 
     def on_address(self, route: str, params: Mapping[str, str]) -> None:
         self._lobby.follow_link(params)
@@ -186,6 +188,8 @@ class PlayTable(Screen):
             self._practice.close()
         elif not self._practice.is_open:
             self._practice.open(params["practise"])
+        if "review" in params and not self._review.number:
+            self._review.return_to(params["review"])
 
     def on_stored(self, key: str, value: str | None, blocked: bool) -> None:
         if key == self._saved.key:

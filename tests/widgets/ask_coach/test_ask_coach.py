@@ -97,3 +97,9 @@ def test_the_address_holds_the_decision_that_was_gone_back_to():
     assert again.view == ask.view and not again.view.log
     visit(again, now)
     assert len(again.view.log) == 2
+
+
+def test_an_empty_form_asks_for_a_hand():
+    ask = AskCoach()
+    tell(ask, " ", "")
+    assert notice(ask).startswith("Type your hand")

@@ -6,6 +6,7 @@ from haggis_core import haggis
 from haggis_core.haggis.bots.coach.betting import for_the_game
 from haggis_core.haggis.bots.master.stakes import Worth
 from tests.pages import act, address, find, notice, outbox, press, text, use, visit, wait, words
+from tests.widgets.play.driving import kept, opened
 from widgets import PlayTable
 
 # Leading the 2 lets the last card go out; the 10s first make sure of the round.
@@ -44,7 +45,9 @@ def test_the_better_line_is_played_out_on_the_table():
     press(table, "Review")
     assert "Fox bot has 1 card left, and can go out on this" in settled(table)
     press(table, "Play it out")
-    assert status(table).startswith("The better line, 1 of") and "You played a" in status(table)
+    assert status(table).startswith("The better line, 1 of") and "Suppose you played a" in status(
+        table
+    )
     while find(table, '[aria-keyshortcuts="ArrowRight"]:not([disabled])'):
         press(table, "Next ›")
     assert "You played a single 2 and went out" in status(table)
@@ -175,6 +178,48 @@ def test_a_reload_keeps_the_answers_of_a_sitting():
     press(first, "Show me")
     visit(reloaded, address(first), stored)
     assert "0 of 1 right at the first try" in text(reloaded)
+
+
+def reloaded(table, sent):
+    return opened(address(table), kept(sent))[0]
+
+
+def test_a_reload_stays_at_an_unsolved_puzzle_and_does_not_search_the_game_again():
+    table, sent = opened()
+    table.record = after_a_blunder().record
+    table.practise()
+    settled(table)
+    pick(table, "2r")
+    press(table, "Play")
+    again = reloaded(table, sent)
+    assert "Puzzle 1 of 1" in text(again)
+    pick(again, "10r", "10g", "10b", "10o")
+    press(again, "Play")
+    press(again, "Finish")
+    assert "0 of 1 right at the first try" in text(again)
+
+
+def test_a_reload_returns_to_the_decision_under_review():
+    table, sent = opened()
+    played = haggis.Round.from_hands(["2r 9g 10b", "3b"], leader=0)
+    for move in ("10b", "pass", "9g", "pass", "2r"):
+        played = played.play(move)
+    table.record = haggis.Record(haggis.Game(2, dealer=1).with_round(played))
+    table.review()
+    settled(table)
+    press(table, "Next ›")
+    assert "Round 1 · 2 of 2" in settled(reloaded(table, sent))
+    act(table, "review.open", step=len(played.log))
+    assert "Round 1 · 2 of 2" in text(table)
+
+
+@pytest.mark.parametrize("place", ["9-0-1", "1-7-1", "x", "0-0-0"])
+def test_a_link_to_a_review_that_this_browser_lacks_is_passed_over(place):
+    table, sent = opened()
+    table.record = after_a_blunder().record
+    for stored in (kept(sent), {}):
+        later = opened(f"#play?review={place}", stored)[0]
+        assert not notice(later) and address(later) == "#play"
 
 
 def test_the_coach_helps_to_give_a_bombed_trick_away():

@@ -36,10 +36,10 @@ def finished():
     return table, sent
 
 
-def try_again(table):
+def try_again(table, button="Try again from here"):
     press(table, "Review")
     wait(table)
-    press(table, "Try again from here")
+    press(table, button)
 
 
 def to_the_lobby(table):
@@ -134,8 +134,8 @@ def test_a_second_try_leaves_the_first_even_over_a_reload():
 )
 def test_the_person_chooses_which_try_counts(answer, winner):
     table, _ = finished()
-    for _ in range(2):
-        try_again(table)
+    for button in ("Try again from here", "Replace this try from here"):
+        try_again(table, button)
         table.play("9r 9g")
         press(table, "See the score")
     scores = "This try scored 9 for you, 0 for Fox bot. The first scored 0 for you, 14 for Fox bot."

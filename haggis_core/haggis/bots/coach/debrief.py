@@ -12,7 +12,7 @@ from haggis_core.haggis.bits import KEY_SHIFT
 from haggis_core.haggis.bots.coach import betting
 from haggis_core.haggis.bots.coach.facts import Facts, odds
 from haggis_core.haggis.bots.coach.faults import HABITS
-from haggis_core.haggis.bots.coach.judging import GRADES, is_in_points
+from haggis_core.haggis.bots.coach.judging import MISTAKE, is_in_points
 from haggis_core.haggis.bots.coach.opinions import Judgement
 from haggis_core.haggis.bots.coach.review import Review
 from haggis_core.haggis.bots.master.stakes import win_chance
@@ -20,7 +20,6 @@ from haggis_core.haggis.round import Round
 from haggis_core.text import counted
 
 TURNING_POINTS = 3
-_MISTAKE = dict(GRADES)["mistake"]
 
 
 class TurningPoint(NamedTuple):
@@ -54,8 +53,8 @@ def debrief(reviews: Sequence[Review], seed: int, names: Sequence[str]) -> Debri
     """The two costliest mistakes and the round that swung most, or more of either to make three."""
     numbered = list(enumerate(reviews, start=1))
     slips = [slip for number, review in numbered for slip in _slips(number, review, seed)]
-    by_cost = sorted(slips, key=lambda slip: (slip.weight < _MISTAKE, slip.point.swing))
-    mistakes = [slip.point for slip in by_cost if slip.weight >= _MISTAKE]
+    by_cost = sorted(slips, key=lambda slip: (slip.weight < MISTAKE, slip.point.swing))
+    mistakes = [slip.point for slip in by_cost if slip.weight >= MISTAKE]
     rounds = [_swing(number, review.position, review.seat, names) for number, review in numbered]
     stretches = [point for number, review in numbered for point in _stretches(number, review)]
     others = [slip.point for slip in by_cost]
@@ -71,25 +70,33 @@ def _named(judgement: Judgement) -> str:
     return words.aside(judgement.move.raw >> KEY_SHIFT) if judgement.move.raw else "pass"
 
 
+def _told(slip: Judgement) -> str:
+    """The move is named once."""
+    move, fault = _named(slip), slip.fault.text
+    if fault.startswith("This ") and f"your {move}" in fault:
+        return f"Your move {fault.removeprefix('This ')} In the end that {slip.cost}."
+    return f"Your {move} {slip.cost}. {fault}".strip()
+
+
 def _stretches(number: int, review: Review) -> Iterator[TurningPoint]:
     """From one decision to the next, for a game too short to have turned anywhere else."""
     for now, later in pairwise(review):
         before, after = now.chance or 0, later.best_chance or 0
         if odds(before) != odds(after) and not now.grade:
-            change = f"your chance of winning the game from {odds(before)} to {odds(after)}"
-            text = f"The play that followed your {_named(now)} took {change}."
+            change = f"your chance of winning the game went from {odds(before)} to {odds(after)}"
+            text = f"Between your {_named(now)} and your next decision, with that hand, {change}."
             yield TurningPoint(number, now.step, after - before, text)
 
 
 def _slips(number: int, review: Review, seed: int) -> Iterator[_Slip]:
     for each in review:
         if each.grade:
-            text = f"Your {_named(each)} {each.cost}. {each.fault.text}".strip()
             swing = (each.chance or 0) - (each.best_chance or 0)
-            yield _Slip(each.fault.kind, each.weight, TurningPoint(number, each.step, swing, text))
+            point = TurningPoint(number, each.step, swing, _told(each))
+            yield _Slip(each.fault.kind, each.weight, point)
     if bet := betting.wager(review.position, review.seat, seed):
         made, best = bet.worths[bet.amount], bet.worths[bet.advised]
-        if best.score - made.score >= _MISTAKE:
+        if best.score - made.score >= MISTAKE:
             did = f"bet {bet.amount}" if bet.amount else "did not bet"
             would = f"would have bet {bet.advised}" if bet.advised else "would not have bet"
             chance = f"your chance of going out first was {odds(made.first_out)}"
@@ -112,7 +119,9 @@ def _swing(number: int, played: Round, seat: int, names: Sequence[str]) -> Turni
     bet = f" with a bet of {played.bets[first]}" * bool(played.bets[first])
     text = facts.sentence(f"{who} went out first{bet}, and scored {points[first]}")
     if max(totals) >= played.target and totals.count(max(totals)) == 1:
-        text += f" That ended the game. Before this round your chance was {odds(before)}."
+        winner = totals.index(max(totals))
+        won = f", which {'you' if winner == seat else facts.name(winner)} won" * (winner != first)
+        text += f" That ended the game{won}. Before this round your chance was {odds(before)}."
     else:
         text += f" Your chance of winning the game went from {odds(before)} to {odds(after)}."
     return TurningPoint(number, len(played.log), after - before, text)

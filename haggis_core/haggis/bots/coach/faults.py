@@ -105,7 +105,7 @@ def _splits(facts: Facts, made: int, best: int) -> Fault | None:
     broken = [play for play in facts.broken(made) if play not in facts.broken(best)]
     if facts.broken(best) and left <= fewer:
         return None
-    more = f"leaves {plays(left)} to make, where {words.NUMBER_WORDS[fewer]} would do"
+    more = f"leaves {plays(left)} in your plan, where there could be {words.NUMBER_WORDS[fewer]}"
     if not broken:
         return Fault("split", f"This {more}.") if left > fewer else None
     name = named(broken[0])

@@ -13,13 +13,16 @@ from haggis_core.haggis.bots.coach.faults import fault
 from haggis_core.haggis.bots.coach.opinions import Judgement
 from haggis_core.haggis.bots.master.bot import prospects
 from haggis_core.haggis.bots.master.search import Search
-from haggis_core.haggis.bots.master.stakes import Worth
+from haggis_core.haggis.bots.master.stakes import Stakes, Worth
 from haggis_core.haggis.cards import Move
 from haggis_core.haggis.round import View
 from haggis_core.text import counted, listing
 
-GRADES = (("blunder", 15), ("mistake", 8), ("inaccuracy", SLIGHT))  # and the loss that earns each
+MISTAKE = 8
+GRADES = (("blunder", 15), ("mistake", MISTAKE), ("inaccuracy", SLIGHT))  # and the loss for each
 SUSPECT = 2.0  # standard errors from which the coach mentions a loss that it is not sure of
+LONG_ODDS = 0.15  # of winning the game; below them every move would pass, if the odds alone counted
+_ON_POINTS = "With little hope left for the game, the coach goes by points. "
 
 
 def judge(view: View, made: Move, seed: int, names: Sequence[str], effort: int = 1) -> Judgement:
@@ -30,8 +33,12 @@ def judge(view: View, made: Move, seed: int, names: Sequence[str], effort: int =
     best = Move(Search(view, chance_for(view, seed)).best(effort))
     search = Search(view, chance_for(view, f"judge {seed}"))
     found = compare(search, made.raw, best.raw, effort)
-    plain, facts = _plain(view, made, best, found.made, found.best), Facts(view, names, found.deals)
-    weight, cost, aside = _cost(found)
+    plain, note = _plain(view, made, best, found.made, found.best), ""
+    if view.target and _goes_by_points(found):
+        search.stakes, note = Stakes(view, for_points=True), _ON_POINTS
+        found = compare(search, made.raw, best.raw, effort)
+        plain = replace(plain, value=found.made.margin, best_value=found.best.margin)
+    facts, (weight, cost, aside) = Facts(view, names, found.deals), _cost(found)
     grade = next((name for name, points in GRADES if round(weight) >= points), "")
     if not grade or found.gap < max(SLIGHT, SUSPECT * found.error):
         return plain
@@ -40,13 +47,24 @@ def judge(view: View, made: Move, seed: int, names: Sequence[str], effort: int =
         hidden = "that depends on the hidden cards, so the coach is not sure"
         return replace(plain, doubt=f"It may be better to {better}, but {hidden}.")
     wrong = fault(facts, made.raw, best.raw)
-    subject = f"{wrong.text} That" if wrong.text else f"The {words.aside(made.raw >> KEY_SHIFT)}"
-    harm = f"{subject} {cost}{aside}."
+    subject = (
+        f"{wrong.text} In the end that"
+        if wrong.text
+        else f"The {words.aside(made.raw >> KEY_SHIFT)}"
+    )
+    harm = f"{note}{subject} {cost}{aside}."
     guess, line = better_line(search, found.deals[0], best.raw)
     loss = max(0.0, found.best.margin - found.made.margin)
     graded = replace(plain, loss=loss, grade=grade, weight=weight, cost=cost, fault=wrong)
     reason = f"{harm} It is better to {better}. {reasons.case(facts, best)}"
     return replace(graded, criticism=harm, reason=reason, line=line, guess=guess)
+
+
+def _goes_by_points(found: Comparison) -> bool:
+    """Whether, in a game that is all but lost, the points say more of a move than the odds."""
+    points = found.best.margin - found.made.margin
+    is_unclear = 0 < found.gap < max(MISTAKE, SURE * found.error)
+    return found.best.chance < LONG_ODDS and points >= MISTAKE and is_unclear
 
 
 def _plain(view: View, made: Move, best: Move, worth: Worth, better: Worth) -> Judgement:
@@ -79,6 +97,7 @@ def _cost(found: Comparison) -> tuple[float, str, str]:
 
 
 def _chances(found: Comparison) -> str:
+    """The chance before is left out: these deals would not give quite what bet advice does."""
     before, after = found.best.first_out, found.made.first_out
-    falls = f"your chance of going out first falls from {odds(before)} to {odds(after)}"
+    falls = f"your chance of going out first falls to {odds(after)}"
     return f", and {falls}" if before - after >= 0.1 else ""

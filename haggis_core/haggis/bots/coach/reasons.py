@@ -33,7 +33,7 @@ def plays(count: int, kind: str = "") -> str:
 def why(facts: Facts, move: Move) -> str:
     """The case for a move and, for a play, how much is then left to do."""
     left = facts.plays_left(move.raw) if move.combination else 0
-    rest = f"{plays(left, 'more').capitalize()} would empty your hand." * bool(left)
+    rest = f"Your plan then has {plays(left, 'more')}." * bool(left)
     return _joined(case(facts, move), rest)
 
 
@@ -161,11 +161,10 @@ def _strength(facts: Facts, key: int) -> str:
         if passed := facts.passed_on(seat, key):
             none = f"no {words.shape(key)} above yours{unaided}"
             return f"{facts.name(seat)} passed on a {words.aside(passed)}, so probably has {none}"
-    higher = f"a higher {words.shape(key)}"
     if wilds:
-        price = f"{facts.anyone} can probably beat it only with a wild or a bomb"
-        return f"{price}: the chance that {higher} needs neither is {odds(share)}"
-    return f"the chance that {facts.anyone} has {higher} is {odds(share)}"
+        beat = f"{facts.anyone} can beat it without a wild or a bomb"
+        return f"the chance that {beat} is {odds(share)}"
+    return f"the chance that {facts.anyone} has a higher {words.shape(key)} is {odds(share)}"
 
 
 def _why_shed(facts: Facts, play: int, price: str) -> str:
@@ -177,9 +176,10 @@ def _why_shed(facts: Facts, play: int, price: str) -> str:
         gives = pass_gives(facts)
         return f"It {price}, but {f'passing would give {gives}' if gives else f'it {sheds}'}."
     if facts.view.table and is_weak(key) and facts.is_planned(play):
-        return f"It gets rid of a weak {words.shape(key)} that would otherwise use up a lead."
+        rid = f"It gets rid of a weak {words.shape(key)} that would otherwise use up a lead."
+        return _joined(rid, _twin_kept(facts, play))
     if facts.view.table:
-        return "It beats the table, and the sets and runs in your plan can still be made."
+        return f"It beats the table{_rest_is_whole(facts, play)}."
     if size(play) < 4 and is_weak(key):
         cards = "Low cards" if bits.parts(key).rank <= 5 else "Middling cards"
         shed = f"{cards} are hard to play on someone else's trick, so shed them while you lead."
@@ -187,4 +187,18 @@ def _why_shed(facts: Facts, play: int, price: str) -> str:
         lower = [it for it in others if it < key and it >> SHAPE_SHIFT == key >> SHAPE_SHIFT]
         last = f"Your {words.aside(min(lower))} can go last, when it need not win." if lower else ""
         return _joined(shed, last)
-    return f"It {sheds}, and the other sets and runs in your plan can still be made."
+    return f"It {sheds}{_rest_is_whole(facts, play)}."
+
+
+def _rest_is_whole(facts: Facts, play: int) -> str:
+    others = (size(it) > 1 and not it & play & bits.CARDS for it in facts.plan)
+    return ", and the other sets and runs in your plan can still be made" * any(others)
+
+
+def _twin_kept(facts: Facts, play: int) -> str:
+    """Why a card is a single, although the hand has another of its rank."""
+    rank = bits.parts(play >> KEY_SHIFT).rank
+    if size(play) > 1 or not play & NUMBERS:
+        return ""
+    homes = [it for it in facts.plan if it & bits.OF_RANK[rank] & ~play]
+    return f"You keep another {rank} for your {named(homes[0])}." if homes else ""

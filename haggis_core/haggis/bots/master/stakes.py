@@ -46,9 +46,10 @@ def win_chance(totals: Sequence[float], target: int, seat: int, doubt: float = 0
 
 
 class Stakes:
-    def __init__(self, view: View) -> None:
-        self._seat, self._totals, self._target = view.seat, view.totals, view.target
-        self._slope = self._usual_slope(view.players) if view.target else 0.0
+    def __init__(self, view: View, *, for_points: bool = False) -> None:
+        self._seat, self._totals = view.seat, view.totals
+        self._target = 0 if for_points else view.target
+        self._slope = self._usual_slope(view.players) if self._target else 0.0
 
     def _usual_slope(self, players: int) -> float:
         """The chance of the game that one point of margin usually brings in this round."""

@@ -7,6 +7,7 @@ from haggis_core import IllegalMove, NotationError
 from haggis_core.errors import Refusal
 from haggis_core.haggis import Coach, Game, Hand, Round, play_out
 from haggis_core.haggis.bots.coach import comparing, puzzles
+from haggis_core.haggis.bots.coach.debrief import debrief as debrief_of
 from haggis_core.haggis.bots.master.search import Search
 from haggis_core.haggis.bots.master.stakes import Worth
 from haggis_core.haggis.record import Seat
@@ -100,6 +101,21 @@ def test_the_score_of_the_game_decides_what_a_move_costs():
     assert won.cost == alone.cost
 
 
+def test_in_a_game_that_is_all_but_lost_a_move_is_graded_by_points():
+    now = Round.from_hands(
+        [
+            "2r 2y 2b 3y 3g 4r 4y 4g 5b 7g 8g 8b 9b 10b J Q K",
+            "2g 3b 4o 5y 5g 6g 6b 7r 7o 8r 8o 9r 9o 10o J Q K",
+            "2o 3r 3o 5o 6r 6o 6y 7y 7b 9y 9g 10r 10y 10g J Q K",
+        ]
+    )._with(totals=(0, 56, 30), target=60)
+    view = after(now, "K", "pass", "3r 5o 7b 9g").view(0)
+    judgement = Coach().judge(view, "J Q")
+    assert judgement.best_chance < 0.05 and judgement.grade == "blunder"
+    assert judgement.reason.startswith("With little hope left for the game")
+    assert not Coach().judge(view, Coach().hint(view).move).grade
+
+
 @pytest.mark.parametrize("players", [2, 3])
 def test_the_better_line_can_be_played_in_a_deal_that_fits_the_view(players):
     end = random_round(players, seed=6)[-1]
@@ -134,6 +150,13 @@ def test_a_debrief_has_three_turning_points_in_order_and_the_costliest_habit():
         game.at(*place).round.log == game.rounds[place[0] - 1].log[: place[1]] for place in places
     )
     assert "In this game you " in debrief.habit
+
+
+def test_a_debrief_says_who_won_if_another_went_out_first():
+    last = after(Round.from_hands(["2r", "9b"]), "2r")._with(totals=(0, 300), target=250)
+    coach = Coach(names=["You", "Wren"])
+    [point] = debrief_of([coach.review(last, 0)], 0, coach.names).turning_points[-1:]
+    assert "You went out first" in point.text and "ended the game, which Wren won." in point.text
 
 
 def test_a_debrief_names_the_blunder_that_lost_the_game():

@@ -92,7 +92,7 @@ def true_of(now, move, text):
         "leaves you no bomb": lambda: not any(it.is_bomb for it in (hand - move.cards).plays()),
         "can go out on this": lambda: any(it.cards in now.hands for it in replies),
         "go out at once": lambda: any(it.cards == hand for it in now.legal_moves()),
-        "plays to make": lambda: takes_as_many_plays_as_said(hand - move.cards, text),
+        "plays in your plan": lambda: takes_as_many_plays_as_said(hand - move.cards, text),
         "fewer wilds": lambda: "this spends" in text.lower() or has_cheaper_twin(hand, play),
         "can still be made": lambda: plan_survives(hand, move),
         "this spends your": lambda: bool(move.cards.wilds),
@@ -173,8 +173,8 @@ def test_a_fault_is_named(hand, made, best, text):
     [
         ("8r", "8r", "This is your last card, so you go out."),
         ("8r 8g", "8r 8g", "These are your last cards, so you go out."),
-        ("2r 9g", "2r", "One more play would empty your hand."),
-        ("2r 5b 9g 9o", "2r", "Two more plays would empty your hand."),
+        ("2r 9g", "2r", "Your plan then has one more play."),
+        ("2r 5b 9g 9o", "2r", "Your plan then has two more plays."),
     ],
 )
 def test_a_reason_ends_with_what_is_left(hand, move, ending):
@@ -207,3 +207,14 @@ def test_a_pass_names_the_reply_that_would_cost_least():
 )
 def test_a_reason_owns_up_to_what_the_move_costs(hand, move, sentence):
     assert sentence in why(Round.from_hands([hand, "2o 2g 4r 6o 8o 10o"]), move)
+
+
+def test_a_reason_speaks_of_sets_and_runs_only_if_there_are_any():
+    rival = "3b 4g 6o 8o 10r 10g"
+    assert "sets and runs" not in why(Round.from_hands(["7r 9g", rival]), "9g")
+    assert "sets and runs" in why(Round.from_hands(["7r 7b 9g", rival]), "9g")
+
+
+def test_a_single_beside_its_twin_says_what_the_twin_is_for():
+    now = Round.from_hands(["2r 9b 10b 10r 3r", "5g 5o 6o 7o"]).play("2r")
+    assert "You keep another 5 for your run of three (5 to 7)." in why(now, "5g")
