@@ -25,7 +25,7 @@ class Review:
         self.bet_advice: coach.BetAdvice | None = None  # at the seat's last chance to bet
         self.bet_came_late = False  # after another seat's bet or move, so the odds had changed
         self.number = self.seat = self.index = 0
-        self._awaited: int | None = None  # a decision to show as soon as it has been judged
+        self._ahead: coach.Judgement | None = None  # on show before the earlier ones are judged
         self.watched = 0  # moves of the better line that lie on the table
         table.listeners.append(self.close)
 
@@ -39,7 +39,7 @@ class Review:
 
     @property
     def current(self) -> coach.Judgement | None:
-        return self.judged[self.index] if self.judged else None
+        return self._ahead or (self.judged[self.index] if self.judged else None)
 
     @property
     def position(self) -> haggis.Round:
@@ -74,7 +74,7 @@ class Review:
     @property
     def place(self) -> str:
         """The round, the seat and the decision, for the address."""
-        return f"{self.number}-{self.seat}-{(self._awaited or self.index) + 1}"
+        return f"{self.number}-{self.seat}-{self.index + 1}"
 
     def return_to(self, place: str) -> None:
         """After a reload. A place that this browser's game does not have is passed over."""
@@ -82,31 +82,26 @@ class Review:
             number, seat, decision = map(int, found.groups())
             with suppress(Refusal):
                 self.open(number, seat)
-                self._await(decision - 1)
-
-    def _await(self, index: int) -> None:
-        self.go_to(index)
-        self._awaited = None if self.done or index < len(self.judged) else index
+                if self.decisions and 1 <= decision <= len(self.decisions):
+                    self.index = decision - 1
+                    self._ahead = self._verdicts.judge(self.decisions, self.index)
 
     @action
     def close(self) -> None:
-        self.number, self.decisions = 0, ()
+        self.number, self.decisions, self._ahead = 0, (), None
 
     @action
     def judge_next(self, done: int) -> None:
         if self.decisions:
             self._verdicts.judge_next([self.decisions], done)
-            if self._awaited is not None:
-                self._await(self._awaited)
 
     @action
     def go_to(self, index: int) -> None:
         self.index, self.watched = max(0, min(index, len(self.judged) - 1)), 0
-        self._awaited = None
+        self._ahead = None
 
     @action
     def watch(self, moves: int) -> None:
-        self._awaited = None
         self.watched = max(0, min(moves, len(self.current.line))) if self.current else 0
 
     @action

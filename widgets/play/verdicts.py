@@ -30,10 +30,13 @@ class Verdicts:
         """``done`` is how many the page has seen judged, so that a stale timer does nothing."""
         waiting = [review for review in reviews if len(review.so_far) < len(review)]
         if waiting and done == progress(reviews)[0]:
-            review = waiting[0]
-            judgement = at_low_priority(lambda: review[len(review.so_far)])
-            for listener in self.listeners:
-                listener(review, judgement)
+            self.judge(waiting[0], len(waiting[0].so_far))
+
+    def judge(self, review: Review, index: int) -> Judgement:
+        judgement = at_low_priority(lambda: review[index])
+        for listener in self.listeners:
+            listener(review, judgement)
+        return judgement
 
 
 def progress(reviews: Sequence[Review]) -> tuple[int, int]:

@@ -208,9 +208,9 @@ def test_a_reload_returns_to_the_decision_under_review():
     table.review()
     settled(table)
     press(table, "Next ›")
-    assert "Round 1 · 2 of 2" in settled(reloaded(table, sent))
-    act(table, "review.open", step=len(played.log))
-    assert "Round 1 · 2 of 2" in text(table)
+    again = reloaded(table, sent)
+    assert "Round 1 · 2 of 2" in text(again) and status(again) == status(table)
+    assert settled(again) == text(table)
 
 
 @pytest.mark.parametrize("place", ["9-0-1", "1-7-1", "x", "0-0-0"])

@@ -11,12 +11,13 @@ UNLIKELY = 0.2  # below this share of the likely deals, a rival "probably" lacks
 
 
 def action(facts: Facts, move: Move) -> str:
-    """``pass``, ``play the pair of 9s``; with suits where others of that rank would stay."""
+    """``pass``, ``play the pair of 9s``; with its wilds, and suits where a rank is split."""
     if move.give_to is not None:
         return f"give the trick to {facts.name(move.give_to)}"
     if not move.raw:
         return "pass"
     key, ranks = move.raw >> KEY_SHIFT, {card.rank for card in facts.view.hand - move.cards}
+    ranks |= {card.rank for card in move.cards.wilds if move.raw & NUMBERS}
     picked = [card.name for card in move.cards if card.rank in ranks]
     if picked and key > BOMB:
         picked = [card.name for card in move.cards]

@@ -218,3 +218,11 @@ def test_a_reason_speaks_of_sets_and_runs_only_if_there_are_any():
 def test_a_single_beside_its_twin_says_what_the_twin_is_for():
     now = Round.from_hands(["2r 9b 10b 10r 3r", "5g 5o 6o 7o"]).play("2r")
     assert "You keep another 5 for your run of three (5 to 7)." in why(now, "5g")
+
+
+@pytest.mark.parametrize(
+    ("move", "said"), [("10r J", "play the pair of 10s, using J"), ("J", "play the single J")]
+)
+def test_advice_names_the_wild_that_it_needs(move, said):
+    view = Round.from_hands(["2b 10r J", "3b"]).view(0)
+    assert reasons.action(Facts(view), view.move(move)) == said
