@@ -101,6 +101,9 @@ def test_a_whole_game_for_two(app, visit):
 
     expect(page.locator(".hg-chart .scatterlayer .trace")).to_have_count(2)
     assert not axe_findings(page)
+    for scheme, ink in (("dark", "rgb(240, 236, 225)"), ("light", "rgb(37, 34, 28)")):
+        page.emulate_media(color_scheme=scheme)
+        expect(page.locator(".hg-chart .xtick text").first).to_have_css("fill", ink)
     press(page, "Review")
     page.locator('[data-reviewed="true"] .hg-chart .point').first.wait_for()
     assert not axe_findings(page)
@@ -170,3 +173,24 @@ def test_a_slow_coach_says_that_it_is_thinking_until_it_answers(app, visit):
         assert "thinking" in page.evaluate(cover)
     settle(page)
     assert page.evaluate(cover) == "none"
+
+
+def test_a_reload_stays_in_the_review_or_the_puzzles_and_back_leaves_them(app, visit):
+    lost = haggis.Round.from_hands(["2r 10r 10g 10b 10o", "9b"]).play("2r").play("9b")
+    seats = [("You", "person"), ("Fox bot", "club")]
+    record = haggis.Record(haggis.Game(2, 20, dealer=1).with_round(lost), seats)
+    page = visit(f"{app}#play", **PHONE)
+    page.locator('[type="file"]').set_input_files(
+        {"name": "game.txt", "mimeType": "text/plain", "buffer": str(record).encode()}
+    )
+    for button, address, shown in (
+        ("See turning point 1", "review=1-0-1", "Blunder. Fox bot"),
+        ("Practise my mistakes", "practise=", "Puzzle 1 of 1"),
+    ):
+        page.get_by_role("button", name=button).click()
+        page.wait_for_url(f"**/*{address}*")
+        page.reload()
+        expect(page.get_by_text(shown)).to_be_visible(timeout=90_000)
+        settle(page)
+        page.go_back()
+        expect(page.get_by_text("Fox bot won the game")).to_be_visible()

@@ -155,6 +155,8 @@ function render({ model, el, host, signal }) {
   const connection = new MutationObserver(() => page.isOffline() && mail.giveUp());
   connection.observe(document.documentElement, { attributeFilter: ["data-hg-offline"] });
   root.addEventListener("click", () => find("[data-bell]").length && allowSound(), { signal });
+  const themes = new MutationObserver(updateGuests);
+  themes.observe(document.documentElement, { attributeFilter: ["data-hg-theme"] });
   const resizes = new ResizeObserver(updateGuests);
   resizes.observe(root);
 
@@ -162,8 +164,7 @@ function render({ model, el, host, signal }) {
   if (route || storage.length) report({ ...page.readStorage(storage), address: route ? location.hash : null }, { hold: Boolean(route) });
   draw();
   return () => {
-    connection.disconnect();
-    resizes.disconnect();
+    for (const observer of [connection, themes, resizes]) observer.disconnect();
     for (const [name, handler] of Object.entries(handlers)) model.off(name, handler);
   };
 }
