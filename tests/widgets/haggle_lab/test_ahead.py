@@ -1,10 +1,17 @@
 import asyncio
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 from tests.pages import drawn, press
 from widgets import HaggleLab
 from widgets.base import idle
 from widgets.haggle_lab.scored import scored
+
+
+def run(work):
+    """In a thread of its own, since Playwright keeps a loop running in the main one."""
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(asyncio.run, work).result()
 
 
 def test_the_next_hand_is_drawn_between_clicks_and_looks_as_it_would_have(monkeypatch):
@@ -22,7 +29,7 @@ def test_the_next_hand_is_drawn_between_clicks_and_looks_as_it_would_have(monkey
         assert scored.cache_info().misses == misses
 
     ahead, plain = (HaggleLab("4y 3b 1o 2w", rivals=["5b"]) for _ in "ab")
-    asyncio.run(asyncio.wait_for(play(ahead), 60))
+    run(asyncio.wait_for(play(ahead), 60))
     scored.cache_clear()
     press(plain, "Add red")
     press(plain, "Remove blue")
@@ -44,5 +51,5 @@ def test_new_work_replaces_the_old_and_ends_when_its_time_is_spent():
         worker.start(steps("new"))
         await asyncio.sleep(0.3)
 
-    asyncio.run(work())
+    run(work())
     assert taken == ["new"]
