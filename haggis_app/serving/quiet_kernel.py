@@ -28,6 +28,9 @@ class QuietKernel(IPythonKernel):
                 case _:
                     publish()
 
+    async def interrupt_request(self, *_: object) -> None:
+        """Jupyter asks this just before it kills a kernel. The cell would be reported as failed."""
+
 
 class DirectApp(IPKernelApp):
     """Reads messages in the thread that answers them. A served page has no use for subshells."""

@@ -107,21 +107,33 @@ def test_a_cell_that_is_meant_to_fail_shows_its_error_and_the_rest_runs(teacher,
     assert "skipped" not in page
 
 
-def test_a_visitor_who_leaves_stops_the_notebook(teacher, root):
-    write(
-        root / "endless.ipynb",
-        code("open('started', 'w').close()\nwhile True: __import__('time').sleep(1)"),
-    )
-    with teacher.opener.open(teacher.url + "endless.ipynb") as reply:
-        wait_until((root / "started").exists, "the cell to start")
-        kernel = next(m[1] for line in reply if (m := re.search(rb'"kernelId": "(.+?)"', line)))
-    wait_until(lambda: not teacher.get(f"alive/{kernel.decode()}") and teacher.status == 410, "it")
-    assert "endless.ipynb" not in teacher.server.output
-
-
 def changed(setting, *words):
     script = f"from haggis_app import haggis_cli, server\n{setting}\nhaggis_cli.main()"
     return Command("python", "-c", script, "serve", "--no-browser", "--port", 0, *words)
+
+
+SLOW_TO_KILL = """
+import asyncio
+from jupyter_client.manager import KernelManager as Manager
+kill = Manager._async_kill_kernel
+async def late(*given):
+    await asyncio.sleep(1)
+    await kill(*given)
+Manager._async_kill_kernel = late
+"""
+
+
+def test_a_visitor_who_leaves_stops_the_notebook_and_that_is_no_failure(tmp_path):
+    source = "import os, time\nopen(f'{os.getpid()}.pid', 'w').close()\ntime.sleep(1000)"
+    write(tmp_path / "1_first.ipynb", code("1"))
+    write(tmp_path / "endless.ipynb", code(source))
+    with changed(SLOW_TO_KILL, tmp_path) as server:
+        client = Client(server)
+        with client.opener.open(client.url + "endless.ipynb"):
+            wait_until(lambda: list(tmp_path.glob("*.pid")), "the cell to start")
+            kernel = psutil.Process(int(next(tmp_path.glob("*.pid")).stem))
+        wait_until(lambda: not kernel.is_running(), "the kernel to end")
+        assert "endless.ipynb" not in server.output
 
 
 def test_all_notebooks_share_one_pool_and_one_cap(root):
