@@ -139,8 +139,7 @@ function render({ model, el, host, signal }) {
     if (changed.length) report(page.readStorage(changed));
   }
 
-  const local = (button) => (LOCAL[button.dataset.local](button), dispatchEvent(new Event("hg-restyle")));
-  listen(root, mail.call, local, signal);
+  listen(root, mail.call, (button) => LOCAL[button.dataset.local](button), signal);
   const handlers = { "change:_base": draw, "change:_edit": draw, "change:_ack": draw, "msg:custom": obey };
   for (const [name, handler] of Object.entries(handlers)) model.on(name, handler);
   // The browser tells other tabs of a write, but not the other screens on this page.
@@ -148,7 +147,6 @@ function render({ model, el, host, signal }) {
   addEventListener("hg-stored", ({ detail }) => detail.model !== model && reread(detail.key), { signal });
   // A phone that is turned has lost its place on the page.
   if (route) matchMedia("(orientation: portrait)").addEventListener("change", () => reveal(find("[data-scroll]").at(-1)), { signal });
-  addEventListener("hg-restyle", updateGuests, { signal });
   root.addEventListener("toggle", updateGuests, { signal, capture: true });
   // The event comes a moment after Back, by when `keepAddress` may have written over `location.hash`.
   if (route) addEventListener("hashchange", ({ newURL }) => report({ address: new URL(newURL).hash }), { signal });

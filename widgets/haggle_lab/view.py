@@ -1,5 +1,6 @@
 """Turns an analysis into the plain values that the lab's templates show."""
 
+from collections import Counter
 from collections.abc import Mapping
 from functools import lru_cache
 from itertools import accumulate, pairwise
@@ -12,6 +13,7 @@ from haggis_core.haggle.scoring.results import total_words
 from haggis_core.text import signed
 
 _MOST_IN_PILE = 10
+_BASIC = "Basic values"
 
 
 class WhatIf(NamedTuple):
@@ -79,9 +81,14 @@ def news(before: Analysis, after: Analysis) -> list[str]:
     if after.score.eliminated:
         return [after.score.ledger[-1].text]
     pairs = zip(before.cards, after.cards, strict=True)
-    moves = [(new.points - old.points, new.rule) for old, new in pairs if new.points != old.points]
+    changes = Counter[tuple[int, str]]()
+    for old, new in pairs:
+        # A value card's title may name another colour than the one that it scores.
+        name = (0, _BASIC) if new.rule.kind == "value" else (new.rule.number, new.rule.title)
+        changes[name] += new.points - old.points
+    moves = [(points, title) for (_, title), points in changes.items() if points]
     moves.sort(key=lambda move: -abs(move[0]))
-    told = [f"{rule.title} {signed(points)}" for points, rule in moves[:4]]
+    told = [f"{title} {signed(points)}" for points, title in moves[:4]]
     if not told or before.score.eliminated:
         return []
     # A narrow screen has room for only the first few, so the whole change comes before them.
@@ -117,10 +124,7 @@ def steps(seen: Analysis) -> list[tuple[str, int]]:
     lines = [(seen.rules.rule(line.rule), line.points) for line in seen.score.ledger]
     basic = sum(points for rule, points in lines if rule.kind == "value")
     moves = [(f"{r.number}. {r.title}", p) for r, p in lines if p and r.kind != "value"]
-    return [
-        ("Basic values after the cut" if seen.score.removed.size else "Basic values", basic),
-        *moves,
-    ]
+    return [(f"{_BASIC} after the cut" if seen.score.removed.size else _BASIC, basic), *moves]
 
 
 class Bar(NamedTuple):

@@ -51,7 +51,7 @@ def news(state: Public, names: Sequence[str]) -> str:
     if move.give_to is not None:
         return f"{name} {deed(event, names)} {worth}."
     if trick.taker == trick.winner:
-        first, *others = (names[seat] for seat in passed(state))
+        first, *others = (names[seat] for seat in _last_passes(state))
         passers = listing([first, *map(whom, others)])
         return f"{passers} passed, so {whom(names[trick.taker])} took the trick {worth}."
     winner, taker = names[trick.winner], whom(names[trick.taker])
@@ -74,6 +74,11 @@ def prompt(view: haggis.View, names: Sequence[str], mine: bool) -> str:
 
 
 def passed(state: Public) -> list[int]:
+    """The seats that have passed on the play that is on the table."""
+    return _last_passes(state) if state.trick else []
+
+
+def _last_passes(state: Public) -> list[int]:
     """The seats that have passed since cards were last played, in order."""
     seats: list[int] = []
     for event in reversed(state.log):

@@ -33,7 +33,8 @@ class Practice:
     def progress(self) -> tuple[int, int]:
         """Of looking through the finished rounds of the game on the table."""
         done, total = progress(self._reviews)
-        return total if self._searched == self._rounds_mark else done, total
+        is_searched = done < total and self._searched and self._searched == self._rounds_mark
+        return total if is_searched else done, total
 
     @property
     def waiting(self) -> list[Puzzle]:

@@ -72,10 +72,9 @@ def _named(judgement: Judgement) -> str:
 
 def _told(slip: Judgement) -> str:
     """The move is named once."""
-    move, fault = _named(slip), slip.fault.text
-    if fault.startswith("This ") and f"your {move}" in fault:
-        return f"Your move {fault.removeprefix('This ')} In the end that {slip.cost}."
-    return f"Your {move} {slip.cost}. {fault}".strip()
+    if slip.fault.deed:
+        return f"Your move {slip.fault.deed}. In the end that {slip.cost}."
+    return f"Your {_named(slip)} {slip.cost}. {slip.fault.text}".strip()
 
 
 def _stretches(number: int, review: Review) -> Iterator[TurningPoint]:

@@ -50,6 +50,11 @@ HABITS = {
 class Fault(NamedTuple):
     kind: str = ""  # one of HABITS
     text: str = ""
+    deed: str = ""  # where the text names the move itself: what that does, without a subject
+
+
+def _naming(kind: str, deed: str, names_the_move: bool = True) -> Fault:
+    return Fault(kind, f"This {deed}.", deed if names_the_move else "")
 
 
 def fault(facts: Facts, made: int, best: int) -> Fault:
@@ -78,7 +83,7 @@ def _spends(facts: Facts, made: int, best: int) -> Fault | None:
     if is_bomb(made) and not is_bomb(best):
         gift = counted(facts.view.trick_points + bits.points(made), "point")
         name = words.aside(made >> KEY_SHIFT)
-        return Fault("bomb", f"This uses up your {name}, and gives away {gift} if it holds.")
+        return _naming("bomb", f"uses up your {name}, and gives away {gift} if it holds")
     if (
         made & WILDS
         and not made & NUMBERS
@@ -87,17 +92,15 @@ def _spends(facts: Facts, made: int, best: int) -> Fault | None:
         and not is_bomb(made)
     ):
         wild = Hand.from_mask(made)
-        return Fault(
-            "wild", f"This spends your {wild} alone, when a wild can complete a set or a run."
-        )
+        return _naming("wild", f"spends your {wild} alone, when a wild can complete a set or a run")
     if (made & WILDS).bit_count() <= (best & WILDS).bit_count():
         return None
-    text = f"This spends your {listing(Hand.from_mask(made & WILDS))}"
+    deed, alone = f"spends your {listing(Hand.from_mask(made & WILDS))}", bits.size(made) == 1
     if generate.bombs(facts.hand & ~best) and not generate.bombs(facts.hand & ~made):
-        return Fault("wild", f"{text}, which leaves you no bomb.")
+        return _naming("wild", f"{deed}, which leaves you no bomb", alone)
     if best == PASS:
-        return Fault("wild", f"{text} on a trick that holds {facts.pot}.")
-    return Fault("wild", f"{text}, and there is a play that needs fewer wilds.")
+        return _naming("wild", f"{deed} on a trick that holds {facts.pot}", alone)
+    return _naming("wild", f"{deed}, and there is a play that needs fewer wilds", alone)
 
 
 def _splits(facts: Facts, made: int, best: int) -> Fault | None:
@@ -127,11 +130,9 @@ def _misjudges(facts: Facts, made: int, best: int) -> Fault | None:
         return None
     name, same_shape = words.aside(key), key >> SHAPE_SHIFT == better >> SHAPE_SHIFT
     if best == PASS and not is_weak(key):
-        return Fault("high", f"This uses your {name} on a trick that holds {facts.pot}.")
+        return _naming("high", f"uses your {name} on a trick that holds {facts.pot}")
     if same_shape and key > better:
-        return Fault(
-            "high", f"This gives up your {name}, where a lower {words.shape(key)} will do."
-        )
+        return _naming("high", f"gives up your {name}, where a lower {words.shape(key)} will do")
     if key == better:
         return Fault(
             "split", f"Other cards make the same {words.shape(key)}, and leave a better hand."
@@ -139,7 +140,7 @@ def _misjudges(facts: Facts, made: int, best: int) -> Fault | None:
     rest = planner.split(facts.hand & ~made & CARDS).plays()
     weak_left = any(is_weak(play >> KEY_SHIFT) for play in rest)
     if best and weak_left and planner.play_cost(key) < min(3, planner.play_cost(better) - 3):
-        return Fault("high", f"This uses your {name} while you still hold weaker plays to shed.")
+        return _naming("high", f"uses your {name} while you still hold weaker plays to shed")
     share = facts.answer_share(key) or 0
     if share >= 0.3 + ((best and not is_bomb(best) and facts.answer_share(better)) or 0):
         beat = f"{facts.anyone} can beat this without a wild is {odds(share)}"

@@ -38,7 +38,8 @@ def why(facts: Facts, move: Move) -> str:
     return _joined(case(facts, move), rest)
 
 
-def case(facts: Facts, move: Move) -> str:
+def case(facts: Facts, move: Move, pass_is_told: bool = False) -> str:
+    """With ``pass_is_told``, the reader has just heard what a pass would give away."""
     if move.give_to is not None:
         points = counted(facts.view.trick_points, "point")
         return f"Its {points} must go to someone, and will do least harm with whoever is behind."
@@ -47,7 +48,7 @@ def case(facts: Facts, move: Move) -> str:
     if move.cards == facts.view.hand:
         last = "This is your last card" if len(move.cards) == 1 else "These are your last cards"
         return f"{last}, so you go out."
-    return _why_play(facts, move.raw)
+    return _why_play(facts, move.raw, pass_is_told)
 
 
 def pass_gives(facts: Facts) -> str:
@@ -87,7 +88,7 @@ def _why_pass(facts: Facts) -> str:
     return f"The trick holds {worth}, and you keep your {reply} for a later one."
 
 
-def _why_play(facts: Facts, play: int) -> str:
+def _why_play(facts: Facts, play: int, pass_is_told: bool) -> str:
     view, key = facts.view, play >> KEY_SHIFT
     held = view.counts[facts.nearest]
     threat = f"{facts.name(facts.nearest)} is down to {counted(held, 'card')}" * (held <= 3)
@@ -102,7 +103,7 @@ def _why_play(facts: Facts, play: int) -> str:
     if price and size(play) == 1 and play & WILDS:
         price = ""  # it goes without saying
     if not strength:
-        reason = _why_shed(facts, play, price)
+        reason = _why_shed(facts, play, price, pass_is_told)
     elif price:
         reason = f"It {price}, but {strength}."
     else:
@@ -168,13 +169,13 @@ def _strength(facts: Facts, key: int) -> str:
     return f"the chance that {facts.anyone} has a higher {words.shape(key)} is {odds(share)}"
 
 
-def _why_shed(facts: Facts, play: int, price: str) -> str:
+def _why_shed(facts: Facts, play: int, price: str, pass_is_told: bool) -> str:
     """The case for a play that may well be beaten."""
     key, sheds = play >> KEY_SHIFT, f"sheds {counted(size(play), 'card')}"
     if price and facts.fewest_plays(play) < facts.fewest_plays(0):
         return f"It {price}, but the rest of your hand then takes fewer plays."
     if price:
-        gives = pass_gives(facts)
+        gives = "" if pass_is_told else pass_gives(facts)
         return f"It {price}, but {f'passing would give {gives}' if gives else f'it {sheds}'}."
     if facts.view.table and is_weak(key) and facts.is_planned(play):
         rid = f"It gets rid of a weak {words.shape(key)} that would otherwise use up a lead."
