@@ -96,7 +96,7 @@ def test_a_secret_in_a_message_is_reported(lesson):
     ]:
         state = {
             "_address": f"#table?code={table}",
-            "_edit": [],
+            "_edit": "",
             "_base": f'<p data-turn="{turn}">{text}</p>',
         }
         assert overheard(lesson, name, state) == expected, text

@@ -6,7 +6,7 @@ from time import perf_counter
 
 _PAUSE = 0.03  # seconds for the page to paint the last answer, perhaps on this same machine
 _GAP = 0.001  # between steps, so that a message waits for one step at most
-BUDGET = 0.02  # of work after each click, however slow the machine or large the job
+BUDGET = 0.03  # of work after a click, past which no further step is begun
 
 
 class Idle:

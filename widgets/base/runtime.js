@@ -4,6 +4,7 @@ import { guardBack } from "./back.js";
 import { drawCharts, freeChart } from "./charts.js";
 import { allowSound, clocks, ring } from "./clocks.js";
 import { listen } from "./controls.js";
+import { applier } from "./edits.js";
 import { mailbox, post } from "./mailbox.js";
 import { withSlides } from "./motion.js";
 import * as page from "./page.js";
@@ -19,13 +20,6 @@ const LOCAL = {
   fullscreen: (button) =>
     document.fullscreenElement ? document.exitFullscreen() : button.closest(".hg").requestFullscreen?.(),
 };
-
-// See edits.py.
-function applied(base, edit) {
-  if (!edit.length) return base;
-  const lines = base.split("\n");
-  return edit.flatMap((piece) => (typeof piece === "string" ? piece : lines.slice(...piece))).join("\n");
-}
 
 function showLayers(find) {
   for (const dialog of find("dialog:not([open])")) if (dialog.isConnected) dialog.showModal();
@@ -95,6 +89,7 @@ function render({ model, el, host, signal }) {
   const tapAnswered = guardTaps(root, signal);
   const restoreTyping = keepTyping(find, signal);
   const show = inStages(root, find);
+  const applied = applier();
   let shown = null;
 
   function draw() {

@@ -43,7 +43,7 @@ class Screen(Widget):
     _setup = traitlets.Dict().tag(sync=True)
     _html = traitlets.Unicode()  # the page gets it as a base and an edit
     _base = traitlets.Unicode().tag(sync=True)
-    _edit = traitlets.Any(()).tag(sync=True)
+    _edit = traitlets.Unicode().tag(sync=True)
     _address = traitlets.Unicode().tag(sync=True)
     _ack = traitlets.Unicode().tag(sync=True)
 
@@ -128,7 +128,7 @@ class Screen(Widget):
             return
         if (edit := self._sent.edit(html)) is None:
             self._sent = edits.Base(html)
-        self._html, self._base, self._edit = html, self._sent.html, edit or []
+        self._html, self._base, self._edit = html, self._sent.html, edit or ""
 
     def set_state(self, sync_data: object) -> None:
         """Ignore a page that writes to traits. Pages act through actions alone."""

@@ -36,12 +36,12 @@ class RuleSetMenu:
     def own(self) -> RuleSet | None:
         """The set in use if it is neither ours nor on the shelf, or else the last file."""
         if self.chosen == OWN:
-            return self._table.state.rules
+            return self._table.rules
         return next((it for it in reversed(self._files.values()) if it not in self._shelf), None)
 
     @property
     def chosen(self) -> str:
-        rules = self._table.state.rules
+        rules = self._table.rules
         return file_mark(rules) if rules in self._shelf else set_name(rules)
 
     @property
@@ -54,27 +54,27 @@ class RuleSetMenu:
             titles[mark] = f"{rules.name} (yours{later})"
         if self.own:
             titles[OWN] = f"{self.own.name} (opened here)"
-        titles.setdefault(self.chosen, self._table.state.rules.name)
+        titles.setdefault(self.chosen, self._table.rules.name)
         return titles
 
     @property
     def namesakes(self) -> list[str]:
         """How each other set of this name on the shelf differs from the one in use."""
-        rules, titles = self._table.state.rules, self.titles
+        rules = self._table.rules
         return [
-            f"“{titles[mark]}” differs in {_differences(rules, other)}."
+            f"“{self.titles[mark]}” differs in {_differences(rules, other)}."
             for mark, other in self._shelf.sets.items()
             if other.name == rules.name and mark != self.chosen
         ]
 
     @property
     def is_shelved(self) -> bool:
-        return self._table.state.rules in self._shelf
+        return self._table.rules in self._shelf
 
     @property
     def is_a_file(self) -> bool:
         """Whether the set in use was opened from a file, which its address can name."""
-        return file_mark(self._table.state.rules) in self._files and not self.is_shelved
+        return file_mark(self._table.rules) in self._files and not self.is_shelved
 
     def restore(self, text: str | None) -> None:
         """A stored set that cannot be read is left as it is; a link that needs it says so."""
@@ -84,8 +84,8 @@ class RuleSetMenu:
     def keep(self) -> None:
         """Store the set in use if it came from a file, so that a reload finds it."""
         if self.is_a_file:
-            self._remember(self._table.state.rules)
-            self._screen.store(KEY, self._table.state.rules.to_toml())
+            self._remember(self._table.rules)
+            self._screen.store(KEY, self._table.rules.to_toml())
 
     def follow(self, link: Mapping[str, str]) -> None:
         """Lay out an address. One that raises `NeedsFile` is laid out once its file is opened."""
@@ -97,9 +97,9 @@ class RuleSetMenu:
             raise
         if self.chosen == OWN and "set" in link and not self.is_a_file:
             with suppress(Refusal):  # with a full shelf, the address still holds it
-                self._shelf.put(self._table.state.rules)
+                self._shelf.put(self._table.rules)
         elif self.chosen == OWN and not link.get("file") and "set" not in link:
-            name = self._table.state.rules.name
+            name = self._table.rules.name
             self._screen.notify(f"This link names no file. Scoring by your last one, “{name}”.")
 
     def _remember(self, rules: RuleSet) -> None:
@@ -118,12 +118,12 @@ class RuleSetMenu:
 
     @action
     def switch_rule(self, number: int, value: bool) -> None:
-        rules = self._table.state.rules
+        rules = self._table.rules
         self._play_by(replace(rules, off=rules.off - {number}) if value else rules.without(number))
 
     @action
     def switch_ruling(self, name: str, value: bool) -> None:
-        self._play_by(self._table.state.rules.with_rulings(**{name: value}))
+        self._play_by(self._table.rules.with_rulings(**{name: value}))
 
     @action
     def choose(self, value: str) -> None:
@@ -138,8 +138,8 @@ class RuleSetMenu:
     def delete(self) -> None:
         """Take the set in use off the shelf."""
         if self.deleting:
-            self._shelf.remove(self._table.state.rules)
-            self._shelf.deleted.add(self._table.state.rules)
+            self._shelf.remove(self._table.rules)
+            self._shelf.deleted.add(self._table.rules)
             self.deleting = False
             self._play_by(haggle.ORIGINAL)
 
@@ -167,7 +167,7 @@ class RuleSetMenu:
 
     @action
     def download(self) -> None:
-        rules = self._table.state.rules
+        rules = self._table.rules
         words = re.findall(r"\w+", rules.name.lower()) if self.is_shelved else [self.chosen]
         name = "-".join(["haggle", *words])
         self._screen.download(f"{name}.toml", rules.to_toml().encode(), "application/toml")

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from haggis_core.haggle import Finding
 from widgets.base.templates import render
 from widgets.haggle_lab import view
 from widgets.haggle_lab.holding import KEPT, analysed
@@ -26,9 +25,10 @@ class Look(NamedTuple):
 
 class Scored(NamedTuple):
     piles: Markup
+    lamps: Markup
     cards: Markup
     chart: Markup
-    findings: list[tuple[Finding, str]]  # each with its mood
+    social: list[int]  # the rule cards on show that depend on the rivals
     waterfall: list[view.Bar]
     with_odds: bool
     shows_average: bool
@@ -43,9 +43,10 @@ def scored(table: LabState, look: Look) -> Scored:
     findings = [(it, view.mood(it, table.rules)) for it in shown]
     return Scored(
         render("haggle_lab/piles.html", piles=piles, hand=seen.hand, with_next=look.with_next),
+        render("haggle_lab/lamps.html", findings=findings),
         render("haggle_lab/cards.html", findings=findings, rules=table.rules, look=look),
         render("haggle_lab/chart.html", waterfall=waterfall, total=seen.total),
-        findings,
+        [it.rule.number for it, _ in findings if it.rule.effect.is_social],
         waterfall,
         with_odds,
         any(pile.shows_average for pile in piles),

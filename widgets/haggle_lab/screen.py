@@ -100,8 +100,7 @@ class HaggleLab(HoldingScreen):
     def context(self) -> Mapping[str, object]:
         seen, now = self.analysis, self._table.state
         parts = self._scored(now)
-        with_odds = parts.with_odds
-        social = [f.rule.number for f, _ in parts.findings if f.rule.effect.is_social]
+        with_odds, social = parts.with_odds, parts.social
         whole, returned = not self._cards, self._bench.visits != self._visits_at_jump
         aside = {"chart": whole, "rivals": social or self.rivals, "rules": whole}
         return {

@@ -29,23 +29,25 @@ class LabTable:
         self._switched: dict[LabState, LabState] = {}  # the same for where a run of switches began
 
     @property
+    def rules(self) -> RuleSet:
+        rules: RuleSet = self._lab.rules
+        return rules
+
+    @property
     def state(self) -> LabState:
-        lab = self._lab
-        seats = self._seats if len(self._seats) == len(lab.rivals) else first_seats(lab.rivals)
-        return LabState(lab.rules, lab.hand, lab.rivals, lab.seed, seats)
+        lab, rivals = self._lab, self._lab.rivals
+        seats = self._seats if len(self._seats) == len(rivals) else first_seats(rivals)
+        return LabState(lab.rules, lab.hand, rivals, lab.seed, seats)
 
     @property
     def analysis(self) -> Analysis:
         return analysed(self.state)
 
     def lay_out(self, state: LabState) -> None:
-        self._seats, lab = state.seats, self._lab
-        lab.rules, lab.hand, lab.rivals, lab.seed = (
-            state.rules,
-            state.hand,
-            state.rivals,
-            state.seed,
-        )
+        self._seats = state.seats
+        for name in ("rules", "hand", "rivals", "seed"):
+            if getattr(self._lab, name) is not (value := getattr(state, name)):
+                setattr(self._lab, name, value)
 
     def change(self, state: LabState) -> None:
         """Lay out a state on the person's behalf, so that it can be undone."""
@@ -58,7 +60,7 @@ class LabTable:
     def seat(self, rivals: Mapping[int, HandLike]) -> None:
         """Change the rivals, given by their numbers."""
         seats = tuple(sorted(rivals))
-        hands = read_rivals([rivals[seat] for seat in seats], self.state.rules)
+        hands = read_rivals([rivals[seat] for seat in seats], self.rules)
         self.change(self.state._replace(rivals=hands, seats=seats))
 
     def play_by(self, rules: RuleSet) -> None:
@@ -74,7 +76,7 @@ class LabTable:
         return [envelope.cards for envelope in envelopes[:hands]]
 
     def stepped(self, hand: Hand, colour: str, step: int) -> Hand:
-        found = self.state.rules.colour(colour)
+        found = self.rules.colour(colour)
         if step < 0 and not hand[found.name]:
             raise Refusal(f"There is no {found.one} to remove.")
         return hand.add(colour, step)
@@ -114,7 +116,7 @@ class LabTable:
 
     def _hold(self, cards: HandLike) -> None:
         """The trades and partners stay as they were, unless the cards come with their own."""
-        hand = read_hand(cards, self.state.rules)
+        hand = read_hand(cards, self.rules)
         hand = hand if hand.dealings else hand.stating(**dict(self._lab.hand.dealings))
         self.change(self.state._replace(hand=hand))
 

@@ -37,7 +37,7 @@ class Workbench:
     @property
     def page(self) -> str:
         """A form closes when something else changes the rules."""
-        if self._draft and self._scored != self._table.state.rules:
+        if self._draft and self._scored != self._table.rules:
             self._page, self._draft, self.mistake = "", None, None
         return self._page
 
@@ -49,7 +49,7 @@ class Workbench:
 
     @property
     def clue_problems(self) -> list[str]:
-        rules = self._table.state.rules
+        rules = self._table.rules
         return [] if built_in_name(rules) else examine_clues(rules)[1]
 
     @property
@@ -66,8 +66,8 @@ class Workbench:
             self._revises = self._before.rules in self._shelf
             mine = unswitched(self._before.rules)
             self._others = [rules for rules in self._shelf.sets.values() if rules != mine]
-        self._page, self._draft, self.mistake = page, Draft(self._table.state.rules), None
-        self._scored, self._field = self._table.state.rules, None
+        self._page, self._draft, self.mistake = page, Draft(self._table.rules), None
+        self._scored, self._field = self._table.rules, None
         self.settle()
         self.visits += 1
 
@@ -104,7 +104,7 @@ class Workbench:
 
     def _shelve(self, rules: RuleSet) -> None:
         """In place of the set in use. Back at a set that was not the author's, nothing is kept."""
-        last = self._replaceable(self._table.state.rules)
+        last = self._replaceable(self._table.rules)
         if self._revises or rules != self._before.rules:
             self._shelf.put(rules, instead_of=last)
         elif last:
@@ -134,9 +134,9 @@ class Workbench:
 
     @action
     def undo(self) -> None:
-        left = self._table.state.rules
+        left = self._table.rules
         self._table.undo()
-        rules = self._table.state.rules
+        rules = self._table.rules
         if (rules, left) in self._revisions and left in self._shelf:
             self._shelf.put(rules, instead_of=left)
         elif rules in self._shelf.deleted:
@@ -160,14 +160,14 @@ class Workbench:
     @action
     def close(self) -> None:
         if self.page and self._revises:
-            self._revisions.add((self._before.rules, self._table.state.rules))
+            self._revisions.add((self._before.rules, self._table.rules))
         self._page, self._draft, self.mistake = "", None, None
         self.visits += 1
 
     @action
     def cancel(self) -> None:
         """As if the form had never been opened."""
-        if self.page and self._table.state.rules != self._before.rules:
+        if self.page and self._table.rules != self._before.rules:
             self._shelve(self._before.rules)
             self._table.lay_out(self._before)
             del self._table.history[self._depth :]
