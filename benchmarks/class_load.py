@@ -31,7 +31,7 @@ import psutil
 from playwright.async_api import Browser, async_playwright
 
 from benchmarks.classroom import CLASS, memory
-from benchmarks.pages import _TIME_CLICK, BARE_BUTTON, Painted, bare_voila, percentile
+from benchmarks.pages import BARE_BUTTON, bare_voila, percentile, time_async_click
 from benchmarks.real_page import RealPage
 from benchmarks.scripted_class import (
     DRILL,
@@ -286,7 +286,7 @@ async def bare_baseline(browser: Browser, kernels: int, figures: Figures) -> Non
         await page.wait_for_selector(BARE_BUTTON, timeout=PATIENCE * 1000)
         times = figures.times["Baseline: a click on the bare page, until painted"] = []
         for _ in range(50):
-            times.append(Painted(*await page.evaluate(_TIME_CLICK, BARE_BUTTON)).answer)
+            times.append((await time_async_click(page, BARE_BUTTON)).answer)
             await asyncio.sleep(0.05)
         size = memory(server.children())
         figures.notes.append(f"Baseline: {size:.0f} MB for each of {kernels} bare kernels")

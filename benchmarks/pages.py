@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
+from playwright.async_api import Page as AsyncPage
 from playwright.sync_api import Page
 
 from tests.browser.driving import Command, free_port
@@ -52,6 +53,10 @@ def bare_voila() -> Iterator[tuple[Command, str]]:
 
 def time_click(page: Page, selector: str) -> Painted:
     return Painted(*page.evaluate(_TIME_CLICK, selector))
+
+
+async def time_async_click(page: AsyncPage, selector: str) -> Painted:
+    return Painted(*await page.evaluate(_TIME_CLICK, selector))
 
 
 def percentile(values: Sequence[float], which: int) -> float:

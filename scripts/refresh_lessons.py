@@ -23,7 +23,7 @@ from nbformat import NotebookNode
 from playwright.sync_api import Browser, Locator, Page, expect, sync_playwright
 
 from scripts import stills
-from tests.browser.driving import ROOT, Command, free_port, launch
+from tests.browser.driving import ROOT, UNSETTLED, Command, free_port, launch
 
 LESSONS = sorted((ROOT / "notebooks").glob("[0-9]*.ipynb"))
 MOST_BYTES = 500_000
@@ -31,9 +31,8 @@ MOST_BYTES = 500_000
 _PATIENCE = 300  # seconds
 _WINDOW = {"width": 900, "height": 900}
 _LONGEST_ALT = 400
-_IS_DRAWN = """(output) => output.querySelector('.hg-screen > *, .jupyter-widgets, svg')
-    && !output.querySelector('.hg-screen:empty, [data-waiting], [aria-busy]')
-    && !output.querySelector('[data-slot]:empty, [data-after]')
+_IS_DRAWN = f"""(output) => output.querySelector('.hg-screen > *, .jupyter-widgets, svg')
+    && !output.querySelector('.hg-screen:empty, [data-after], {UNSETTLED}')
     && [...output.querySelectorAll('[data-chart]')].every(
         (chart) => !chart.clientWidth || chart.querySelector('.main-svg'))"""
 

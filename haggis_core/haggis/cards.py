@@ -435,10 +435,3 @@ def _allows(play: Combination, stand_ins: tuple[notation.StandIn, ...]) -> bool:
         return rank <= wild.rank and all(same)
 
     return any(all(map(fits, wilds, order)) for order in permutations(places))
-
-
-def plays_html(heading: str, plays: Iterable[Combination]) -> str:
-    """A sentence, with combinations side by side under it."""
-    rows = "".join(display.play(play.layout, play.name) for play in plays)
-    side_by_side = f'<div style="display:flex;flex-wrap:wrap;gap:12px 24px">{rows}</div>'
-    return drawing.panel(display.line(heading), side_by_side if rows else "")

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from haggis_core.errors import IllegalMove
-from haggis_core.haggis import bits, faults, generate, mends, words
+from haggis_core.haggis import bits, display, faults, generate, mends, words
 from haggis_core.haggis.cards import (
     Cards,
     Combination,
@@ -13,7 +13,6 @@ from haggis_core.haggis.cards import (
     PlayLike,
     declared,
     playable,
-    plays_html,
     table_play,
 )
 
@@ -90,7 +89,7 @@ class Verdict:
         return self.reason
 
     def _repr_html_(self) -> str:
-        return plays_html(f"{'✓' if self.ok else '✗'} {self.reason}", self.readings)
+        return display.plays(f"{'✓' if self.ok else '✗'} {self.reason}", self.readings)
 
 
 def refused(fault: faults.Fault, chosen: int, mend: mends.Mend | None) -> Verdict:

@@ -33,6 +33,8 @@ BROWSERS = (
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
     r"C:\Program Files\Google\Chrome\Application\chrome.exe",
 )
+UNSETTLED = "[data-waiting], [aria-busy], [data-slot]:empty"
+SETTLED = f"!!document.querySelector('.hg-screen > *') && !document.querySelector('{UNSETTLED}')"
 
 
 def installed_chromium():
@@ -133,10 +135,7 @@ def serve(*arguments, **options):
 
 def settle(page):
     """Wait until a screen is drawn and Python has answered everything that the page sent."""
-    page.wait_for_function(
-        """() => document.querySelector('.hg-screen > *')
-            && !document.querySelector('[data-waiting], [aria-busy], [data-slot]:empty')"""
-    )
+    page.wait_for_function(SETTLED)
     # The address is written just after the frame that shows the answer.
     page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done, 15)))")
 

@@ -6,47 +6,53 @@ const LATER = / data-later="([^"]*)"/;
 const LARGE = 150;
 const MARK = "data-hg-part";
 
-export const markups = new WeakMap(); // of each large element, as Python wrote it
-const hollow = new WeakSet();
+export const parts = new WeakMap(); // of each large element: its `markup` and opening `tag`, as Python wrote them
 
 // The large elements, outermost first. Python escapes any angle bracket that is not part of a tag.
 function partsOf(html) {
-  const [parts, open] = [[], []];
+  const [all, open] = [[], []];
   for (const { 0: tag, 1: closes, 2: name, index } of html.matchAll(TAG)) {
-    if (name && !closes) parts.push(open[open.push({ name, tag, start: index, inside: index + tag.length }) - 1]);
-    else if (name && open.at(-1)?.name !== name) return [];
-    else if (name) Object.assign(open.pop(), { end: index, after: index + tag.length });
+    if (!name) continue;
+    if (!closes) {
+      const part = { name, tag, start: index, end: 0, markup: "", isHollow: false };
+      all.push(part);
+      open.push(part);
+      continue;
+    }
+    const part = open.pop();
+    if (part?.name !== name) return [];
+    part.end = index;
+    if (index + tag.length - part.start > LARGE) part.markup = html.slice(part.start, index + tag.length);
   }
-  const large = parts.filter((part) => part.after - part.start > LARGE);
-  for (const part of large) part.markup = html.slice(part.start, part.after);
-  return large;
+  return all.filter((part) => part.markup);
 }
 
 // Sets the contents of `element`. Returns the markups that the next redraw may leave out.
 // `later` holds the `data-later` names of other parts that are not needed yet.
 export function parse(element, html, known = new Set(), later = new Set()) {
-  const parts = partsOf(html);
+  const large = partsOf(html);
   let [text, at] = ["", 0];
-  parts.forEach((part, number) => {
+  large.forEach((part, number) => {
     if (part.start < at) return;
-    part.isLeftOut = known.has(part.markup) || later.has(LATER.exec(part.tag)?.[1]);
-    text += `${html.slice(at, part.inside - 1)} ${MARK}="${number}">${part.isLeftOut ? "<!---->" : ""}`;
-    at = part.isLeftOut ? part.end : part.inside;
+    const inside = part.start + part.tag.length;
+    part.isHollow = known.has(part.markup) || later.has(LATER.exec(part.tag)?.[1]);
+    text += `${html.slice(at, inside - 1)} ${MARK}="${number}">${part.isHollow ? "<!---->" : ""}`;
+    at = part.isHollow ? part.end : inside;
   });
   element.innerHTML = text + html.slice(at);
   for (const node of (element.content ?? element).querySelectorAll(`[${MARK}]`)) {
-    const { markup, isLeftOut } = parts[node.getAttribute(MARK)];
+    parts.set(node, large[node.getAttribute(MARK)]);
     node.removeAttribute(MARK);
-    markups.set(node, markup);
-    if (isLeftOut) hollow.add(node);
   }
-  return new Set(parts.map((part) => part.markup));
+  return new Set(large.map((part) => part.markup));
 }
 
 // Gives a hollow element its contents.
 export function fill(node) {
-  const markup = hollow.delete(node) && markups.get(node);
-  if (markup) parse(node, markup.slice(markup.indexOf(">") + 1, markup.lastIndexOf("<")));
+  const part = parts.get(node);
+  if (!part?.isHollow) return;
+  part.isHollow = false;
+  parse(node, part.markup.slice(part.tag.length, part.end - part.start));
 }
 
 export function filled(node) {

@@ -1,7 +1,7 @@
 // Makes a live tree match new HTML while keeping its nodes, so that focus, typing, scrolling
 // and CSS transitions survive a redraw. Siblings are matched by `data-key`, or else in order.
 
-import { fill, filled, markups, parse } from "./abridge.js";
+import { fill, filled, parse, parts } from "./abridge.js";
 
 const keyOf = (node) => node.getAttribute?.("data-key") ?? null;
 const OWN_ATTRIBUTES = { DIALOG: ["open"], DETAILS: ["open"] };
@@ -29,17 +29,20 @@ export function touch(node) {
 
 // Usually the same children stand in the same order, and are simply walked in step.
 function patchChildren(live, wanted) {
-  let [node, next] = [live.firstChild, wanted.firstChild];
-  while (node && next && isSame(node, next)) {
-    const pair = [node, next];
-    [node, next] = [node.nextSibling, next.nextSibling];
-    patchNode(...pair);
-  }
+  let node = live.firstChild;
+  let next = wanted.firstChild;
+  for (; node && next && isSame(node, next); node = node.nextSibling, next = next.nextSibling) patchNode(node, next);
   if (node || next) rearrange(live, node, following(next));
 }
 
-const isSame = (node, next) =>
-  node.nodeName === next.nodeName && keyOf(node) === keyOf(next) && (!next.tagName || keyOf(next) !== null || fits(node, next));
+function isSame(node, next) {
+  if (next.nodeType !== Node.ELEMENT_NODE) return node.nodeType === next.nodeType;
+  if (hasSameTag(node, next)) return true;
+  const key = keyOf(next);
+  return node.nodeName === next.nodeName && keyOf(node) === key && (key !== null || fits(node, next));
+}
+
+const hasSameTag = (live, next) => parts.has(next) && parts.get(next).tag === parts.get(live)?.tag;
 
 function following(node) {
   const nodes = [];
@@ -93,20 +96,21 @@ function patchNode(live, next) {
     if (live.nodeValue !== next.nodeValue) live.nodeValue = next.nodeValue;
     return;
   }
-  const markup = markups.get(next);
-  const same = markup ? markup === markups.get(live) : live.isEqualNode(next);
+  const part = parts.get(next);
+  const same = part ? part.markup === parts.get(live)?.markup : live.isEqualNode(next);
   if (same && !moved.has(live)) return;
   if (later.has(live)) {
     later.set(live, next);
+    moved.add(live);
     return live.setAttribute("aria-busy", "true");
   }
-  moved.delete(live);
-  markups.set(live, markup);
+  const hasItsAttributes = !moved.delete(live) && hasSameTag(live, next);
+  parts.set(live, part);
   fill(next);
-  const field = fieldUpdate(live, next);
+  const field = !part && fieldUpdate(live, next);
   // Set before its attribute, an input's new text takes the caret to its end.
   if (field && live.tagName === "INPUT") Object.assign(live, field);
-  patchAttributes(live, next);
+  if (!hasItsAttributes) patchAttributes(live, next);
   if (!live.hasAttribute("data-keep")) patchChildren(live, next);
   if (field) Object.assign(live, field);
 }

@@ -19,6 +19,7 @@ class Look(NamedTuple):
     selected: int | None
     only: frozenset[int]  # the rule cards on show, if not all
     editable: bool
+    with_cards: bool
     with_next: bool
     odds_wanted: bool
 
@@ -41,10 +42,11 @@ def scored(table: LabState, look: Look) -> Scored:
     piles, waterfall = view.piles(seen, look.selected, with_odds), view.waterfall(seen)
     shown = (it for it in seen.cards if not look.only or it.rule.number in look.only)
     findings = [(it, view.mood(it, table.rules)) for it in shown]
+    drawn = findings if look.with_cards else []
     return Scored(
         render("haggle_lab/piles.html", piles=piles, hand=seen.hand, with_next=look.with_next),
         render("haggle_lab/lamps.html", findings=findings),
-        render("haggle_lab/cards.html", findings=findings, rules=table.rules, look=look),
+        render("haggle_lab/cards.html", findings=drawn, rules=table.rules, look=look),
         render("haggle_lab/chart.html", waterfall=waterfall, total=seen.total),
         [it.rule.number for it, _ in findings if it.rule.effect.is_social],
         waterfall,

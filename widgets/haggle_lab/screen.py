@@ -94,8 +94,15 @@ class HaggleLab(HoldingScreen):
         return not self._cards and "rules" in self.panels
 
     def _scored(self, now: state.LabState) -> Scored:
-        only, with_next, odds = frozenset(self._cards), "next" in self.panels, self._odds_for == now
-        return scored(now, Look(self._selected, only, self._is_editable, with_next, odds))
+        look = Look(
+            self._selected,
+            only=frozenset(self._cards),
+            editable=self._is_editable,
+            with_cards="cards" in self.panels and not self._bench.page,
+            with_next="next" in self.panels,
+            odds_wanted=self._odds_for == now,
+        )
+        return scored(now, look)
 
     def context(self) -> Mapping[str, object]:
         seen, now = self.analysis, self._table.state

@@ -92,8 +92,9 @@ def news(before: Analysis, after: Analysis) -> list[str]:
     if not told or before.score.eliminated:
         return []
     # A narrow screen has room for only the first few, so the whole change comes before them.
-    whole = signed(sum(points for points, _ in moves))
-    lead = f"Just now {whole}, including" if told[1:] else "Just now:"
+    whole = sum(points for points, _ in moves)
+    lead = f"Just now {signed(whole)}, including" if whole else "No change in all:"
+    lead = lead if told[1:] else "Just now:"
     return [f"{lead} {told[0]}", *told[1:]]
 
 

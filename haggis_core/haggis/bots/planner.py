@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from haggis_core.haggis import bits, generate, words
+from haggis_core.haggis import bits, display, generate, words
 from haggis_core.haggis.bits import BOMB, CARDS, KEY_SHIFT, NUMBERS, RANK_FIELD, WILDS
-from haggis_core.haggis.cards import Cards, Combination, playable, plays_html
+from haggis_core.haggis.cards import Cards, Combination, playable
 from haggis_core.text import listing
 
 # By the number of cards, then by rank from 2 to 10.
@@ -174,7 +174,7 @@ class Plan:
         return self.text
 
     def _repr_html_(self) -> str:
-        return plays_html(self.text, self.plays)
+        return display.plays(self.text, self.plays)
 
 
 def plan(hand: Cards) -> Plan:

@@ -210,7 +210,7 @@ class Analysis:
         counts = self.hand.counts
         return self._odds(counts) if self.pipeline.over_limit(counts) else None
 
-    @property
+    @cached_property
     def effort(self) -> float:
         """The work of ``cut``, ``one_more`` and ``one_fewer``, in hands scored by usual rules."""
         near = [*self._neighbours(1).values(), *self._neighbours(-1).values()]

@@ -6,11 +6,9 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
-from tests.browser.driving import wait_until
+from tests.browser.driving import SETTLED, wait_until
 
 LOOK = Path(__file__).with_name("look.js").read_text(encoding="utf-8")
-SETTLED = """Boolean(document.querySelector('.hg-screen > *'))
-    && !document.querySelector('.hg-screen[data-waiting], [aria-busy], [data-slot]:empty')"""
 PATIENCE = 45
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from haggis_core.haggis import display
 from haggis_core.haggis.bots.coach.faults import Fault
 from haggis_core.haggis.bots.planner import Plan
-from haggis_core.haggis.cards import Move, plays_html
+from haggis_core.haggis.cards import Move
 from haggis_core.haggis.public import Event
 from haggis_core.haggis.round import Round
 
@@ -19,7 +19,7 @@ class Hint:
     plan: Plan
 
     def _repr_html_(self) -> str:
-        return plays_html(self.reason, self.plan.plays)
+        return display.plays(self.reason, self.plan.plays)
 
 
 @dataclass(frozen=True, slots=True)
