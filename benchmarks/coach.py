@@ -1,10 +1,12 @@
 """How far the coach can be believed. The figures depend on the seed, not on the machine.
 
     python -m benchmarks.coach endings [POSITIONS]
-    python -m benchmarks.coach losses PLAYERS [MOVES]
+    python -m benchmarks.coach losses PLAYERS [MOVES [BEHIND]]
     python -m benchmarks.coach guesses PLAYERS [ROUNDS]
 
 Positions come from rounds between beginner and club bots, which the networks never met.
+With BEHIND, the mover trails by that much in a game to 250, and a move counts only if the coach
+gives up on the game and grades it by points.
 """
 
 import random
@@ -31,6 +33,7 @@ SERIOUS = ("mistake", "blunder")
 EFFORT = 50
 PLAYOUTS = 200
 Decision = tuple[haggis.Round, haggis.Move]
+Losses = tuple[float, float, float]  # as stated, with more effort, and played out
 
 
 def decisions(players: int, number: int) -> list[Decision]:
@@ -107,24 +110,29 @@ def played_out(view: haggis.View, made: int, best: int) -> float:
     return fmean(gaps)
 
 
-def checked_loss(players: int, number: int) -> tuple[int, int, list[tuple[float, float, float]]]:
+def trailing(now: haggis.Round, behind: int) -> haggis.Round:
+    totals = tuple(0 if seat == now.to_act else behind for seat in range(now.players))
+    return now._with(totals=totals, target=250)
+
+
+def checked_loss(players: int, behind: int, number: int) -> tuple[int, int, list[Losses]]:
     """Judge a round's moves in random order, until one is graded, and then judge that one again."""
     found, doubts = decisions(players, number), 0
     for judged, (now, move) in enumerate(random.Random(number).sample(found, len(found)), start=1):
-        view = now.view(now.to_act)
+        view = (trailing(now, behind) if behind else now).view(now.to_act)
         said = haggis.Coach().judge(view, move)
         doubts += bool(said.doubt)
-        if said.grade:
+        if said.grade and (not behind or said.reason.startswith(judging.ON_POINTS)):
             closer = judging.judge(view, move, seed=1, names=(), effort=EFFORT)
             whole = played_out(view, move.raw, said.best.raw)
             return judged, doubts, [(said.loss, closer.best_value - closer.value, whole)]
     return len(found), doubts, []
 
 
-def report_losses(players: int, moves: int = 40) -> None:
+def report_losses(players: int, moves: int = 40, behind: int = 0) -> None:
     with Pool() as pool:
         judged, doubts, found = zip(
-            *pool.map(partial(checked_loss, players), range(moves), 1), strict=True
+            *pool.map(partial(checked_loss, players, behind), range(moves), 1), strict=True
         )
     rows = [row for each in found for row in each]
     print(

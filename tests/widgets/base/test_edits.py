@@ -1,4 +1,3 @@
-import json
 import random
 
 from tests.pages import drawn, press
@@ -14,7 +13,7 @@ def test_an_edit_gives_back_the_screen_whatever_has_moved():
         old, new = ("\n".join(rng.choices(lines, k=rng.randrange(60))) for _ in "ab")
         if (edit := Base(old).edit(new)) is not None:
             edited += 1
-            assert applied(old, json.loads(json.dumps(edit))) == new
+            assert applied(old, edit) == new
     assert 50 < edited < 450
 
 
@@ -24,7 +23,13 @@ def test_a_click_sends_a_part_of_the_screen_and_a_late_page_gets_all_of_it():
     for label in ("Add red", "Remove blue"):
         press(lab, label)
         now = lab.get_state()
-        assert (
-            now["_base"] == before["_base"] and len(json.dumps(now["_edit"])) < len(drawn(lab)) / 2
-        )
+        assert now["_base"] == before["_base"] and len(now["_edit"]) < len(drawn(lab)) / 3
         assert applied(now["_base"], now["_edit"]) == drawn(lab)
+
+
+def test_typed_text_that_looks_like_a_run_stays_text():
+    lab = HaggleLab("4y 3b 1o 1w")
+    lab.notify("\n<=0:3>\n")
+    lab.refresh()
+    now = lab.get_state()
+    assert "&lt;=0:3&gt;" in now["_edit"] and applied(now["_base"], now["_edit"]) == drawn(lab)

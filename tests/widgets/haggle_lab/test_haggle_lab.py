@@ -214,6 +214,19 @@ def test_the_sign_for_an_average_is_explained_when_a_button_shows_it(hand, avera
     assert ("≈ is an average" in page) == averages
 
 
+@pytest.mark.parametrize(
+    ("hand", "button", "news"),
+    [
+        ("2b", "Add red", "Basic values +3"),
+        ("1y 1b 1o", "Add orange", "No change in all: Basic values +4 · Oranges need blues −4"),
+    ],
+)
+def test_the_news_names_no_value_card_and_no_change_as_such(hand, button, news):
+    lab = HaggleLab(hand)
+    press(lab, button)
+    assert news in text(lab)
+
+
 def test_the_news_gives_the_whole_change_before_its_parts():
     lab = HaggleLab("1r 2y 2b 2o")
     press(lab, "Add white")

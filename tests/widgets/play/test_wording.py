@@ -83,3 +83,9 @@ def test_the_menu_offers_a_pace_only_for_bots(other):
     table, _ = opened(f"#play?seats=person,{other}")
     press(table, "Menu")
     assert ("Bots' pace" in text(table)) == (other == "club")
+
+
+def test_a_seat_says_passed_only_while_that_trick_lasts():
+    table = after(seated(["2r 9r J Q", "4g 6g", "8b 10b"], THREE), "9r", "pass")
+    assert "Passed" in text(table)
+    assert "Passed" not in text(after(table, "pass"))

@@ -22,7 +22,7 @@ MISTAKE = 8
 GRADES = (("blunder", 15), ("mistake", MISTAKE), ("inaccuracy", SLIGHT))  # and the loss for each
 SUSPECT = 2.0  # standard errors from which the coach mentions a loss that it is not sure of
 LONG_ODDS = 0.15  # of winning the game; below them every move would pass, if the odds alone counted
-_ON_POINTS = "With little hope left for the game, the coach goes by points. "
+ON_POINTS = "With little hope left for the game, the coach goes by points. "
 
 
 def judge(view: View, made: Move, seed: int, names: Sequence[str], effort: int = 1) -> Judgement:
@@ -35,7 +35,7 @@ def judge(view: View, made: Move, seed: int, names: Sequence[str], effort: int =
     found = compare(search, made.raw, best.raw, effort)
     plain, note = _plain(view, made, best, found.made, found.best), ""
     if view.target and _goes_by_points(found):
-        search.stakes, note = Stakes(view, for_points=True), _ON_POINTS
+        search.stakes, note = Stakes(view, for_points=True), ON_POINTS
         found = compare(search, made.raw, best.raw, effort)
         plain = replace(plain, value=found.made.margin, best_value=found.best.margin)
     facts, (weight, cost, aside) = Facts(view, names, found.deals), _cost(found)

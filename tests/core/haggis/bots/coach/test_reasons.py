@@ -165,7 +165,10 @@ def test_a_pass_is_cited_only_where_the_likely_deals_bear_it_out():
 def test_a_fault_is_named(hand, made, best, text):
     now = Round.from_hands([hand, "2o 3b 4o 8o 10o"])
     moves = (now.view(0).move(each).raw for each in (made, best))
-    assert fault(knowing(now), *moves).text.startswith(text)
+    found = fault(knowing(now), *moves)
+    assert found.text.startswith(text)
+    names_the_move = text.startswith(("This spends", "This uses", "This gives"))
+    assert (found.text == f"This {found.deed}.") == names_the_move
 
 
 @pytest.mark.parametrize(
@@ -226,3 +229,10 @@ def test_a_single_beside_its_twin_says_what_the_twin_is_for():
 def test_advice_names_the_wild_that_it_needs(move, said):
     view = Round.from_hands(["2b 10r J", "3b"]).view(0)
     assert reasons.action(Facts(view), view.move(move)) == said
+
+
+def test_what_a_pass_gives_away_is_left_out_once_it_has_been_told():
+    now = after(Round.from_hands(["4b 2o 3o 8g 9o 10r", "5r 5g 6r 6g"]), "4b")
+    facts, move = knowing(now), now.view(1).move("5r")
+    assert "passing would give North the lead" in reasons.case(facts, move)
+    assert "the lead" not in reasons.case(facts, move, pass_is_told=True)
