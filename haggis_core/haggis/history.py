@@ -12,6 +12,7 @@ from haggis_core.haggis.rules import TableRules
 from haggis_core.text import counted, quoted, whole_number
 
 MAX_MOVES = 200  # more than the longest round
+_ONE_A_LINE = " If that is more than one move, give each a line of its own."
 _NO_YELLOW = "two players have no yellow here, so write it as the suit that your deck lacks"
 
 
@@ -49,7 +50,8 @@ class History:
             event = _event(now, told)
             self._check_cards(event)
         except Refusal as fault:
-            fault.args = (f"{named}: {fault}",)
+            may_be_two = isinstance(fault, IllegalMove) and "," in move_text(told)
+            fault.args = (f"{named}: {fault}{_ONE_A_LINE * may_be_two}",)
             raise
         shown = event.move.cards.mask if event.move else 0
         counts = [self._cards - played.bit_count() for played in self._played]

@@ -150,3 +150,24 @@ def test_what_is_in_sight_is_drawn_first_and_the_rest_follows(app, visit):
     }
     settle(page)
     assert card(page, 14).get_attribute("data-points") == "12"
+
+
+def test_forward_does_not_undo_what_was_done_after_back(app, visit):
+    page = visit(app + "#haggle?hand=2r2y2b2o1w")
+    card(page, 1).get_by_text("Ruling").click()
+    expect(page.get_by_role("dialog")).to_be_visible()
+    page.go_back()
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    press(page, "Add white")
+    page.wait_for_url("**/*2o2w")
+    page.go_forward()
+    settle(page)
+    assert page.url.endswith("2o2w")
+    expect_total(page, haggle.analyse("2r 2y 2b 2o 2w").total)
+
+
+def test_a_form_ends_at_its_card(app, visit):
+    page = visit(app + "#haggle?hand=2r2y2b2o1w", **PHONE)
+    press(page, "Edit card 12")
+    press(page, "Done")
+    expect(card(page, 12)).to_be_in_viewport(ratio=0.9)

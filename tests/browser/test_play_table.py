@@ -183,6 +183,7 @@ def test_a_reload_stays_in_the_review_or_the_puzzles_and_back_leaves_them(app, v
     page.locator('[type="file"]').set_input_files(
         {"name": "game.txt", "mimeType": "text/plain", "buffer": str(record).encode()}
     )
+    won = "Fox bot won the game"
     for button, address, shown in (
         ("See turning point 1", "review=1-0-1", "Blunder. Fox bot"),
         ("Practise my mistakes", "practise=", "Puzzle 1 of 1"),
@@ -192,5 +193,7 @@ def test_a_reload_stays_in_the_review_or_the_puzzles_and_back_leaves_them(app, v
         page.reload()
         expect(page.get_by_text(shown)).to_be_visible(timeout=90_000)
         settle(page)
-        page.go_back()
-        expect(page.get_by_text("Fox bot won the game")).to_be_visible()
+        for go, words in ((page.go_back, won), (page.go_forward, shown), (page.go_back, won)):
+            go()
+            expect(page.get_by_text(words)).to_be_visible(timeout=90_000)
+            settle(page)

@@ -94,6 +94,7 @@ class AskCoach(Screen):
         self._picked = haggis.Hand()
         self._tried: tuple[haggis.View, haggis.Move] | None = None
         self._scrolls = 0
+        self._typed_over: Told | None = None  # what still stands after a form that was refused
         self.hand, self.plays = hand, plays
         self.refresh()
 
@@ -130,6 +131,7 @@ class AskCoach(Screen):
         picked = self._picked if view and self._picked in view.hand else haggis.Hand()
         return {
             "ask": self,
+            "problem": "" if self._typed_over == self._told_so_far() else self.problem,
             "routed": self._routed,
             "names": _names(self.players, self.seat),
             "narration": narration,
@@ -162,6 +164,7 @@ class AskCoach(Screen):
         self, hand: str, plays: str, players: int, leader: int, cards: int, tournament: bool
     ) -> None:
         """``leader`` counts from your seat. With two players, left and right are the same."""
+        self._typed_over = self._told_so_far()
         if not (hand + plays).strip():
             raise Refusal("Type your hand, or pick it from the deck. The grey text is an example.")
         steps = min(leader, TableRules(players).players - 1)
@@ -207,7 +210,7 @@ class AskCoach(Screen):
         self.plays, self.hand, self.players = told.plays, told.hand, told.players
         self.seat, self.leader = seat, leader
         self.cards, self.tournament = told.cards, told.tournament
-        self._picked = haggis.Hand()
+        self._picked, self._typed_over = haggis.Hand(), None
 
     def _told_so_far(self) -> Told:
         return Told(*(getattr(self, name) for name in Told._fields))
@@ -244,5 +247,5 @@ def _judged(view: haggis.View, move: haggis.Move) -> Judgement:
 
 
 def _names(players: int, own: int) -> list[str]:
-    other = "Opponent" if players == 2 else "Seat {}"
-    return ["You" if seat == own else other.format(seat) for seat in range(players)]
+    clockwise = ("You", "Opponent") if players == 2 else ("You", "Left player", "Right player")
+    return [clockwise[(seat - own) % players] for seat in range(players)]

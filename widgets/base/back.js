@@ -6,7 +6,7 @@
 const dialog = () => [...document.querySelectorAll(".hg-dialog[open]")].at(-1) ?? document.querySelector(".hg [data-back]");
 const entry = () => history.state?.hgEntry;
 let last = entry();
-let steppedDown = false;
+let [steppedDown, isClosing] = [false, false];
 
 // Focus moves first, as under a finger, so that a field sends what was being typed in it.
 function press(button) {
@@ -18,9 +18,11 @@ addEventListener("popstate", () => {
   steppedDown = last === "upper" && entry() === "lower";
   last = entry();
   if (!steppedDown) return;
+  isClosing = true;
   if (dialog()?.matches("button")) press(dialog());
   else if (dialog()) dialog().dispatchEvent(new Event("cancel"));
   else history.back();
+  isClosing = false;
 });
 
 // The lower entry's address is out of date, so no screen may follow it.
@@ -30,8 +32,16 @@ addEventListener("hashchange", (event) => {
   history.replaceState(history.state, "", event.oldURL);
 }, true);
 
+const stepUp = () => history.pushState({ hgEntry: (last = "upper") }, "");
+
+// A dialog whose screen awaits an answer may be about to close.
 export function guardBack() {
-  if (!dialog() || entry() === "upper") return;
+  if (entry() === "upper" || !dialog() || dialog().closest(".hg-screen").hasAttribute("data-waiting")) return;
   history.replaceState({ hgEntry: "lower" }, "");
-  history.pushState({ hgEntry: (last = "upper") }, "");
+  stepUp();
+}
+
+// Once the person goes on after Back, Forward must not lead to the screen as it was.
+export function dropForward() {
+  if (entry() === "lower" && !isClosing) stepUp();
 }

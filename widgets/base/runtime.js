@@ -1,6 +1,6 @@
 // The one script behind every screen. It shows the HTML that Python sends, and reports back.
 
-import { guardBack } from "./back.js";
+import { dropForward, guardBack } from "./back.js";
 import { drawCharts, freeChart } from "./charts.js";
 import { allowSound, clocks, ring } from "./clocks.js";
 import { listen } from "./controls.js";
@@ -26,7 +26,11 @@ function showLayers(find) {
   for (const notice of find("[popover]")) if (notice.isConnected) notice.togglePopover?.(true);
 }
 
-const reveal = (node) => node?.scrollIntoView({ block: node.dataset.block ?? "nearest" });
+// `data-aim` is a selector for something else to show in the node's place, if that is there.
+function reveal(node) {
+  const aim = node?.dataset.aim && node.closest(".hg-screen").querySelector(node.dataset.aim);
+  (aim || node)?.scrollIntoView({ block: node.dataset.block ?? "nearest" });
+}
 
 // Follows `data-focus` and `data-scroll` once for each new value, and never lets focus fall off.
 function attention(root, find, routed) {
@@ -134,7 +138,8 @@ function render({ model, el, host, signal }) {
     if (changed.length) report(page.readStorage(changed));
   }
 
-  listen(root, mail.call, (button) => LOCAL[button.dataset.local](button), signal);
+  const act = (...message) => (route && dropForward(), mail.call(...message));
+  listen(root, act, (button) => LOCAL[button.dataset.local](button), signal);
   const handlers = { "change:_base": draw, "change:_edit": draw, "change:_ack": draw, "msg:custom": obey };
   for (const [name, handler] of Object.entries(handlers)) model.on(name, handler);
   // The browser tells other tabs of a write, but not the other screens on this page.

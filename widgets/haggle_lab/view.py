@@ -43,8 +43,9 @@ def piles(seen: Analysis, selected: int | None, with_odds: bool) -> list[Pile]:
     marked = {} if selected is None else seen.card(selected).touches
     marks_cut = selected is not None and seen.rules.rule(selected).kind == "limit"
     more, fewer = (seen.one_more, seen.one_fewer) if with_odds else ({}, {})
-    expected = seen.cut.mean if with_odds and seen.cut else seen.total
-    now = None if expected is None else float(expected)
+    # To be called better, a hand must beat both the score on show and its average over every cut.
+    marks = (seen.total, seen.cut.mean if with_odds and seen.cut else None)
+    now = max((float(it) for it in marks if it is not None), default=None)
     found = []
     for colour in seen.rules.colours:
         name, count = colour.name, seen.hand[colour.name]

@@ -7,7 +7,7 @@ from haggis_core.figures import chart_text
 from widgets.play.review import Review
 
 Figure = dict[str, Any]
-MARKS = {"": "", "inaccuracy": "?!", "mistake": "?", "blunder": "??"}
+MARKS = {"inaccuracy": "?!", "mistake": "?", "blunder": "??"}
 _SEATS = (("#2f9e73", "circle"), ("#d9822b", "square"), ("#8b70dc", "diamond"))
 _SLIP = "#d6455a"
 
@@ -56,15 +56,12 @@ def evaluation(review: Review) -> Figure:
     slips = [(number, each) for number, each in judged if each.grade]
     played: Figure = {
         "type": "scatter",
-        "mode": "lines+markers+text",
+        "mode": "lines+markers",
         "name": "Move played",
         "x": [number for number, _ in judged],
         "y": [round(each.value) for _, each in judged],
-        "text": [MARKS[each.grade] for _, each in judged],
-        "textposition": "bottom center",
-        "cliponaxis": False,
         "line": {"color": _SEATS[0][0], "width": 3},
-        "marker": {"size": 9, "color": [_SLIP if j.grade else _SEATS[0][0] for _, j in judged]},
+        "marker": {"size": 9, "color": _SEATS[0][0]},
         "hovertemplate": "Decision %{x}: %{y:+} points<extra></extra>",
     }
     better: Figure = {
@@ -76,6 +73,19 @@ def evaluation(review: Review) -> Figure:
         "marker": {"symbol": "star", "size": 13, "color": "#d9a514"},
         "hovertemplate": "The better move: %{y:+} points<extra></extra>",
     }
+    # Apart from the line, since plotly drops labels at a redraw if some of a trace's are empty.
+    graded: Figure = {
+        "type": "scatter",
+        "mode": "markers+text",
+        "x": better["x"],
+        "y": [round(each.value) for _, each in slips],
+        "text": [MARKS[each.grade] for _, each in slips],
+        "textposition": "bottom center",
+        "marker": {"size": 9, "color": _SLIP},
+        "cliponaxis": False,
+        "showlegend": False,
+        "hoverinfo": "skip",
+    }
     here, total = review.index + 1, len(review.decisions)
     cursor = {"type": "rect", "yref": "paper", "y0": 0, "y1": 1, "x0": here - 0.4, "x1": here + 0.4}
     layout = {
@@ -85,7 +95,7 @@ def evaluation(review: Review) -> Figure:
         "showlegend": True,
         "legend": {"orientation": "h", "y": 1, "yanchor": "bottom"},
     }
-    return {"data": [played, better], "layout": layout}
+    return {"data": [played, better, graded], "layout": layout}
 
 
 def _margins(values: Sequence[int]) -> list[float]:

@@ -34,8 +34,10 @@ class Coach:
         return self.warning is not None
 
     @action
-    def hint(self, turn: int | None = None) -> None:
-        if not self._table.is_stale(turn):
+    def hint(self, turn: int | None = None, heeding: bool = False) -> None:
+        """A hint asked for while a move was being checked must not take its warning down unseen."""
+        is_too_soon = self.warning and turn is not None and not heeding
+        if not (self._table.is_stale(turn) or is_too_soon):
             view = self._table.own_view()
             hint = self._hint or at_low_priority(lambda: self._coach.hint(view))
             self._table.select(str(hint.move.cards))

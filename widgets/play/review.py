@@ -15,6 +15,8 @@ from widgets.play.game import GameInProgress
 from widgets.play.second_try import SecondTry
 from widgets.play.verdicts import Verdicts
 
+BET = -1  # the index of the bet, which is listed before the moves
+
 
 class Review:
     """One seat's decisions in round ``number``, and the one on show. Closed, its number is 0."""
@@ -24,6 +26,7 @@ class Review:
         self.decisions: coach.Review | tuple[()] = ()
         self.bet_advice: coach.BetAdvice | None = None  # at the seat's last chance to bet
         self.bet_came_late = False  # after another seat's bet or move, so the odds had changed
+        self._bet_step = 0
         self.number = self.seat = self.index = 0
         self._ahead: coach.Judgement | None = None  # on show before the earlier ones are judged
         self.watched = 0  # moves of the better line that lie on the table
@@ -38,8 +41,17 @@ class Review:
         return len(self.judged) == len(self.decisions)
 
     @property
+    def first_index(self) -> int:
+        return BET if self.bet_advice else 0
+
+    @property
+    def is_at_bet(self) -> bool:
+        return self.index == BET
+
+    @property
     def current(self) -> coach.Judgement | None:
-        return self._ahead or (self.judged[self.index] if self.judged else None)
+        has_move = self.judged and not self.is_at_bet
+        return self._ahead or (self.judged[self.index] if has_move else None)
 
     @property
     def position(self) -> haggis.Round:
@@ -47,7 +59,7 @@ class Review:
         now = self.current
         if now and now.guess and self.watched:
             return reduce(haggis.Round.apply, now.line[: self.watched], now.guess)
-        return self._played.at(now.step if now else 0)
+        return self._played.at(self._step)
 
     @property
     def chance(self) -> str:
@@ -55,8 +67,10 @@ class Review:
         return odds(self.bet_advice.chance) if self.bet_advice else ""
 
     @action
-    def open(self, number: int | None = None, seat: int | None = None, step: int = 0) -> None:
-        """It opens at the first decision from ``step`` on, or else at the last one judged."""
+    def open(
+        self, number: int | None = None, seat: int | None = None, step: int = 0, bet: bool = False
+    ) -> None:
+        """It opens at the ``bet``, at the first move from ``step`` on, or at the last judged."""
         finished = [position for position in self._table.game.rounds if position.is_over]
         number = len(finished) if number is None else number
         if not 1 <= number <= len(finished):
@@ -64,10 +78,11 @@ class Review:
         seat = self._table.foot if seat is None else seat
         self.decisions = self._verdicts.of(finished[number - 1], seat)
         self.number, self.seat = number, seat
-        self.go_to(sum(each.step < step for each in self.judged))
         view = last_chance(self._played, seat)
         self.bet_advice = at_low_priority(lambda: haggis.Coach().bet_advice(view)) if view else None
         self.bet_came_late = bool(view and any(event.seat != seat for event in view.log))
+        self._bet_step = len(view.log) if view else 0
+        self.go_to(BET if bet else sum(each.step < step for each in self.judged))
         self._table.show()
         self._table.show_score()
 
@@ -81,7 +96,7 @@ class Review:
         if found := re.fullmatch(r"(\d{1,4})-(\d)-(\d{1,3})", place):
             number, seat, decision = map(int, found.groups())
             with suppress(Refusal):
-                self.open(number, seat)
+                self.open(number, seat, bet=not decision)
                 if self.decisions and 1 <= decision <= len(self.decisions):
                     self.index = decision - 1
                     self._ahead = self._verdicts.judge(self.decisions, self.index)
@@ -97,7 +112,8 @@ class Review:
 
     @action
     def go_to(self, index: int) -> None:
-        self.index, self.watched = max(0, min(index, len(self.judged) - 1)), 0
+        last = max(len(self.judged) - 1, 0)
+        self.index, self.watched = max(self.first_index, min(index, last)), 0
         self._ahead = None
 
     @action
@@ -106,8 +122,12 @@ class Review:
 
     @action
     def try_again(self) -> None:
-        if self.current:
-            self._second_try.begin(self.number, self.current.step)
+        if self.number and (self.current or self.is_at_bet):
+            self._second_try.begin(self.number, self._step)
+
+    @property
+    def _step(self) -> int:
+        return self.current.step if self.current else self._bet_step if self.is_at_bet else 0
 
     @property
     def _played(self) -> haggis.Round:

@@ -103,3 +103,17 @@ def test_an_empty_form_asks_for_a_hand():
     ask = AskCoach()
     tell(ask, " ", "")
     assert notice(ask).startswith("Type your hand")
+
+
+def test_a_refused_form_takes_down_the_problem_of_the_one_before():
+    ask = AskCoach()
+    hand = find(ask, "textarea")[0]["placeholder"]
+    tell(ask, hand, "2r 2o, 8r 8g")
+    assert "give each a line of its own" in status(ask)
+    tell(ask, f"3x {hand}", "2r 2o\n8r 8g")
+    assert "3x" in notice(ask) and "Move 1" not in text(ask)
+
+
+def test_three_players_are_named_as_in_the_form():
+    ask = AskCoach("7r 8r J", ["3b", "5g"], players=3, leader=1, cards=3)
+    assert [words(it) for it in find(ask, ".ask-moves li > b")] == ["Left player", "Right player"]

@@ -381,3 +381,12 @@ def test_a_good_that_several_cards_name_is_kept():
     press(lab, "Goods and values")
     press(lab, "Take white out of the set")
     assert notice(lab).endswith("name white. Change or remove them first.")
+
+
+def test_cancelling_a_card_keeps_the_hand_that_it_was_tried_on(lab):
+    rules = lab.rules
+    add(lab, "A hand limit")
+    press(lab, "Add red")
+    hand = lab.hand
+    press(lab, "Cancel")
+    assert (lab.rules, lab.hand) == (rules, hand)

@@ -231,3 +231,10 @@ def test_the_news_gives_the_whole_change_before_its_parts():
     lab = HaggleLab("1r 2y 2b 2o")
     press(lab, "Add white")
     assert "Just now +20, including All five colours +10" in text(lab)
+
+
+def test_no_figure_below_the_score_on_show_is_marked_as_better():
+    lab = HaggleLab("4r 2y 5b 3o 1w")
+    wait(lab)
+    figures = [words(it).strip("≈ pts") for it in find(lab, ".gl-better small")]
+    assert figures and all(int(it) >= lab.total for it in figures)

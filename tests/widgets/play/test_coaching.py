@@ -236,3 +236,20 @@ def test_a_bet_against_the_odds_is_explained_by_the_score():
     worths = {0: Worth(0, 0, 0.3, 0.4), 15: Worth(3, -1, 0.31, 0.4), 30: Worth(9, -2, 0.33, 0.4)}
     assert for_the_game(worths).startswith("For points alone the coach would not bet. But with")
     assert not for_the_game({bet: it._replace(score=it.margin) for bet, it in worths.items()})
+
+
+def test_a_bad_bet_is_shown_as_a_bet_and_can_be_taken_back():
+    weak = haggis.Round.from_hands(["2r 4g 6b", "J"])
+    table = PlayTable(["person", "club"], routed=True)
+    visit(table, "#play")
+    table.game = haggis.Game(2, 20).with_round(weak.bet(0, 30).play("2r").play("J"))
+    assert "You bet 30 when" in settled(table)
+    press(table, "See turning point 1")
+    assert status(table).startswith("You bet 30. The coach would not have bet")
+    assert address(table) == "#play?review=1-0-0"
+    press(table, "Next ›")
+    assert "Round 1 · 1 of 1" in text(table)
+    press(table, "Back to the score")
+    visit(table, "#play?review=1-0-0")
+    press(table, "Try again from here")
+    assert table.game.round.bets == (0, 0) and "Second try" in text(table)

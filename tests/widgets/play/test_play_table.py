@@ -174,6 +174,16 @@ def test_a_warning_lets_you_think_again_or_play_anyway():
     assert table.game == before.play("pass")
 
 
+def test_a_hint_asked_for_before_a_warning_was_seen_leaves_it_up():
+    table = seated(["9r 9g", "2b 3g 5r 5g 8o"], leader=1, warnings=True)
+    table.game = table.game.play("5r 5g")
+    press(table, "Pass")
+    press(table, "Hint")
+    assert "Are you sure?" in text(table)
+    press(table, "Show me")
+    assert "Are you sure?" not in text(table) and table.selected == haggis.Hand("9r 9g")
+
+
 def test_the_review_grades_a_blunder_and_tries_again_from_it():
     table = seated(["9r 9g", "5r 5g 10o"], leader=1)
     decision = table.game.play("5r 5g")

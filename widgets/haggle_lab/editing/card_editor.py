@@ -65,7 +65,7 @@ class CardEditor:
         except Refusal:
             self._bench.close()
             raise
-        self._form = CardForm(self._bench.draft, number)
+        self._form, self._bench.last_card = CardForm(self._bench.draft, number), number
 
     @action
     def set(self, key: str, part: str, value: str, row: int = 0) -> None:

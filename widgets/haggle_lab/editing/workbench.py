@@ -23,6 +23,7 @@ class Workbench:
     def __init__(self, table: LabTable, shelf: Shelf) -> None:
         self._table, self._shelf = table, shelf
         self._page, self.visits = "", 0
+        self.last_card: int | None = None  # whose form was the last one, for the lab to return to
         # The table, and the length of its history, when the form was opened.
         self._before, self._depth = table.state, 0
         self._revises = False  # whether that table's set was on the shelf, and is the one changed
@@ -67,7 +68,7 @@ class Workbench:
             mine = unswitched(self._before.rules)
             self._others = [rules for rules in self._shelf.sets.values() if rules != mine]
         self._page, self._draft, self.mistake = page, Draft(self._table.rules), None
-        self._scored, self._field = self._table.rules, None
+        self._scored, self._field, self.last_card = self._table.rules, None, None
         self.settle()
         self.visits += 1
 
@@ -166,9 +167,11 @@ class Workbench:
 
     @action
     def cancel(self) -> None:
-        """As if the form had never been opened."""
+        """As if the form had never been opened, but a card's form leaves the hands as they are."""
         if self.page and self._table.rules != self._before.rules:
             self._shelve(self._before.rules)
-            self._table.lay_out(self._before)
+            before, now = self._before, self._table.state
+            keeps_hands = self.page == "card" and now.rules.colours == before.rules.colours
+            self._table.lay_out(now._replace(rules=before.rules) if keeps_hands else before)
             del self._table.history[self._depth :]
         self.close()

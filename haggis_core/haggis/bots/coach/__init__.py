@@ -5,22 +5,18 @@ from dataclasses import dataclass
 
 from haggis_core.errors import Refusal
 from haggis_core.haggis import words
-from haggis_core.haggis.bots.base import chance_for
 from haggis_core.haggis.bots.coach import betting, judging, reasons
 from haggis_core.haggis.bots.coach.debrief import Debrief, debrief
-from haggis_core.haggis.bots.coach.facts import Facts
+from haggis_core.haggis.bots.coach.facts import Facts, likely_deals
 from haggis_core.haggis.bots.coach.opinions import BetAdvice, Hint, Judgement
 from haggis_core.haggis.bots.coach.review import Review
 from haggis_core.haggis.bots.master.bot import Master
-from haggis_core.haggis.bots.master.search import Search
 from haggis_core.haggis.bots.planner import Plan, plan
 from haggis_core.haggis.cards import PlayLike
 from haggis_core.haggis.game import Game
 from haggis_core.haggis.round import Round, View
 
 __all__ = ["BetAdvice", "Coach", "Debrief", "Hint", "Judgement", "Review"]
-
-FACT_DEALS = 64  # on which a hint's "probably" rests
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,8 +36,7 @@ class Coach:
     def hint(self, view: View) -> Hint:
         """The master's move, and why. Raises `IllegalMove` when it is not this seat's turn."""
         move = Master(self.seed).choose(view)
-        deals = Search(view, chance_for(view, f"hint {self.seed}")).deals(FACT_DEALS)
-        facts = Facts(view, self._names(view.players), deals)
+        facts = Facts(view, self._names(view.players), likely_deals(view, self.seed))
         first = (move.combination,) if move.combination else ()
         split = Plan((*first, *plan(view.hand - move.cards).plays))
         told = words.sentence(reasons.action(facts, move))

@@ -20,6 +20,7 @@ from haggis_core.haggis.round import Round
 from haggis_core.text import counted
 
 TURNING_POINTS = 3
+_TURNS_A_GAME = 0.05  # of the chance of winning, however few points that is
 
 
 class TurningPoint(NamedTuple):
@@ -29,12 +30,17 @@ class TurningPoint(NamedTuple):
     step: int
     swing: float  # in the seat's chance of winning the game
     text: str
+    is_bet: bool = False  # whether it is the choice of a bet at that step, and not the move
 
 
 class _Slip(NamedTuple):
     kind: str
     weight: float
     point: TurningPoint
+
+    @property
+    def is_serious(self) -> bool:
+        return self.weight >= MISTAKE or self.point.swing <= -_TURNS_A_GAME
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,8 +59,8 @@ def debrief(reviews: Sequence[Review], seed: int, names: Sequence[str]) -> Debri
     """The two costliest mistakes and the round that swung most, or more of either to make three."""
     numbered = list(enumerate(reviews, start=1))
     slips = [slip for number, review in numbered for slip in _slips(number, review, seed)]
-    by_cost = sorted(slips, key=lambda slip: (slip.weight < MISTAKE, slip.point.swing))
-    mistakes = [slip.point for slip in by_cost if slip.weight >= MISTAKE]
+    by_cost = sorted(slips, key=lambda slip: (not slip.is_serious, slip.point.swing))
+    mistakes = [slip.point for slip in by_cost if slip.is_serious]
     rounds = [_swing(number, review.position, review.seat, names) for number, review in numbered]
     stretches = [point for number, review in numbered for point in _stretches(number, review)]
     others = [slip.point for slip in by_cost]
@@ -101,7 +107,7 @@ def _slips(number: int, review: Review, seed: int) -> Iterator[_Slip]:
             chance = f"your chance of going out first was {odds(made.first_out)}"
             why = betting.for_the_game(bet.worths)
             text = f"You {did} when {chance}. The coach {would}. {why}".strip()
-            point = TurningPoint(number, bet.step, made.chance - best.chance, text)
+            point = TurningPoint(number, bet.step, made.chance - best.chance, text, is_bet=True)
             kind = "bet" if bet.amount > bet.advised else "no bet"
             loss = (
                 best.margin - made.margin if is_in_points(made, best) else best.score - made.score
@@ -120,7 +126,7 @@ def _swing(number: int, played: Round, seat: int, names: Sequence[str]) -> Turni
     if max(totals) >= played.target and totals.count(max(totals)) == 1:
         winner = totals.index(max(totals))
         won = f", which {'you' if winner == seat else facts.name(winner)} won" * (winner != first)
-        text += f" That ended the game{won}. Before this round your chance was {odds(before)}."
+        text += f" That ended the game{won}. Your chance of winning it had been {odds(before)}."
     else:
         text += f" Your chance of winning the game went from {odds(before)} to {odds(after)}."
     return TurningPoint(number, len(played.log), after - before, text)

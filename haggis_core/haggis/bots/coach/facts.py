@@ -6,13 +6,15 @@ from statistics import fmean
 from haggis_core.haggis import bits, generate, words
 from haggis_core.haggis.bits import BOMB, CARDS, KEY_SHIFT, NUMBERS, PASS, SHAPE_SHIFT, WILDS
 from haggis_core.haggis.bots import planner
-from haggis_core.haggis.bots.base import rivals
+from haggis_core.haggis.bots.base import chance_for, rivals
 from haggis_core.haggis.bots.master.beliefs import decisions
 from haggis_core.haggis.bots.master.position import Position
+from haggis_core.haggis.bots.master.search import Search
 from haggis_core.haggis.cards import Hand
 from haggis_core.haggis.round import View
 from haggis_core.text import counted, listing
 
+DEALS = 256
 _NUMBER_BOMB_SIZE = 4
 
 
@@ -36,6 +38,11 @@ def named(planned: int) -> str:
     """A play of the plan. One that needs a wild is not there to be seen in the hand."""
     needs_wild = bool(planned & WILDS and planned & NUMBERS)
     return "planned " * needs_wild + words.aside(planned >> KEY_SHIFT)
+
+
+def likely_deals(view: View, seed: int) -> list[Position]:
+    """The deals behind each "probably". A hint and a verdict share them, and so give one figure."""
+    return Search(view, chance_for(view, f"hint {seed}")).deals(DEALS)
 
 
 class Facts:

@@ -104,17 +104,18 @@ def _spends(facts: Facts, made: int, best: int) -> Fault | None:
 
 
 def _splits(facts: Facts, made: int, best: int) -> Fault | None:
-    left, fewer = facts.fewest_plays(made), facts.fewest_plays(best)
+    left, fewer = facts.plays_left(made), facts.plays_left(best)
+    is_slower = left > fewer and facts.fewest_plays(made) > facts.fewest_plays(best)
     broken = [play for play in facts.broken(made) if play not in facts.broken(best)]
-    if facts.broken(best) and left <= fewer:
+    if facts.broken(best) and not is_slower:
         return None
     more = f"leaves {plays(left)} in your plan, where there could be {words.NUMBER_WORDS[fewer]}"
     if not broken:
-        return Fault("split", f"This {more}.") if left > fewer else None
+        return Fault("split", f"This {more}.") if is_slower else None
     name = named(broken[0])
     if is_run(broken[0]) and not is_run(made) and _is_only_run(facts.hand, broken[0]):
         name = f"only run{name[name.index(' (') :]}"
-    return Fault("split", f"This breaks up your {name}{f', and {more}' * (left > fewer)}.")
+    return Fault("split", f"This breaks up your {name}{f', and {more}' * is_slower}.")
 
 
 def _is_only_run(hand: int, run: int) -> bool:

@@ -8,7 +8,7 @@ from haggis_core.haggis.bits import KEY_SHIFT
 from haggis_core.haggis.bots.base import chance_for
 from haggis_core.haggis.bots.coach import reasons
 from haggis_core.haggis.bots.coach.comparing import SLIGHT, SURE, Comparison, better_line, compare
-from haggis_core.haggis.bots.coach.facts import Facts, odds
+from haggis_core.haggis.bots.coach.facts import Facts, likely_deals, odds
 from haggis_core.haggis.bots.coach.faults import fault
 from haggis_core.haggis.bots.coach.opinions import Judgement
 from haggis_core.haggis.bots.master.bot import prospects
@@ -38,10 +38,11 @@ def judge(view: View, made: Move, seed: int, names: Sequence[str], effort: int =
         search.stakes, note = Stakes(view, for_points=True), ON_POINTS
         found = compare(search, made.raw, best.raw, effort)
         plain = replace(plain, value=found.made.margin, best_value=found.best.margin)
-    facts, (weight, cost, aside) = Facts(view, names, found.deals), _cost(found)
+    weight, cost, aside = _cost(found)
     grade = next((name for name, points in GRADES if round(weight) >= points), "")
     if not grade or found.gap < max(SLIGHT, SUSPECT * found.error):
         return plain
+    facts = Facts(view, names, likely_deals(view, seed))
     better = _better(facts, made, best)
     if found.gap < SURE * found.error:
         hidden = "that depends on the hidden cards, so the coach is not sure"

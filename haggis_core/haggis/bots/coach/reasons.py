@@ -23,7 +23,8 @@ def action(facts: Facts, move: Move) -> str:
         picked = [card.name for card in move.cards]
     if len(move.cards) == 1 and picked:
         return f"play the {picked[0]}"
-    return f"play the {words.aside(key)}" + f", using {listing(picked)}" * bool(picked)
+    which = "using" if len(picked) == len(move.cards) else "including your"
+    return f"play the {words.aside(key)}" + f", {which} {listing(picked)}" * bool(picked)
 
 
 def plays(count: int, kind: str = "") -> str:
@@ -64,21 +65,21 @@ def pass_gives(facts: Facts) -> str:
 def _why_pass(facts: Facts) -> str:
     view, hand, table = facts.view, facts.hand, table_of(facts.view)
     replies, worth = generate.sensible(hand, table), facts.pot
+    top = f"the {words.aside(table)}"
     if not replies:
-        return "Nothing in your hand beats it."
+        return f"Nothing in your hand beats {top}."
     if table > BOMB and view.players == 2:
         return f"A bomb gives its trick away, so you take its {worth} and keep your own bomb."
     if all(map(bits.is_bomb, replies)):
-        return (
-            "Only a bomb of yours beats it. A bomb wins the lead but no points, so keep it for now."
-        )
+        keep = "A bomb wins the lead but no points, so keep it for now."
+        return f"Only a bomb of yours beats {top}. {keep}"
     free = [play for play in replies if not facts.price(play)]
     if not free:
         plain = (play for play in replies if not bits.is_bomb(play))
         cheapest = min(
             plain, key=lambda play: ((play & WILDS).bit_count(), len(facts.broken(play)))
         )
-        reply = f"A {words.aside(cheapest >> KEY_SHIFT)} would beat it"
+        reply = f"A {words.aside(cheapest >> KEY_SHIFT)} would beat {top}"
         return f"{reply}, but that {facts.price(cheapest)} for a trick with {worth}."
     reply = words.aside(free[0] >> KEY_SHIFT)
     if not is_weak(free[0] >> KEY_SHIFT):
@@ -148,7 +149,7 @@ def _strength(facts: Facts, key: int) -> str:
     """Why a play is hard to beat, if it is."""
     if not facts.beatable(key):
         if facts.bomb_on_show(key):
-            return f"only a bomb can beat it ({facts.anyone} has one on show)"
+            return f"only a bomb can beat it ({facts.anyone} has one on show, but it costs wilds)"
         if facts.may_hide_a_bomb:
             return "only a bomb can beat it, and none is on show, so you should lead next"
         return "nothing can beat it, so you lead next"
@@ -176,7 +177,8 @@ def _why_shed(facts: Facts, play: int, price: str, pass_is_told: bool) -> str:
         return f"It {price}, but the rest of your hand then takes fewer plays."
     if price:
         gives = "" if pass_is_told else pass_gives(facts)
-        return f"It {price}, but {f'passing would give {gives}' if gives else f'it {sheds}'}."
+        gain = f"passing would give {gives}" if gives else f"it {_small_gain(facts, play) or sheds}"
+        return f"It {price}, but {gain}."
     if facts.view.table and is_weak(key) and facts.is_planned(play):
         rid = f"It gets rid of a weak {words.shape(key)} that would otherwise use up a lead."
         return _joined(rid, _twin_kept(facts, play))
@@ -190,6 +192,15 @@ def _why_shed(facts: Facts, play: int, price: str, pass_is_told: bool) -> str:
         last = f"Your {words.aside(min(lower))} can go last, when it need not win." if lower else ""
         return _joined(shed, last)
     return f"It {sheds}{_rest_is_whole(facts, play)}."
+
+
+def _small_gain(facts: Facts, play: int) -> str:
+    """What a single does, since every single sheds one card."""
+    if size(play) > 1:
+        return ""
+    if facts.view.table:
+        return "keeps you in the trick"
+    return "gets rid of a weak card" if is_weak(play >> KEY_SHIFT) else "puts only one card at risk"
 
 
 def _rest_is_whole(facts: Facts, play: int) -> str:

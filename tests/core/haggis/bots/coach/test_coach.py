@@ -210,3 +210,12 @@ def test_only_a_sure_loss_of_rough_size_gets_further_deals(monkeypatch, error, b
     monkeypatch.setattr(comparing, "_error", lambda *_: error)
     found = comparing.compare(search, made=0, best=10)
     assert (found.gap, len(found.deals)) == (10, batches * comparing.DEALS)
+
+
+def test_a_hint_and_a_verdict_make_the_same_case_for_a_move():
+    reviewed = Coach().review(end := random_round(3, seed=6)[-1], 0)[:6]
+    graded = [it for it in reviewed if it.grade and not it.move.is_pass]
+    cases = [(it.reason, Coach().hint(end.at(it.step).view(0)).reason) for it in graded]
+    assert any("%" in hint for _, hint in cases)
+    for verdict, hint in cases:
+        assert hint.partition(". ")[2].partition(" Your plan then")[0] in verdict

@@ -47,10 +47,7 @@ def pass_is_as_said(now, text):
 
 
 def takes_as_many_plays_as_said(hand, text):
-    """The plan's plays, less one if its free wilds can go with another of them."""
-    *others, last = plays = plan(hand).plays
-    free = last.cards == last.cards.wilds and any(readings(it.cards + last.cards) for it in others)
-    return f"leaves {NUMBER_WORDS[len(plays) - free]} plays" in text
+    return f"leaves {NUMBER_WORDS[len(plan(hand).plays)]} plays" in text
 
 
 def has_cheaper_twin(hand, play):
@@ -118,7 +115,7 @@ def test_what_the_coach_says_is_true_of_the_real_hands():
 @pytest.mark.parametrize(
     ("theirs", "move", "sentence"),
     [
-        ("2b Q K", "K", "Only a bomb can beat it (your opponent has one on show)."),
+        ("2b Q K", "K", "Only a bomb can beat it (your opponent has one on show, but it costs"),
         ("2b 3b 4b 6b K", "K", "Only a bomb can beat it, and none is on show, so you should lead"),
         ("2b 3b 4b K", "K", "Nothing can beat it, so you lead next."),
         ("2b Q K", "J Q", "but lead next. Your opponent has a higher bomb on show, but must"),
@@ -195,8 +192,8 @@ def test_without_names_the_others_are_told_apart_by_their_seats():
 
 def test_a_pass_names_the_reply_that_would_cost_least():
     now = Round.from_hands(["2r 2o 2g 9b", "2b 4r 4o 5r 5o 10g 10b J Q"]).play("2r 2o 2g")
-    said = "A set of three 10s would beat it, but that spends your J for a trick with no points."
-    assert why(now, "pass") == said
+    reply = "A set of three 10s would beat the set of three 2s"
+    assert why(now, "pass") == f"{reply}, but that spends your J for a trick with no points."
 
 
 @pytest.mark.parametrize(
@@ -224,7 +221,8 @@ def test_a_single_beside_its_twin_says_what_the_twin_is_for():
 
 
 @pytest.mark.parametrize(
-    ("move", "said"), [("10r J", "play the pair of 10s, using J"), ("J", "play the single J")]
+    ("move", "said"),
+    [("10r J", "play the pair of 10s, including your J"), ("J", "play the single J")],
 )
 def test_advice_names_the_wild_that_it_needs(move, said):
     view = Round.from_hands(["2b 10r J", "3b"]).view(0)
@@ -236,3 +234,8 @@ def test_what_a_pass_gives_away_is_left_out_once_it_has_been_told():
     facts, move = knowing(now), now.view(1).move("5r")
     assert "passing would give North the lead" in reasons.case(facts, move)
     assert "the lead" not in reasons.case(facts, move, pass_is_told=True)
+
+
+def test_a_single_is_not_praised_for_shedding_one_card():
+    now = Round.from_hands(["3r 3g 9b 9g", "4o 5b 8g 10r 10o"])
+    assert "It breaks up your pair of 3s, but it gets rid of a weak card." in why(now, "3r")
