@@ -13,7 +13,10 @@ from haggis_core.text import counted, quoted, whole_number
 
 MAX_MOVES = 200  # more than the longest round
 _ONE_A_LINE = " If that is more than one move, give each a line of its own."
-_NO_YELLOW = "two players have no yellow here, so write it as the suit that your deck lacks"
+_NO_YELLOW = (
+    "two players have no yellow here. "
+    "Choose three players, or write yellow as the suit that your own deck lacks"
+)
 
 
 def history_lines(plays: str | Iterable[PlayLike]) -> list[PlayLike]:

@@ -166,6 +166,19 @@ def test_forward_does_not_undo_what_was_done_after_back(app, visit):
     expect_total(page, haggle.analyse("2r 2y 2b 2o 2w").total)
 
 
+def test_back_past_a_closed_dialog_and_forward_again_keeps_the_later_hand(app, visit):
+    page = visit(app)
+    page.goto(app + "#haggle?hand=2r2y2b2o1w")
+    card(page, 1).get_by_text("Ruling").click()
+    press(page, "Got it")
+    press(page, "Add white")
+    page.wait_for_url("**/*2o2w")
+    page.evaluate("history.back()")
+    expect(page.locator("[data-total]")).to_have_count(0)
+    page.go_forward()
+    expect_total(page, haggle.analyse("2r 2y 2b 2o 2w").total)
+
+
 def test_a_form_ends_at_its_card(app, visit):
     page = visit(app + "#haggle?hand=2r2y2b2o1w", **PHONE)
     press(page, "Edit card 12")

@@ -5,8 +5,9 @@
 // A form that takes the place of a screen counts as one: `data-back` marks the button that ends it.
 const dialog = () => [...document.querySelectorAll(".hg-dialog[open]")].at(-1) ?? document.querySelector(".hg [data-back]");
 const entry = () => history.state?.hgEntry;
-let last = entry();
-let [steppedDown, isClosing] = [false, false];
+let [last, address] = [entry(), location.href];
+let isClosing = false;
+let outdated = null; // the address of a lower entry that Back has reached, until its `hashchange` has come
 
 // Focus moves first, as under a finger, so that a field sends what was being typed in it.
 function press(button) {
@@ -15,9 +16,11 @@ function press(button) {
 }
 
 addEventListener("popstate", () => {
-  steppedDown = last === "upper" && entry() === "lower";
+  const steppedDown = last === "upper" && entry() === "lower";
   last = entry();
-  if (!steppedDown) return;
+  if (!steppedDown) return void (address = location.href);
+  if (location.href !== address) outdated = location.href;
+  writeAddress(address);
   isClosing = true;
   if (dialog()?.matches("button")) press(dialog());
   else if (dialog()) dialog().dispatchEvent(new Event("cancel"));
@@ -25,12 +28,17 @@ addEventListener("popstate", () => {
   isClosing = false;
 });
 
-// The lower entry's address is out of date, so no screen may follow it.
+// No screen may follow that address. On a busy machine the event can come after a further step back.
 addEventListener("hashchange", (event) => {
-  if (!steppedDown) return;
+  if (event.newURL !== outdated) return;
+  outdated = null;
   event.stopImmediatePropagation();
-  history.replaceState(history.state, "", event.oldURL);
 }, true);
+
+export function writeAddress(wanted) {
+  history.replaceState(history.state, "", wanted);
+  address = location.href;
+}
 
 const stepUp = () => history.pushState({ hgEntry: (last = "upper") }, "");
 

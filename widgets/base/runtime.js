@@ -1,6 +1,6 @@
 // The one script behind every screen. It shows the HTML that Python sends, and reports back.
 
-import { dropForward, guardBack } from "./back.js";
+import { dropForward, guardBack, writeAddress } from "./back.js";
 import { drawCharts, freeChart } from "./charts.js";
 import { allowSound, clocks, ring } from "./clocks.js";
 import { listen } from "./controls.js";
@@ -120,7 +120,7 @@ function render({ model, el, host, signal }) {
   function keepAddress() {
     const address = model.get("_address");
     const here = !signal.aborted && location.hash.split("?")[0] === `#${route}` && !root.hasAttribute("data-waiting");
-    if (here && address && address !== location.hash) history.replaceState(history.state, "", address);
+    if (here && address && address !== location.hash) writeAddress(address);
   }
 
   function obey(message, buffers) {

@@ -88,8 +88,8 @@ def _stretches(number: int, review: Review) -> Iterator[TurningPoint]:
     for now, later in pairwise(review):
         before, after = now.chance or 0, later.best_chance or 0
         if odds(before) != odds(after) and not now.grade:
-            change = f"your chance of winning the game went from {odds(before)} to {odds(after)}"
-            text = f"Between your {_named(now)} and your next decision, with that hand, {change}."
+            change = f"your chance of winning the game from {odds(before)} to {odds(after)}"
+            text = f"Your {_named(now)} was no clear mistake. What was played next took {change}."
             yield TurningPoint(number, now.step, after - before, text)
 
 
@@ -126,7 +126,8 @@ def _swing(number: int, played: Round, seat: int, names: Sequence[str]) -> Turni
     if max(totals) >= played.target and totals.count(max(totals)) == 1:
         winner = totals.index(max(totals))
         won = f", which {'you' if winner == seat else facts.name(winner)} won" * (winner != first)
-        text += f" That ended the game{won}. Your chance of winning it had been {odds(before)}."
+        chance = f"When the round began, your chance of winning it was {odds(before)}."
+        text += f" That ended the game{won}. {chance}"
     else:
         text += f" Your chance of winning the game went from {odds(before)} to {odds(after)}."
     return TurningPoint(number, len(played.log), after - before, text)
