@@ -27,9 +27,6 @@ SCREENS = {
     "Haggle lab": f"#haggle?hand={HAND}",
 }
 BARE = "bare widget"
-# Chromium watches one link in 100, picked at random, and asks for extra frames on a page that has
-# one. That would make a page's time a lottery, which the bare page, with no links, never enters.
-NO_LINK_WATCHED = "--enable-features=NavigationPredictor:random_anchor_sampling_period/1000000"
 
 
 def card_clicks(page: Page) -> list[str]:
@@ -53,7 +50,7 @@ def pile_clicks() -> Iterator[str]:
 def main(pause: int = PAUSE) -> None:
     """The pages take turns, so that each meets the same machine."""
     with sync_playwright() as playwright, bare_voila() as (_, bare), serve() as app:
-        browser, turns = launch(playwright, NO_LINK_WATCHED), {}
+        browser, turns = launch(playwright), {}
         for name, address in {BARE: bare, **{n: app.url() + a for n, a in SCREENS.items()}}.items():
             page = browser.new_page(**DESKTOP)
             page.goto(address)

@@ -142,7 +142,7 @@ def test_a_wrong_answer_is_explained_and_links_to_its_rule(app, visit):
     expect(page.get_by_role("status")).to_contain_text("needs at least three cards")
     assert fits(page)
     assert axe_findings(page) == []
-    page.get_by_role("status").get_by_role("link").click()
+    page.get_by_role("status").get_by_role("button", name="Rule").click()
     expect(page.get_by_role("dialog")).to_contain_text("Runs of singles")
 
 

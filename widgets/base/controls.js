@@ -4,6 +4,7 @@ import { touch } from "./patch.js";
 import { repeats } from "./taps.js";
 
 const FIELDS = "input, select, textarea";
+const PRESSES = ["Enter", " "];
 const STEPS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 
 export function listen(root, call, local, signal) {
@@ -65,7 +66,8 @@ export function listen(root, call, local, signal) {
     if (!mine(target) || target.matches(FIELDS) || event.ctrlKey || event.metaKey || event.altKey) return;
     const group = key in STEPS && target.closest("[data-arrows]");
     const scope = target.closest("dialog") ?? root;
-    const shortcut = scope.querySelector(`[aria-keyshortcuts~="${CSS.escape(key)}" i]:not(:disabled)`);
+    const clause = PRESSES.includes(key) && target.closest("[data-clause]");
+    const shortcut = clause || scope.querySelector(`[aria-keyshortcuts~="${CSS.escape(key)}" i]:not(:disabled)`);
     if (group) {
       const buttons = [...group.querySelectorAll("button:not(:disabled)")];
       buttons.at((buttons.indexOf(target) + STEPS[key]) % buttons.length)?.focus();

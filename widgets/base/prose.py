@@ -11,13 +11,16 @@ from widgets.base import examples
 
 @lru_cache(maxsize=256)
 def clause_link(clause_id: str, text: str = "") -> Markup:
-    """A link that opens a clause over the screen. Nothing, if there is no clause."""
+    """Words that open a clause over the screen. Nothing, if there is no clause.
+
+    They wrap with their sentence, as a ``<button>`` cannot. They have no address, because Chromium
+    watches some of a page's addresses, and then paints a quick second click a frame later.
+    """
     if not clause_id:
         return Markup()
     kind = "" if clause_id.startswith("haggle.card.") else "Rule: "  # a card's title says "Card 1"
-    return Markup('<a class="hg-clause" href="#rules?clause={0}" data-clause="{0}">{1}</a>').format(
-        clause_id, text or kind + clause(clause_id).title
-    )
+    link = Markup('<a class="hg-clause" role="button" tabindex="0" data-clause="{}">{}</a>')
+    return link.format(clause_id, text or kind + clause(clause_id).title)
 
 
 @cache

@@ -6,7 +6,7 @@ const DOUBLE_TAP = 500;
 const AFTER_ANSWER = 200; // too soon for anybody to have seen the answer
 const LONGEST = 3000;
 const RADIUS = 24;
-const CONTROLS = "button, a[href]";
+const CONTROLS = "button, a";
 // A layer that the browser puts above the page needs a patch of its own.
 // Inside `:is`, a browser that lacks `:fullscreen` skips that part alone.
 const LAYERS = ":is(body, .hg-dialog[open], .hg-notice, .hg:fullscreen)";
