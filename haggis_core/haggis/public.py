@@ -196,6 +196,8 @@ def pass_or_gift(move: PlayLike) -> Move | None:
     text = notation.tidy(move).lower() if isinstance(move, str) else ""
     if text == "pass":
         return Move(bits.PASS)
+    if text.startswith("pa"):
+        raise NotationError(f"{quoted(text)} is no move. To pass, write pass.")
     if not text.startswith("give"):
         return None
     if match := re.fullmatch(r"give\s*(\d{1,3})", text):

@@ -129,10 +129,12 @@ def test_a_visitor_who_leaves_stops_the_notebook_and_that_is_no_failure(tmp_path
     write(tmp_path / "endless.ipynb", code(source))
     with changed(SLOW_TO_KILL, tmp_path) as server:
         client = Client(server)
-        with client.opener.open(client.url + "endless.ipynb"):
+        with client.opener.open(client.url + "endless.ipynb") as reply:
+            name = next(m[1] for line in reply if (m := re.search(rb'"kernelId": "(.+?)"', line)))
             wait_until(lambda: list(tmp_path.glob("*.pid")), "the cell to start")
             kernel = psutil.Process(int(next(tmp_path.glob("*.pid")).stem))
         wait_until(lambda: not kernel.is_running(), "the kernel to end")
+        assert not client.get(f"alive/{name.decode()}") and client.status == 410
         assert "endless.ipynb" not in server.output
 
 

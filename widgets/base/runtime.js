@@ -21,8 +21,14 @@ const LOCAL = {
     document.fullscreenElement ? document.exitFullscreen() : button.closest(".hg").requestFullscreen?.(),
 };
 
-function showLayers(find) {
-  for (const dialog of find("dialog:not([open])")) if (dialog.isConnected) dialog.showModal();
+// A dialog is removed and not closed, so the browser does not give the focus back to what opened it.
+const openers = new WeakMap();
+
+function showLayers(root, find) {
+  for (const dialog of find("dialog:not([open])").filter((node) => node.isConnected)) {
+    if (!document.activeElement.closest("dialog")) openers.set(root, document.activeElement);
+    dialog.showModal();
+  }
   for (const notice of find("[popover]")) if (notice.isConnected) notice.togglePopover?.(true);
 }
 
@@ -44,8 +50,10 @@ function attention(root, find, routed) {
   return (hadFocus) => {
     const wanted = fresh("focus");
     const lost = hadFocus && (!root.contains(document.activeElement) || document.activeElement.disabled);
+    const opener = openers.get(root);
+    const canReturn = !find("dialog").length && openers.delete(root) && root.contains(opener) && !opener.disabled;
     if (wanted && (hadFocus || routed)) wanted.focus({ preventScroll: true });
-    else if (lost) (find(".hg-primary:not(:disabled)")[0] ?? root).focus({ preventScroll: true });
+    else if (lost) (canReturn ? opener : (find(".hg-primary:not(:disabled)")[0] ?? root)).focus({ preventScroll: true });
     if (wanted?.matches("[data-select]:focus")) wanted.select();
     const shown = fresh("scroll");
     if (hadFocus || routed) reveal(shown);
@@ -105,7 +113,7 @@ function render({ model, el, host, signal }) {
       const hadFocus = root.contains(document.activeElement) && document.activeElement.closest(".hg-screen") === root;
       shown = html;
       withSlides(root, () => show(html));
-      showLayers(find);
+      showLayers(root, find);
       if (route) guardBack();
       restoreTyping();
       attend(hadFocus);

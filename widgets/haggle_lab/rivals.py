@@ -31,7 +31,7 @@ class RivalSeats:
 
     @property
     def attacker(self) -> Hand | None:
-        return _attacker(self._table.state.rules)
+        return _attacker(self._table.rules)
 
     @action
     def add(self, cards: str | None = None) -> None:

@@ -77,7 +77,7 @@ class HaggleLab(HoldingScreen):
         self._visits_at_jump = 0  # a form that is closed after a jump scrolls in its place
         self.rules = rules
         self.hand, self.rivals, self.seed = hand, rivals, seed
-        self._cards = {self._table.state.rules.rule(number).number for number in cards}
+        self._cards = {self._table.rules.rule(number).number for number in cards}
         self.refresh()
 
     @traitlets.observe("rules")

@@ -7,8 +7,7 @@ from functools import reduce
 from haggis_core import haggis
 from haggis_core.errors import Refusal
 from haggis_core.haggis.bots import coach
-from haggis_core.haggis.bots.coach.betting import last_chance
-from haggis_core.haggis.bots.coach.facts import odds
+from haggis_core.haggis.bots.coach.betting import Wager, wager
 from widgets.base import action
 from widgets.base.priority import at_low_priority
 from widgets.play.game import GameInProgress
@@ -24,9 +23,7 @@ class Review:
     def __init__(self, table: GameInProgress, second_try: SecondTry, verdicts: Verdicts) -> None:
         self._table, self._second_try, self._verdicts = table, second_try, verdicts
         self.decisions: coach.Review | tuple[()] = ()
-        self.bet_advice: coach.BetAdvice | None = None  # at the seat's last chance to bet
-        self.bet_came_late = False  # after another seat's bet or move, so the odds had changed
-        self._bet_step = 0
+        self.bet: Wager | None = None  # at the seat's last chance to bet
         self.number = self.seat = self.index = 0
         self._ahead: coach.Judgement | None = None  # on show before the earlier ones are judged
         self.watched = 0  # moves of the better line that lie on the table
@@ -42,7 +39,7 @@ class Review:
 
     @property
     def first_index(self) -> int:
-        return BET if self.bet_advice else 0
+        return BET if self.bet else 0
 
     @property
     def is_at_bet(self) -> bool:
@@ -62,9 +59,10 @@ class Review:
         return self._played.at(self._step)
 
     @property
-    def chance(self) -> str:
-        """The coach's odds on the bet, in words."""
-        return odds(self.bet_advice.chance) if self.bet_advice else ""
+    def bet_came_late(self) -> bool:
+        """Whether another seat had bet or moved by then, so that the odds had changed."""
+        before = self._played.log[: self.bet.step] if self.bet else ()
+        return any(event.seat != self.seat for event in before)
 
     @action
     def open(
@@ -78,10 +76,7 @@ class Review:
         seat = self._table.foot if seat is None else seat
         self.decisions = self._verdicts.of(finished[number - 1], seat)
         self.number, self.seat = number, seat
-        view = last_chance(self._played, seat)
-        self.bet_advice = at_low_priority(lambda: haggis.Coach().bet_advice(view)) if view else None
-        self.bet_came_late = bool(view and any(event.seat != seat for event in view.log))
-        self._bet_step = len(view.log) if view else 0
+        self.bet = at_low_priority(lambda: wager(self._played, self.seat, haggis.Coach().seed))
         self.go_to(BET if bet else sum(each.step < step for each in self.judged))
         self._table.show()
         self._table.show_score()
@@ -127,7 +122,8 @@ class Review:
 
     @property
     def _step(self) -> int:
-        return self.current.step if self.current else self._bet_step if self.is_at_bet else 0
+        decision = self.bet if self.is_at_bet else self.current
+        return decision.step if decision else 0
 
     @property
     def _played(self) -> haggis.Round:

@@ -137,9 +137,7 @@ class Adviser:
             harm = f"lower your score to {total_words(then)}"
         phrase = self._change(hand).phrase
         way = f"The nearest way to {advice.outcome or 'make this shape'}"
-        if phrase and "," in way:
-            return f"{way}, is {phrase}, which would {harm}."
-        return f"{way}{f', {phrase},' if phrase else ''} would {harm}."
+        return f"{way}{f' ({phrase})' if phrase else ''} would {harm}."
 
 
 def _requirement(advice: Advice) -> str:

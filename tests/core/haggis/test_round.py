@@ -38,6 +38,7 @@ def test_a_round_cannot_be_changed():
         ("7r 2g", IllegalMove, "one rank"),
         ("give 1", IllegalMove, "no trick to give"),
         ("give", NotationError, "give 2"),
+        ("Pas", NotationError, "To pass, write pass"),
         ("7x", NotationError, "7x"),
         ("7r J Q", AmbiguousMove, "set:3:7"),
     ],

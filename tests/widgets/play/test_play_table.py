@@ -184,6 +184,16 @@ def test_a_hint_asked_for_before_a_warning_was_seen_leaves_it_up():
     assert "Are you sure?" not in text(table) and table.selected == haggis.Hand("9r 9g")
 
 
+def test_a_menu_asked_for_before_a_warning_was_seen_waits_for_its_answer():
+    table = seated(["9r 9g", "2b 3g 5r 5g 8o"], leader=1, warnings=True)
+    table.game = table.game.play("5r 5g")
+    press(table, "Pass")
+    press(table, "Menu")
+    assert "Are you sure?" in text(table) and "Save this game" not in text(table)
+    press(table, "Think again")
+    assert "Save this game" in text(table)
+
+
 def test_the_review_grades_a_blunder_and_tries_again_from_it():
     table = seated(["9r 9g", "5r 5g 10o"], leader=1)
     decision = table.game.play("5r 5g")

@@ -46,7 +46,7 @@ def test_the_score_opens_with_everybodys_points():
     [
         ("J Q K", 30, "would not have bet: the chance of going out first was less than 5%", False),
         ("3b 4g", 30, "agrees: the chance of going out first was more than 95%", True),
-        ("3b 4g", 15, "would have bet 30", True),
+        ("3b 4g", 15, "would have bet 30: the chance of going out first was more than 95%", False),
     ],
 )
 def test_the_review_judges_the_bet(theirs, bet, verdict, praised):
@@ -61,6 +61,19 @@ def test_the_review_judges_the_bet(theirs, bet, verdict, praised):
     )
     assert ("Well played" in text(table)) == praised
     assert "Round 1 · 1 of 1" in text(table)
+
+
+@pytest.mark.parametrize(("bet", "is_mistake"), [(0, True), (15, False)])
+def test_the_review_and_the_debrief_agree_on_whether_a_bet_was_a_mistake(bet, is_mistake):
+    table = seated(["3r 8g", "3b 4g"])
+    if bet:
+        table.bet(bet)
+    after(table, "3r", "4g", "8g")
+    points = haggis.Coach().debrief(table.game, 0).turning_points
+    table.review()
+    assert any(point.is_bet for point in points) == is_mistake
+    assert bool(find(table, '.play-slip[data-key="bet"]')) == is_mistake
+    assert ("would have bet 30, but finds no clear mistake" in text(table)) != is_mistake
 
 
 def test_a_saved_game_is_opened_and_not_started():

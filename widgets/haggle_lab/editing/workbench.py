@@ -31,7 +31,7 @@ class Workbench:
         self._revisions: set[tuple[RuleSet, RuleSet]] = set()  # before a visit, and after it
         self._draft: Draft | None = None
         self.mistake: RuleSetError | None = None
-        self._scored = self._settled = table.state.rules
+        self._scored = self._settled = table.rules
         self._field: object = None  # the one last changed
         self.unsettled = 0  # sound versions since the settled one
 

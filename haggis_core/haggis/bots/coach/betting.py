@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from haggis_core.haggis.bots.coach.facts import odds
+from haggis_core.haggis.bots.coach.judging import MISTAKE
 from haggis_core.haggis.bots.coach.opinions import BetAdvice
 from haggis_core.haggis.bots.master.bot import best_bet, prospects
 from haggis_core.haggis.bots.master.stakes import Worth
@@ -20,8 +21,24 @@ class Wager(NamedTuple):
 
     step: int
     amount: int
-    advised: int
     worths: dict[int, Worth]
+
+    @property
+    def advised(self) -> int:
+        return best_bet(self.worths)
+
+    @property
+    def is_mistake(self) -> bool:
+        return self.worths[self.advised].score - self.worths[self.amount].score >= MISTAKE
+
+    @property
+    def chance(self) -> str:
+        """Of going out first, in words."""
+        return odds(self.worths[0].first_out)
+
+    @property
+    def exception(self) -> str:
+        return for_the_game(self.worths)
 
 
 def advice(view: View, seed: int) -> BetAdvice:
@@ -32,7 +49,7 @@ def advice(view: View, seed: int) -> BetAdvice:
     chance, amount = round(worths[0].first_out, 3), best_bet(worths)
     stated = f"Against equal players you go out first {odds(chance)} of the time."
     verdict = _verdict(worths) if allowed else allowed.reason
-    return BetAdvice(chance, amount, f"{stated} {verdict}", for_the_game(worths))
+    return BetAdvice(chance, amount, f"{stated} {verdict}")
 
 
 def for_the_game(worths: dict[int, Worth]) -> str:
@@ -71,6 +88,5 @@ def last_chance(played: Round, seat: int) -> View | None:
 
 def wager(played: Round, seat: int, seed: int) -> Wager | None:
     if view := last_chance(played, seat):
-        worths = prospects(view, seed)
-        return Wager(len(view.log), played.bets[seat], best_bet(worths), worths)
+        return Wager(len(view.log), played.bets[seat], prospects(view, seed))
     return None

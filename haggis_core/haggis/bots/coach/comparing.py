@@ -28,7 +28,7 @@ class Comparison(NamedTuple):
     made: Worth
     best: Worth
     error: float  # the standard error of ``gap``
-    deals: list[Position]  # those that were played, the most typical of strong rivals first
+    typical: Position  # of the deals that were played against strong rivals
 
     @property
     def gap(self) -> float:
@@ -69,11 +69,10 @@ class _Trials:
         gaps, best = self._gaps, self._best
         gap, usual = fmean(gaps), mean(best)
         oddness = [abs(gaps[n] - gap) + abs(best[n].score - usual.score) for n in range(len(gaps))]
-        order = sorted(range(len(gaps)), key=lambda n: ((n + 1) % PLAIN_EVERY == 0, oddness[n]))
+        typical = min(range(len(gaps)), key=lambda n: ((n + 1) % PLAIN_EVERY == 0, oddness[n]))
         least = 12 / len(gaps) if self._search.exact else LEAST_ERROR
         error = max(_error(self._deals, gaps), least)
-        typical = [self._deals[n] for n in order]
-        return Comparison(_summary(self._made), _summary(best), error, typical)
+        return Comparison(_summary(self._made), _summary(best), error, self._deals[typical])
 
 
 def compare(search: Search, made: int, best: int, effort: int = 1) -> Comparison:

@@ -99,20 +99,19 @@ def _slips(number: int, review: Review, seed: int) -> Iterator[_Slip]:
             swing = (each.chance or 0) - (each.best_chance or 0)
             point = TurningPoint(number, each.step, swing, _told(each))
             yield _Slip(each.fault.kind, each.weight, point)
-    if bet := betting.wager(review.position, review.seat, seed):
-        made, best = bet.worths[bet.amount], bet.worths[bet.advised]
-        if best.score - made.score >= MISTAKE:
-            did = f"bet {bet.amount}" if bet.amount else "did not bet"
-            would = f"would have bet {bet.advised}" if bet.advised else "would not have bet"
-            chance = f"your chance of going out first was {odds(made.first_out)}"
-            why = betting.for_the_game(bet.worths)
-            text = f"You {did} when {chance}. The coach {would}. {why}".strip()
-            point = TurningPoint(number, bet.step, made.chance - best.chance, text, is_bet=True)
-            kind = "bet" if bet.amount > bet.advised else "no bet"
-            loss = (
-                best.margin - made.margin if is_in_points(made, best) else best.score - made.score
-            )
-            yield _Slip(kind, loss, point)
+    if (bet := betting.wager(review.position, review.seat, seed)) and bet.is_mistake:
+        yield _bad_bet(number, bet)
+
+
+def _bad_bet(number: int, bet: betting.Wager) -> _Slip:
+    made, best = bet.worths[bet.amount], bet.worths[bet.advised]
+    did = f"bet {bet.amount}" if bet.amount else "did not bet"
+    would = f"would have bet {bet.advised}" if bet.advised else "would not have bet"
+    chance = f"your chance of going out first was {bet.chance}"
+    text = f"You {did} when {chance}. The coach {would}. {bet.exception}".strip()
+    point = TurningPoint(number, bet.step, made.chance - best.chance, text, is_bet=True)
+    loss = best.margin - made.margin if is_in_points(made, best) else best.score - made.score
+    return _Slip("bet" if bet.amount > bet.advised else "no bet", loss, point)
 
 
 def _swing(number: int, played: Round, seat: int, names: Sequence[str]) -> TurningPoint:

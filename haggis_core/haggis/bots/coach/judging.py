@@ -54,7 +54,7 @@ def judge(view: View, made: Move, seed: int, names: Sequence[str], effort: int =
         else f"The {words.aside(made.raw >> KEY_SHIFT)}"
     )
     harm = f"{note}{subject} {cost}{aside}."
-    guess, line = better_line(search, found.deals[0], best.raw)
+    guess, line = better_line(search, found.typical, best.raw)
     loss = max(0.0, found.best.margin - found.made.margin)
     graded = replace(plain, loss=loss, grade=grade, weight=weight, cost=cost, fault=wrong)
     reason = f"{harm} It is better to {better}. {reasons.case(facts, best, made.is_pass)}"

@@ -29,7 +29,6 @@ class BetAdvice:
     chance: float
     amount: int
     reason: str
-    exception: str = field(default="", repr=False)  # why the score overrules the odds, if it does
 
     def _repr_html_(self) -> str:
         return display.note(self.reason)

@@ -172,12 +172,12 @@ def _strength(facts: Facts, key: int) -> str:
 
 def _why_shed(facts: Facts, play: int, price: str, pass_is_told: bool) -> str:
     """The case for a play that may well be beaten."""
-    key, sheds = play >> KEY_SHIFT, f"sheds {counted(size(play), 'card')}"
+    key = play >> KEY_SHIFT
     if price and facts.fewest_plays(play) < facts.fewest_plays(0):
         return f"It {price}, but the rest of your hand then takes fewer plays."
     if price:
         gives = "" if pass_is_told else pass_gives(facts)
-        gain = f"passing would give {gives}" if gives else f"it {_small_gain(facts, play) or sheds}"
+        gain = f"passing would give {gives}" if gives else f"it {_small_gain(facts, play)}"
         return f"It {price}, but {gain}."
     if facts.view.table and is_weak(key) and facts.is_planned(play):
         rid = f"It gets rid of a weak {words.shape(key)} that would otherwise use up a lead."
@@ -191,13 +191,17 @@ def _why_shed(facts: Facts, play: int, price: str, pass_is_told: bool) -> str:
         lower = [it for it in others if it < key and it >> SHAPE_SHIFT == key >> SHAPE_SHIFT]
         last = f"Your {words.aside(min(lower))} can go last, when it need not win." if lower else ""
         return _joined(shed, last)
-    return f"It {sheds}{_rest_is_whole(facts, play)}."
+    return f"It {_sheds(play)}{_rest_is_whole(facts, play)}."
+
+
+def _sheds(play: int) -> str:
+    return f"sheds {counted(size(play), 'card')}"
 
 
 def _small_gain(facts: Facts, play: int) -> str:
-    """What a single does, since every single sheds one card."""
+    """Every single sheds one card, so that is no case for it."""
     if size(play) > 1:
-        return ""
+        return _sheds(play)
     if facts.view.table:
         return "keeps you in the trick"
     return "gets rid of a weak card" if is_weak(play >> KEY_SHIFT) else "puts only one card at risk"

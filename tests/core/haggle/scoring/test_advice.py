@@ -93,12 +93,12 @@ def test_whatever_a_card_says_of_a_change_is_so(name):
 @pytest.mark.parametrize(
     ("hand", "rivals", "card", "text"),
     [
-        ("6y", ["6y"], 8, "win this bonus, one more yellow card, would eliminate you (card 9)."),
-        ("6b 3o", [], 14, "three more blue cards, would eliminate you (card 9)."),
-        ("6b 3o", ["6r"], 12, "seven more red cards, would eliminate you (card 9)."),
-        ("6r 3o", ["5b"] * 3, 7, "three more red cards, would eliminate you (card 9)."),
-        ("3r 4y 3b 2o 1w", [], 14, "three more blue cards, would force a random cut (card 15)."),
-        ("4y 3b 1o 2w", [], 10, "one more red card, would lower your score to 78."),
+        ("6y", ["6y"], 8, "win this bonus (one more yellow card) would eliminate you (card 9)."),
+        ("6b 3o", [], 14, "(three more blue cards) would eliminate you (card 9)."),
+        ("6b 3o", ["6r"], 12, "(seven more red cards) would eliminate you (card 9)."),
+        ("6r 3o", ["5b"] * 3, 7, "(three more red cards) would eliminate you (card 9)."),
+        ("3r 4y 3b 2o 1w", [], 14, "(three more blue cards) would force a random cut (card 15)."),
+        ("4y 3b 1o 2w", [], 10, "(one more red card) would lower your score to 78."),
         ("6y 6b 2w", [], 10, "left after the cut: 5 yellow, 6 blue, 2 white."),
     ],
 )

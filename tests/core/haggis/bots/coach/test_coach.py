@@ -205,11 +205,16 @@ def test_damaged_puzzles_are_refused_with_the_cause(old, new, cause):
 def test_only_a_sure_loss_of_rough_size_gets_further_deals(monkeypatch, error, batches):
     """The loss is 10 points: 20, 5 or 2.5 standard errors."""
     view = Round.deal(2, 1).view(0)
-    search = Search(view, random.Random(1))
-    monkeypatch.setattr(search, "worth", lambda _deal, play, _number: Worth(play, play, 0, 0))
+    search, played = Search(view, random.Random(1)), set()
+
+    def worth(_deal, play, number):
+        played.add(number)
+        return Worth(play, play, 0, 0)
+
+    monkeypatch.setattr(search, "worth", worth)
     monkeypatch.setattr(comparing, "_error", lambda *_: error)
     found = comparing.compare(search, made=0, best=10)
-    assert (found.gap, len(found.deals)) == (10, batches * comparing.DEALS)
+    assert (found.gap, len(played)) == (10, batches * comparing.DEALS)
 
 
 def test_a_hint_and_a_verdict_make_the_same_case_for_a_move():
