@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from haggis_core import haggle
@@ -166,8 +167,20 @@ def test_forward_does_not_undo_what_was_done_after_back(app, visit):
     expect_total(page, haggle.analyse("2r 2y 2b 2o 2w").total)
 
 
-def test_back_past_a_closed_dialog_and_forward_again_keeps_the_later_hand(app, visit):
-    page = visit(app)
+#: As on a busy machine, each change of address is heard of after a further step back.
+LATE_HASHCHANGE = """addEventListener("hashchange", (event) => {
+  if (!event.isTrusted) return;
+  event.stopImmediatePropagation();
+  setTimeout(() => dispatchEvent(new HashChangeEvent("hashchange", event)), 400);
+}, true)"""
+
+
+@pytest.mark.parametrize("script", [";", LATE_HASHCHANGE], ids=["at once", "late"])
+def test_back_past_a_closed_dialog_and_forward_again_keeps_the_later_hand(app, visit, script):
+    page = visit("")
+    page.add_init_script(script)
+    page.goto(app)
+    settle(page)
     page.goto(app + "#haggle?hand=2r2y2b2o1w")
     card(page, 1).get_by_text("Ruling").click()
     press(page, "Got it")
