@@ -197,3 +197,20 @@ def test_a_form_ends_at_its_card(app, visit):
     press(page, "Edit card 12")
     press(page, "Done")
     expect(card(page, 12)).to_be_in_viewport(ratio=0.9)
+    expect(page.get_by_role("button", name="Edit card 12")).to_be_focused()
+
+
+def test_back_from_a_form_with_a_mistake_loses_nothing_and_says_why(app, visit):
+    page = visit(app + "#haggle")
+    press(page, "Edit card 4")
+    press(page, "Type it instead")
+    page.get_by_role("textbox", name="When").fill("redd > 2")
+    page.get_by_label("Title").fill("My title")
+    settle(page)
+    page.go_back()
+    expect(page.locator(".hg-notice")).to_contain_text("Your last change was not taken")
+    page.get_by_role("textbox", name="When").fill("red > 2")
+    expect(page.get_by_role("button", name="Done").first).to_be_visible()
+    settle(page)
+    page.go_back()
+    expect(card(page, 4)).to_contain_text("My title")

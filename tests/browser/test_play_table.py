@@ -197,3 +197,15 @@ def test_a_reload_stays_in_the_review_or_the_puzzles_and_back_leaves_them(app, v
             go()
             expect(page.get_by_text(words)).to_be_visible(timeout=90_000)
             settle(page)
+    for button, words in (("See turning point 1", "Blunder."), ("Play it out", "Suppose you")):
+        page.get_by_role("button", name=button).click()
+        expect(page.get_by_text(words)).to_be_visible()
+    for words in ("Blunder.", won):
+        settle(page)
+        page.go_back()
+        expect(page.get_by_text(words)).to_be_visible()
+    page.get_by_role("button", name="New game").click()
+    expect(page.get_by_role("button", name="Back to my game")).to_be_visible()
+    settle(page)
+    page.go_back()
+    expect(page.get_by_text(won)).to_be_visible()

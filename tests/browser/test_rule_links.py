@@ -15,6 +15,17 @@ def test_the_keyboard_opens_a_rule_and_comes_back_to_it(app, visit, key):
     expect(rule).to_be_focused()
 
 
+def test_a_rule_over_the_menu_gives_the_focus_back_step_by_step(app, visit):
+    page = visit(f"{app}#play?seed=1")
+    openers = [page.get_by_role("button", name=name) for name in ("Menu", "Casual bomb rule")]
+    for count, opener in enumerate(openers, start=1):
+        opener.press("Enter")
+        expect(page.locator("dialog")).to_have_count(count)
+    for opener in reversed(openers):
+        page.keyboard.press("Escape")
+        expect(opener).to_be_focused()
+
+
 @pytest.mark.parametrize("route", ["play?seed=1", "hands", "haggle"])
 def test_where_clicks_come_quickly_only_the_menu_has_addresses(app, visit, route):
     page = visit(f"{app}#{route}")

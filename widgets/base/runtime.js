@@ -1,5 +1,6 @@
 // The one script behind every screen. It shows the HTML that Python sends, and reports back.
 
+import { attention, reveal } from "./attention.js";
 import { dropForward, guardBack, writeAddress } from "./back.js";
 import { drawCharts, freeChart } from "./charts.js";
 import { allowSound, clocks, ring } from "./clocks.js";
@@ -21,43 +22,9 @@ const LOCAL = {
     document.fullscreenElement ? document.exitFullscreen() : button.closest(".hg").requestFullscreen?.(),
 };
 
-// A dialog is removed and not closed, so the browser does not give the focus back to what opened it.
-const openers = new WeakMap();
-
-function showLayers(root, find) {
-  for (const dialog of find("dialog:not([open])").filter((node) => node.isConnected)) {
-    if (!document.activeElement.closest("dialog")) openers.set(root, document.activeElement);
-    dialog.showModal();
-  }
+function showLayers(find) {
+  for (const dialog of find("dialog:not([open])")) if (dialog.isConnected) dialog.showModal();
   for (const notice of find("[popover]")) if (notice.isConnected) notice.togglePopover?.(true);
-}
-
-// `data-aim` is a selector for something else to show in the node's place, if that is there.
-function reveal(node) {
-  const aim = node?.dataset.aim && node.closest(".hg-screen").querySelector(node.dataset.aim);
-  (aim || node)?.scrollIntoView({ block: node.dataset.block ?? "nearest" });
-}
-
-// Follows `data-focus` and `data-scroll` once for each new value, and never lets focus fall off.
-function attention(root, find, routed) {
-  const seen = {};
-  const fresh = (name) => {
-    const node = find(`[data-${name}]`).at(-1);
-    const isNew = node?.dataset[name] !== seen[name];
-    seen[name] = node?.dataset[name];
-    return isNew ? node : null;
-  };
-  return (hadFocus) => {
-    const wanted = fresh("focus");
-    const lost = hadFocus && (!root.contains(document.activeElement) || document.activeElement.disabled);
-    const opener = openers.get(root);
-    const canReturn = !find("dialog").length && openers.delete(root) && root.contains(opener) && !opener.disabled;
-    if (wanted && (hadFocus || routed)) wanted.focus({ preventScroll: true });
-    else if (lost) (canReturn ? opener : (find(".hg-primary:not(:disabled)")[0] ?? root)).focus({ preventScroll: true });
-    if (wanted?.matches("[data-select]:focus")) wanted.select();
-    const shown = fresh("scroll");
-    if (hadFocus || routed) reveal(shown);
-  };
 }
 
 // Charts and inner screens hold resources that must be freed when a redraw removes them.
@@ -110,13 +77,13 @@ function render({ model, el, host, signal }) {
     if (mail.holding()) return;
     const html = applied(model.get("_base"), model.get("_edit"));
     if (shown !== html || answered.length) {
-      const hadFocus = root.contains(document.activeElement) && document.activeElement.closest(".hg-screen") === root;
       shown = html;
-      withSlides(root, () => show(html));
-      showLayers(root, find);
-      if (route) guardBack();
-      restoreTyping();
-      attend(hadFocus);
+      attend(() => {
+        withSlides(root, () => show(html));
+        showLayers(find);
+        if (route) guardBack();
+        restoreTyping();
+      });
       if (answered.some((message) => !message.unprompted)) tapAnswered();
       updateClocks();
       updateGuests();
