@@ -86,6 +86,14 @@ def test_a_finished_game_ends_with_its_turning_points_and_a_habit():
     assert status(table).startswith("Blunder.")
 
 
+def test_kept_mistakes_can_be_practised_while_the_game_is_looked_through_again():
+    table = after_a_blunder(target=20)
+    sent = outbox(table)
+    settled(table)
+    reloaded = after_a_blunder(target=20, **{KEY: last_stored(sent)})
+    assert "0 of 1 decision… Practise my mistakes" in text(reloaded)
+
+
 def test_a_blunder_comes_back_as_a_puzzle_in_another_visit():
     table = after_a_blunder()
     sent = outbox(table)
