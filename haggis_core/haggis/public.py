@@ -196,7 +196,7 @@ def pass_or_gift(move: PlayLike) -> Move | None:
     text = notation.tidy(move).lower() if isinstance(move, str) else ""
     if text == "pass":
         return Move(bits.PASS)
-    if text.startswith("pa"):
+    if text.startswith("pas"):
         raise NotationError(f"{quoted(text)} is no move. To pass, write pass.")
     if not text.startswith("give"):
         return None

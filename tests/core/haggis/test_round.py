@@ -39,6 +39,7 @@ def test_a_round_cannot_be_changed():
         ("give 1", IllegalMove, "no trick to give"),
         ("give", NotationError, "give 2"),
         ("Pas", NotationError, "To pass, write pass"),
+        ("pair of 7s", NotationError, "is not a card"),
         ("7x", NotationError, "7x"),
         ("7r J Q", AmbiguousMove, "set:3:7"),
     ],
