@@ -38,7 +38,8 @@ const purposeOf = (node) => node.dataset.clause ?? node.dataset.on;
 function openers(find) {
   const stack = [];
   return (focused) => {
-    const depth = find("dialog").length + Math.min(find("[data-back]").length, 1);
+    const layers = find("dialog, [data-back]").map((each) => (each.matches("dialog") ? each : "form"));
+    const depth = new Set(layers).size;
     const [{ node, purpose } = {}] = stack.splice(depth);
     while (stack.length < depth) stack.push(focused);
     const alike = purpose ? find(":is([data-clause], [data-on]):not(:disabled)").filter((each) => purposeOf(each) === purpose) : [];

@@ -42,11 +42,11 @@ def judge(view: View, made: Move, seed: int, names: Sequence[str], effort: int =
     grade = next((name for name, points in GRADES if round(weight) >= points), "")
     if not grade or found.gap < max(SLIGHT, SUSPECT * found.error):
         return plain
-    facts = Facts(view, names, likely_deals(view, seed))
-    better = _better(facts, made, best)
+    better = _better(Facts(view, names), made, best)
     if found.gap < SURE * found.error:
         hidden = "that depends on the hidden cards, so the coach is not sure"
         return replace(plain, doubt=f"It may be better to {better}, but {hidden}.")
+    facts = Facts(view, names, likely_deals(view, seed))
     wrong = fault(facts, made.raw, best.raw)
     subject = (
         f"{wrong.text} In the end that"
