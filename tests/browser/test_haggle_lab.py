@@ -200,6 +200,13 @@ def test_a_form_ends_at_its_card(app, visit):
     expect(page.get_by_role("button", name="Edit card 12")).to_be_focused()
 
 
+def test_a_condition_can_be_typed_as_soon_as_that_is_chosen(app, visit):
+    page = visit(app + "#haggle")
+    press(page, "Edit card 4")
+    page.get_by_role("button", name="Type it instead").press("Enter")
+    expect(page.get_by_role("textbox", name="When")).to_be_focused()
+
+
 def test_back_from_a_form_with_a_mistake_loses_nothing_and_says_why(app, visit):
     page = visit(app + "#haggle")
     press(page, "Edit card 4")

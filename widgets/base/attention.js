@@ -20,16 +20,20 @@ export function attention(root, find, routed) {
     const node = document.activeElement;
     const hadFocus = node?.closest(".hg-screen") === root;
     const focused = hadFocus ? { node, purpose: purposeOf(node) } : {};
+    const group = node?.closest("fieldset");
     redraw();
     const [wanted, opener] = [fresh("focus"), openerOfClosed(focused)];
     const lost = hadFocus && (!root.contains(document.activeElement) || document.activeElement.disabled);
     if (wanted && (hadFocus || routed)) wanted.focus({ preventScroll: true });
-    else if (lost) (opener ?? find(".hg-primary:not(:disabled)")[0] ?? root).focus({ preventScroll: true });
+    else if (lost) (opener ?? firstIn(group) ?? find(".hg-primary:not(:disabled)")[0] ?? root).focus({ preventScroll: true });
     if (wanted?.matches("[data-select]:focus")) wanted.select();
     const shown = fresh("scroll");
     if (hadFocus || routed) reveal(shown);
   };
 }
+
+// Somebody who is filling in a field must not be sent to the button that ends the form.
+const firstIn = (group) => (group?.isConnected ? group.querySelector(":is(input, select, textarea, button):enabled") : null);
 
 const purposeOf = (node) => node.dataset.clause ?? node.dataset.on;
 

@@ -155,7 +155,8 @@ class Workbench:
     def finish(self) -> None:
         """A field that is left for this button may bring a mistake that nobody has seen yet."""
         if self.page and self.mistake:
-            raise Refusal(f"Your last change was not taken: {self.mistake.problem or self.mistake}")
+            problem = self.mistake.problem or self.mistake
+            raise Refusal(f"Your last change was not taken: {problem} Mend it, or press Cancel.")
         self.close()
 
     @action
